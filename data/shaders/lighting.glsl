@@ -1,0 +1,39 @@
+// The light that every surface shares. It multiplies sRGB colours directly, and nothing is
+// tone-mapped, so a sunlit surface shows the colour that was painted.
+
+vec3 shadowCoord(mat4 matrix, vec3 point) {
+    return (matrix * vec4(point, 1.0)).xyz * 0.5 + 0.5;
+}
+
+// 1 where the sun reaches `coord`, 0 where a caster is above it.
+float unshadowed(sampler2D map, vec3 coord) {
+    return step(coord.z, textureLod(map, coord.xy, 0.0).r);
+}
+
+// Level ground gets the same share at any hour; the sky's colours alone set the brightness.
+float sunFacing(vec3 normal) {
+    return clamp(0.88 + (dot(normal, frame.toSun) - frame.toSun.y) * 0.9, 0.0, 1.1);
+}
+
+vec3 lampLight(vec3 point, vec3 normal) {
+    vec3 sum = vec3(0.0);
+    for (int i = 0; i < draw.lampCount; ++i) {
+        vec4 place = draw.lampPlace[i];
+        vec4 colour = draw.lampColour[i];
+        vec4 axis = draw.lampAxis[i];
+        vec3 toLamp = place.xyz - point;
+        float span = max(length(toLamp), 0.01);
+        float cone = smoothstep(axis.w, colour.w, dot(toLamp, axis.xyz) / span);
+        float facing = clamp(dot(normal, toLamp) / span * 0.6 + 0.6, 0.0, 1.0);
+        float strength = max(1.0 - span / place.w, 0.0) * cone * facing;
+        // In bands, as a pixel artist would paint it.
+        sum += colour.rgb * floor(strength * 7.0 + 0.5) / 7.0;
+    }
+    return sum;
+}
+
+vec3 light(float sun, vec3 lamps) {
+    vec3 sky = mix(frame.shade, frame.lit, sun);
+    // A lamp fills what the sky leaves dark, so it is faint at noon and strong at night.
+    return sky + lamps * max(1.9 - frame.lit.g * 1.65, 0.15);
+}

@@ -1,0 +1,33 @@
+//! `editor check`: loads everything as the game would, with no window.
+
+use fyrox::engine::executor::Executor;
+use rummage::{Assets, Project, level, ui::Hud};
+use rummage_sim::content::Problem;
+use walkdir::WalkDir;
+
+pub fn problems(project: &Project) -> Vec<Problem> {
+    let (content, mut problems) = match Assets::load(project) {
+        Ok(assets) => (Some(assets.content), Vec::new()),
+        Err(problems) => (None, problems.0),
+    };
+    let mut engine = Executor::new(None);
+    project.prepare(&mut engine);
+    problems.extend(Hud::load(project, &engine).err());
+
+    let files = WalkDir::new(project.data()).sort_by_file_name().into_iter().flatten();
+    for file in files
+        .map(|entry| entry.into_path())
+        .filter(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("rgs")))
+    {
+        match (level::load(&engine, &file), &content) {
+            (Err(problem), _) => problems.push(problem),
+            (Ok((_, survey)), Some(content)) => {
+                let (_, faults) = survey.start(content.clone());
+                problems.extend(faults.into_iter().map(|fault| Problem::in_file(&file, fault)));
+            }
+            // What a scene says of items means nothing until the content is sound.
+            (Ok(_), None) => {}
+        }
+    }
+    problems
+}

@@ -1,0 +1,86 @@
+//! The Fyrox editor with Rummage's plugins, and the designer's command line.
+
+mod check;
+mod plugin;
+mod settings;
+
+use clap::{Parser, Subcommand};
+use fyroxed_base::{Editor, StartupData};
+use rummage::{Logging, Project, Rummage, open_display};
+use rummage_sim::content::Problem;
+use std::{
+    env,
+    error::Error,
+    path::{self, PathBuf},
+    process::ExitCode,
+};
+
+/// Rummage's editor. With no subcommand it opens the Fyrox editor on the forest.
+#[derive(Parser)]
+#[command(version)]
+struct Args {
+    #[command(subcommand)]
+    task: Option<Task>,
+    /// Another data folder
+    #[arg(long, global = true, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// The scene to open, in place of the forest
+    #[arg(long, value_name = "FILE")]
+    scene: Option<PathBuf>,
+    /// Print the text on the screen, and where it is, as a JSON line whenever it changes
+    #[arg(long)]
+    probe: bool,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Print each problem in the content and the scenes as file:line: cause
+    Check,
+}
+
+fn main() -> ExitCode {
+    let args = Args::parse();
+    let _logging = Logging::start();
+    run(args).unwrap_or_else(|error| {
+        eprintln!("{error}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run(args: Args) -> Result<ExitCode, Box<dyn Error>> {
+    // Opening the project changes the working directory.
+    let user_folder = env::current_dir()?;
+    let scene = args.scene.map(path::absolute).transpose()?;
+    let project = Project::open(args.data)?;
+    match args.task {
+        Some(Task::Check) => {
+            let problems = check::problems(&project);
+            for problem in &problems {
+                println!("{}", problem.seen_from(&user_folder));
+            }
+            Ok(if problems.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+        }
+        None => edit(&project, scene.unwrap_or_else(|| project.forest()), args.probe)
+            .map(|()| ExitCode::SUCCESS),
+    }
+}
+
+fn edit(project: &Project, scene: PathBuf, probe: bool) -> Result<(), Box<dyn Error>> {
+    let event_loop = open_display()?;
+    let scene = fyrox::core::make_relative_path(&scene).map_err(|error| {
+        Problem::in_file(&scene, format!("cannot be opened from this project: {error}"))
+    })?;
+    let settings = settings::prepare(project, &scene)?;
+    let startup = StartupData {
+        working_directory: project.root().into(),
+        scenes: vec![scene],
+        named_objects: false,
+    };
+    let mut editor = Editor::new_with_settings(Some(startup), settings);
+    editor.user_project_name = " for Rummage".into();
+    project.aim(&editor.engine);
+    editor.add_game_plugin(Rummage);
+    editor.add_editor_plugin(plugin::RummagePlugin::new(project.clone(), probe));
+    editor.run(event_loop);
+    Ok(())
+}

@@ -1,0 +1,95 @@
+//! Runs the game's own world pass and streamer in the viewport, around the editor's camera.
+
+use super::overlay::OverlayPass;
+use fyrox::{
+    core::{log::Log, pool::Handle},
+    engine::GraphicsContext,
+    graphics::error::FrameworkError,
+    renderer::{Renderer, SceneRenderPass, observer::ObserverPosition},
+    scene::{Scene, collider::BitMask},
+};
+use fyroxed_base::{Editor, scene::GameScene};
+use rummage::{
+    Assets,
+    render::{LAND_SQUARES, Stage, WorldPass},
+    scenery::Streamer,
+};
+use rummage_sim::Simulation;
+use std::{cell::RefCell, rc::Rc, sync::Arc};
+
+/// The land is shown as far as its shadows are kept.
+const REACH: i32 = LAND_SQUARES / 2 - 1;
+/// How far ahead of the camera, in metres, the middle of the land can be.
+const FURTHEST_FOCUS: f32 = 40.0;
+
+#[derive(Default)]
+pub struct Viewport {
+    pass: Option<Rc<RefCell<WorldPass>>>,
+    has_tried: bool,
+}
+
+impl Viewport {
+    /// Adds our passes once there is a renderer to add them to, and returns whether it just has.
+    pub fn install(&mut self, editor: &mut Editor, assets: &Assets) -> bool {
+        let GraphicsContext::Initialized(graphics) = &mut editor.engine.graphics_context else {
+            return false;
+        };
+        if std::mem::replace(&mut self.has_tried, true) {
+            return false;
+        }
+        self.pass = add_passes(&mut graphics.renderer, assets)
+            .map_err(|error| Log::err(error.to_string()))
+            .ok();
+        true
+    }
+
+    /// Makes `scene` show the land and the hour of `game`.
+    pub fn show(&self, scene: Handle<Scene>, game: &Simulation, assets: &Assets) {
+        let Some(pass) = &self.pass else { return };
+        let fresh = || Streamer::new(game.land().clone(), assets.scenery.clone());
+        let mut pass = pass.borrow_mut();
+        let stage = pass.stages.entry(scene).or_insert_with(|| Stage::new(fresh(), 0.0));
+        stage.hour = game.level().hour;
+        stage.mask = BitMask(!GameScene::EDITOR_OBJECTS_MASK.0);
+        if !Arc::ptr_eq(stage.scenery.art(), &assets.scenery) {
+            stage.scenery = fresh();
+        } else if !stage.scenery.land().matches(game.level().seed, &game.level().pads) {
+            stage.scenery.replace_land(game.land().clone());
+        }
+    }
+
+    /// Streams the land that the camera sees, if it sees any, and returns whether all of it is there.
+    pub fn follow_camera(&self, editor: &Editor) -> Option<bool> {
+        let stages = &mut self.pass.as_ref()?.borrow_mut().stages;
+        stages.retain(|scene, _| editor.engine.scenes.is_valid_handle(*scene));
+        let open =
+            editor.scenes.current_scene_entry_ref().controller.downcast_ref::<GameScene>()?;
+        let stage = stages.get_mut(&open.scene)?;
+
+        let camera = &editor.engine.scenes[open.scene].graph[open.camera_controller.camera];
+        let (from, ahead) = (camera.global_position(), camera.look_vector());
+        let to_ground = if ahead.y < 0.0 { from.y.max(0.0) / -ahead.y } else { f32::MAX };
+        let focus = from
+            + ahead.xz().insert_row(1, 0.0)
+                * to_ground.min(FURTHEST_FOCUS / ahead.xz().norm().max(0.01));
+        stage.look(&ObserverPosition::from_camera(camera), focus, REACH);
+        Some(stage.scenery.is_settled())
+    }
+}
+
+/// Ours go first, so that the editor's icons and selection outline are drawn over the world.
+fn add_passes(
+    renderer: &mut Renderer,
+    assets: &Assets,
+) -> Result<Rc<RefCell<WorldPass>>, FrameworkError> {
+    let world = Rc::new(RefCell::new(WorldPass::new(renderer.graphics_server(), &assets.shaders)?));
+    let overlay =
+        Rc::new(RefCell::new(OverlayPass::new(renderer.graphics_server(), world.clone())?));
+    let editors = renderer.render_passes().to_vec();
+    renderer.clear_render_passes();
+    let ours: [Rc<RefCell<dyn SceneRenderPass>>; 2] = [world.clone(), overlay];
+    for pass in ours.into_iter().chain(editors) {
+        renderer.add_render_pass(pass);
+    }
+    Ok(world)
+}

@@ -1,0 +1,105 @@
+//! The command line.
+
+use clap::{Parser, Subcommand};
+use std::{
+    io,
+    path::{self, PathBuf},
+};
+
+/// Rummage, a survival game. With no subcommand it opens the game.
+#[derive(Parser)]
+#[command(version)]
+pub struct Args {
+    #[command(subcommand)]
+    pub task: Option<Task>,
+    /// Another data folder
+    #[arg(long, global = true, value_name = "DIR", value_parser = absolute)]
+    pub data: Option<PathBuf>,
+    /// The folder for saved games. The game does not save yet, so nothing is written there
+    #[arg(long, global = true, value_name = "DIR")]
+    saves: Option<PathBuf>,
+    /// The level to start, in place of the forest
+    #[arg(long, global = true, visible_alias = "override-scene", value_name = "FILE", value_parser = absolute)]
+    pub scene: Option<PathBuf>,
+    /// The seed of the land, in place of the level's own
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Print what is on the screen, and where, as a JSON line whenever it changes
+    #[arg(long)]
+    pub probe: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Task {
+    /// Run a script with no window
+    Run {
+        /// The script, or - for standard input
+        #[arg(value_parser = script_file)]
+        file: Script,
+    },
+    /// Save one settled frame as a player sees it
+    Screenshot {
+        #[arg(long, value_name = "FILE.png", value_parser = absolute)]
+        out: PathBuf,
+        /// Where the player stands
+        #[arg(long, value_name = "X,Z", allow_hyphen_values = true, value_parser = place)]
+        at: Option<[f64; 2]>,
+        /// The time of day
+        #[arg(long, value_name = "HH:MM", value_parser = hour)]
+        time: Option<f32>,
+    },
+    /// Sprint through the forest and print what the frames cost
+    Bench {
+        /// How long to run
+        #[arg(long, value_name = "N", default_value = "30", value_parser = positive)]
+        seconds: f32,
+        /// How far to run, in place of how long
+        #[arg(long, value_name = "N", conflicts_with = "seconds", value_parser = positive)]
+        metres: Option<f32>,
+        /// How fast to run, in place of a sprint
+        #[arg(long, value_name = "M/S", value_parser = positive)]
+        speed: Option<f32>,
+        /// The time of day
+        #[arg(long, value_name = "HH:MM", value_parser = hour)]
+        time: Option<f32>,
+    },
+}
+
+#[derive(Clone)]
+pub enum Script {
+    StandardInput,
+    File(PathBuf),
+}
+
+/// Opening the project changes the working directory, so paths are pinned down first.
+fn absolute(text: &str) -> io::Result<PathBuf> {
+    path::absolute(text)
+}
+
+fn script_file(text: &str) -> io::Result<Script> {
+    if text == "-" { Ok(Script::StandardInput) } else { absolute(text).map(Script::File) }
+}
+
+fn positive(text: &str) -> Result<f32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|number: &f32| number.is_finite() && *number > 0.0)
+        .ok_or("expected a number above zero")
+}
+
+fn place(text: &str) -> Result<[f64; 2], &'static str> {
+    let parts = text
+        .split_once(',')
+        .and_then(|(x, z)| Some([x.trim().parse().ok()?, z.trim().parse().ok()?]));
+    parts.ok_or("expected two numbers, such as 40,-12.5")
+}
+
+fn hour(text: &str) -> Result<f32, &'static str> {
+    match text.split_once(':').map(|(hours, minutes)| (hours.parse::<u8>(), minutes.parse::<u8>()))
+    {
+        Some((Ok(hours @ 0..24), Ok(minutes @ 0..60))) => {
+            Ok(f32::from(hours) + f32::from(minutes) / 60.0)
+        }
+        _ => Err("expected a time from 00:00 to 23:59"),
+    }
+}

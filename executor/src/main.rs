@@ -1,0 +1,82 @@
+//! Runs Rummage. The editor's Play and export look for a package with this name.
+
+mod args;
+mod script;
+
+use args::{Args, Task};
+use clap::Parser;
+use fyrox::{
+    dpi::{LogicalSize, PhysicalSize, Size},
+    engine::{GraphicsContextParams, executor::Executor},
+    window::WindowAttributes,
+};
+use rummage::{
+    Logging, Project, open_display,
+    play::{BenchPlan, Launch, Play, Purpose},
+};
+use rummage_sim::Gait;
+use serde_json::json;
+use std::{error::Error, process::ExitCode};
+
+const WINDOW: [u32; 2] = [1280, 720];
+
+fn main() -> ExitCode {
+    let args = Args::parse();
+    let _logging = Logging::start();
+    run(args).unwrap_or_else(|error| {
+        eprintln!("{error}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run(args: Args) -> Result<ExitCode, Box<dyn Error>> {
+    let project = Project::open(args.data)?;
+    let scene = args.scene.unwrap_or_else(|| project.forest());
+    let launch = Launch { scene, seed: args.seed, probe: args.probe, ..Launch::default() };
+    match args.task {
+        None => play(&project, launch)?,
+        Some(Task::Run { file }) => return script::run(&project, &launch, file),
+        Some(Task::Screenshot { out, at, time }) => {
+            play(
+                &project,
+                Launch { at, hour: time, purpose: Purpose::Screenshot(out.clone()), ..launch },
+            )?;
+            if !out.is_file() {
+                return Err("The window was closed before the picture was taken.".into());
+            }
+            println!("{}", json!({ "ok": true, "out": out.to_string_lossy() }));
+        }
+        Some(Task::Bench { seconds, metres, speed, time }) => {
+            let seconds = if metres.is_some() { f32::INFINITY } else { seconds };
+            let plan = BenchPlan {
+                seconds,
+                metres: metres.unwrap_or(f32::INFINITY),
+                gait: speed.map_or(Gait::Sprint, Gait::Exactly),
+            };
+            play(&project, Launch { hour: time, purpose: Purpose::Bench(plan), ..launch })?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn play(project: &Project, launch: Launch) -> Result<(), Box<dyn Error>> {
+    // Figures and pictures are for an exact size; a player's window follows their display's scale.
+    let is_played = matches!(launch.purpose, Purpose::Play);
+    let size: Size = if is_played {
+        LogicalSize::<u32>::from(WINDOW).into()
+    } else {
+        PhysicalSize::<u32>::from(WINDOW).into()
+    };
+    let window_attributes = WindowAttributes::default()
+        .with_title("Rummage")
+        .with_inner_size(size)
+        .with_min_inner_size(PhysicalSize::new(640, 360));
+    let params =
+        GraphicsContextParams { window_attributes, vsync: is_played, ..Default::default() };
+    let mut executor = Executor::from_params(Some(open_display()?), params);
+    // It would watch the whole working directory, and nothing in a game reads what it sees.
+    executor.set_resource_hot_reloading_enabled(false);
+    let ending = Play::install(&mut executor, project, launch)?;
+    executor.run();
+    ending.replace(Ok(()))
+}

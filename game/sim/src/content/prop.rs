@@ -1,0 +1,142 @@
+//! The plants, rocks and logs that the generator scatters.
+
+use super::{ImagePath, source::Checker};
+use serde::Deserialize;
+
+/// One file of `content/props`. All lengths are in metres.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PropDef {
+    /// Each one's size is multiplied by a random amount between these two.
+    #[serde(default = "unscaled")]
+    pub scale: [f32; 2],
+    /// How far it keeps from whatever a designer has placed.
+    #[serde(default)]
+    pub clearance: f32,
+    pub blocks: Option<Footprint>,
+    #[serde(default)]
+    pub solids: Vec<Solid>,
+    #[serde(default)]
+    pub foliage: Vec<Foliage>,
+}
+
+fn unscaled() -> [f32; 2] {
+    [1.0, 1.0]
+}
+
+/// The ground that nobody can walk over: a circle, drawn out along `length`.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Footprint {
+    pub radius: f32,
+    #[serde(default)]
+    pub length: f32,
+}
+
+/// A low-poly part.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Solid {
+    pub shape: SolidShape,
+    pub radius: f32,
+    /// The height of a trunk or a rock, or the length of a log.
+    pub length: f32,
+    pub texture: ImagePath,
+    /// The texture of its top or its ends. Without one they are left open.
+    pub cap: Option<ImagePath>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SolidShape {
+    Trunk,
+    Rock,
+    Log,
+}
+
+/// A part made of cards that face the camera.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Foliage {
+    pub shape: FoliageShape,
+    pub sprites: Vec<ImagePath>,
+    /// The heights between which a stack's or a ball's cards lie.
+    #[serde(default)]
+    pub height: [f32; 2],
+    /// The radius of a ball.
+    #[serde(default)]
+    pub radius: f32,
+    /// How many cards make a ball.
+    #[serde(default = "one")]
+    pub cards: u32,
+    /// How many flipbook frames stand side by side in each sprite.
+    #[serde(default = "one")]
+    pub frames: u32,
+    /// How many pixels the wind moves its top.
+    #[serde(default)]
+    pub sway: f32,
+}
+
+fn one() -> u32 {
+    1
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FoliageShape {
+    /// Every sprite in order, one above the other, shaded as a cone.
+    Stack,
+    /// Random sprites over a ball, shaded as that ball.
+    Ball,
+    /// One random sprite that stands on the ground.
+    Tuft,
+    /// A tuft whose grey sprite multiplies the colour of the ground under it.
+    Grass,
+}
+
+impl PropDef {
+    /// Every image that it is drawn with, by the key that names it.
+    pub fn images(&self) -> Vec<(String, &ImagePath)> {
+        let mut images = Vec::new();
+        for (index, solid) in self.solids.iter().enumerate() {
+            images.push((format!("solids.{index}.texture"), &solid.texture));
+            images.extend(solid.cap.iter().map(|cap| (format!("solids.{index}.cap"), cap)));
+        }
+        for (index, foliage) in self.foliage.iter().enumerate() {
+            let sprites = foliage.sprites.iter().enumerate();
+            images.extend(
+                sprites.map(|(n, sprite)| (format!("foliage.{index}.sprites.{n}"), sprite)),
+            );
+        }
+        images
+    }
+
+    pub(super) fn check(&self, check: &mut Checker) {
+        check.range("scale.0", self.scale[0], 0.1..=1.5);
+        check.range("scale.1", self.scale[1], self.scale[0]..=1.5);
+        check.range("clearance", self.clearance, 0.0..=8.0);
+        if let Some(blocks) = self.blocks {
+            check.range("blocks.radius", blocks.radius, 0.1..=2.0);
+            check.range("blocks.length", blocks.length, 0.0..=4.0);
+        }
+        for (index, solid) in self.solids.iter().enumerate() {
+            check.range(&format!("solids.{index}.radius"), solid.radius, 0.02..=2.0);
+            check.range(&format!("solids.{index}.length"), solid.length, 0.05..=8.0);
+        }
+        for (index, foliage) in self.foliage.iter().enumerate() {
+            let key = |field: &str| format!("foliage.{index}.{field}");
+            if foliage.sprites.is_empty() {
+                check.fail(&key("sprites"), "needs at least one sprite");
+            }
+            check.range(&key("height.0"), foliage.height[0], 0.0..=8.0);
+            check.range(&key("height.1"), foliage.height[1], foliage.height[0]..=8.0);
+            check.range(&key("radius"), foliage.radius, 0.0..=3.0);
+            check.range(&key("cards"), foliage.cards, 1..=128);
+            check.range(&key("frames"), foliage.frames, 1..=16);
+            check.range(&key("sway"), foliage.sway, 0.0..=8.0);
+        }
+        for (key, image) in self.images() {
+            check.image(&key, image);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! The colour of the light through the day.
+
+use super::source::Checker;
+use fyrox_core::algebra::Vector3;
+use serde::Deserialize;
+
+/// `content/sky.toml`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sky {
+    /// At least one, in the order of their hours.
+    light: Vec<Light>,
+}
+
+/// What a surface's own red, green and blue are multiplied by at one hour.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Light {
+    pub hour: f32,
+    pub lit: Vector3<f32>,
+    pub shade: Vector3<f32>,
+}
+
+impl Sky {
+    /// The light at `hour`, blended between the entries on either side, across midnight too.
+    pub fn at(&self, hour: f32) -> Light {
+        let count = self.light.len();
+        let next = self.light.partition_point(|light| light.hour <= hour);
+        let (before, after) = (self.light[(next + count - 1) % count], self.light[next % count]);
+        let since = |light: f32| (light - before.hour).rem_euclid(24.0);
+        let blend = (since(hour) / since(after.hour).max(f32::EPSILON)).min(1.0);
+        Light {
+            hour,
+            lit: before.lit.lerp(&after.lit, blend),
+            shade: before.shade.lerp(&after.shade, blend),
+        }
+    }
+
+    pub(super) fn check(&self, check: &mut Checker) {
+        if self.light.is_empty() {
+            check.fail("light", "needs at least one `[[light]]`");
+        }
+        let mut earliest = 0.0;
+        for (index, light) in self.light.iter().enumerate() {
+            check.range(&format!("light.{index}.hour"), light.hour, earliest..=24.0);
+            earliest = light.hour;
+            for (field, colour) in [("lit", light.lit), ("shade", light.shade)] {
+                for (channel, value) in colour.iter().enumerate() {
+                    check.range(&format!("light.{index}.{field}.{channel}"), *value, 0.0..=2.0);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The player's body: where it is and where it is going.
+
+use crate::{
+    Gait, TICK_SECONDS,
+    content::PlayerRules,
+    items::ItemKey,
+    world::{Collision, Position},
+};
+use fyrox_core::algebra::{Vector2, Vector3};
+use serde::Serialize;
+
+const FALL_SPEED: f32 = 9.0;
+
+#[derive(Debug, Serialize)]
+pub struct Player {
+    pub position: Position,
+    /// The way the player looks, as x and z.
+    pub facing: Vector2<f32>,
+    /// How fast the last tick really moved them, in metres a second.
+    pub speed: f32,
+    pub bag: ItemKey,
+    /// No longer than 1.
+    pub(crate) heading: Vector2<f32>,
+    pub(crate) gait: Gait,
+    pub(crate) errand: Option<Errand>,
+}
+
+/// A walk to a container that ends by opening it.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Errand {
+    pub container: ItemKey,
+    /// The closest that the player has come, and the ticks since.
+    pub closest: f32,
+    pub stalled_ticks: u32,
+}
+
+impl Player {
+    pub(crate) fn new(position: Position, bag: ItemKey) -> Self {
+        Self {
+            position,
+            facing: Vector2::y(),
+            speed: 0.0,
+            bag,
+            heading: Vector2::zeros(),
+            gait: Gait::Walk,
+            errand: None,
+        }
+    }
+
+    /// Walks along `heading` for one tick.
+    pub(crate) fn step(
+        &mut self,
+        heading: Vector2<f32>,
+        rules: &PlayerRules,
+        collision: &mut Collision,
+    ) {
+        let speed = match self.gait {
+            Gait::Walk => rules.walk_speed,
+            Gait::Sprint => rules.sprint_speed,
+            Gait::Exactly(speed) => speed,
+        };
+        let stride = Vector3::new(heading.x, 0.0, heading.y) * speed * TICK_SECONDS;
+        let next = collision.walk(self.position, stride, FALL_SPEED * TICK_SECONDS);
+        self.speed = self.position.to(&next).xz().norm() / TICK_SECONDS;
+        self.position = next;
+        self.facing = heading.try_normalize(1e-3).unwrap_or(self.facing);
+    }
+}

@@ -1,0 +1,94 @@
+//! Reads one line of a script.
+
+use crate::content::{ItemId, unknown};
+
+/// A week. Ticks take real time, so a slip of the keyboard must not hang the run.
+const LONGEST_WAIT: f64 = 7.0 * 24.0 * 3600.0;
+
+const USAGE: [&str; 11] = [
+    "new SEED",
+    "spawn ITEM as NAME [in NAME] [KEY=VALUE...]",
+    "move NAME into NAME",
+    "throw NAME at NAME",
+    "drop NAME",
+    "act NAME ACTION",
+    "show NAME",
+    "census",
+    "digest",
+    "teleport X Z",
+    "wait SECONDS",
+];
+
+#[derive(Debug, PartialEq)]
+pub enum Line {
+    New(u64),
+    Spawn { kind: ItemId, name: String, into: Option<String>, meta: Vec<(String, String)> },
+    Move { item: String, into: String },
+    Drop(String),
+    Act { item: String, action: String },
+    Show(String),
+    Census,
+    Digest,
+    Teleport(f64, f64),
+    Wait(f64),
+}
+
+/// The command on `text`, `None` if it has none, or why it cannot be understood.
+pub fn parse(text: &str) -> Result<Option<Line>, String> {
+    let typed = shlex::split(text.trim_start_matches('\u{feff}').trim())
+        .ok_or("a quote is never closed")?;
+    // Letter case counts only in a value.
+    let lower: Vec<String> = typed.iter().map(|word| word.to_lowercase()).collect();
+    let words: Vec<&str> = lower.iter().map(String::as_str).collect();
+    Ok(Some(match words[..] {
+        [] => return Ok(None),
+        ["new", seed] => Line::New(
+            seed.parse()
+                .map_err(|_| format!("a seed is a whole number from 0 up, not `{seed}`"))?,
+        ),
+        ["spawn", kind, "as", name, ref rest @ ..] => {
+            let (into, first_pair) = match rest {
+                ["in", into, ..] => (Some(into.to_string()), 6),
+                _ => (None, 4),
+            };
+            let meta =
+                typed[first_pair..].iter().map(|word| pair(word)).collect::<Result<_, _>>()?;
+            Line::Spawn { kind: kind.into(), name: name.into(), into, meta }
+        }
+        ["move", item, "into", into] | ["throw", item, "at", into] => {
+            Line::Move { item: item.into(), into: into.into() }
+        }
+        ["drop", item] => Line::Drop(item.into()),
+        ["act", item, action] => Line::Act { item: item.into(), action: action.into() },
+        ["show", item] => Line::Show(item.into()),
+        ["census"] => Line::Census,
+        ["digest"] => Line::Digest,
+        ["teleport", x, z] => Line::Teleport(number(x)?, number(z)?),
+        ["wait", seconds] => match number(seconds)? {
+            seconds @ 0.0..=LONGEST_WAIT => Line::Wait(seconds),
+            _ => return Err(format!("a wait lasts from 0 to {LONGEST_WAIT} seconds")),
+        },
+        [verb, ..] => return Err(usage(verb)),
+    }))
+}
+
+fn pair(word: &str) -> Result<(String, String), String> {
+    let (key, value) =
+        word.split_once('=').ok_or_else(|| format!("expected KEY=VALUE, not `{word}`"))?;
+    Ok((key.into(), value.into()))
+}
+
+fn number(word: &str) -> Result<f64, String> {
+    word.parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
+        .ok_or_else(|| format!("expected a number such as 2.5, not `{word}`"))
+}
+
+fn usage(verb: &str) -> String {
+    let verbs = USAGE.map(|usage| usage.split(' ').next().unwrap_or(usage));
+    match verbs.iter().position(|known| *known == verb) {
+        Some(index) => format!("expected `{}`", USAGE[index]),
+        None => unknown("command", verb, verbs),
+    }
+}

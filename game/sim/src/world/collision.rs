@@ -1,0 +1,195 @@
+//! Moves a walker over and around whatever is solid.
+//!
+//! The ground is a 3D surface like any other obstacle, so floors, ramps and caves need no special
+//! case. Chunks are generated here on demand and never taken from the view's worker threads, whose
+//! timing must not reach the rules.
+
+use super::{ChunkPos, Land, Obstacle, Position};
+use fyrox_core::algebra::Vector3;
+use parry3d::{
+    bounding_volume::{Aabb, BoundingVolume},
+    math::{Pose, Vector},
+    query::{Ray, contact},
+    shape::{Capsule, SharedShape},
+};
+use std::{collections::BTreeMap, f32::consts::TAU, sync::Arc};
+
+const BODY_RADIUS: f32 = 0.3;
+const BODY_HEIGHT: f32 = 1.8;
+/// The body floats this far over the feet, so anything lower is stepped onto.
+const STEP_HEIGHT: f32 = 0.4;
+/// Shorter than the body's radius, so that no speed carries it through a thin wall.
+const LONGEST_STRIDE: f32 = 0.2;
+/// How far above and below a place the ground is looked for.
+const SEARCH_HEIGHT: f32 = 64.0;
+/// The overlap that still counts as touching.
+const SLACK: f32 = 0.01;
+
+#[derive(Clone)]
+struct Solid {
+    pose: Pose,
+    shape: SharedShape,
+    bounds: Aabb,
+}
+
+impl Solid {
+    fn new(pose: Pose, shape: SharedShape) -> Self {
+        Self { bounds: shape.compute_aabb(&pose), pose, shape }
+    }
+}
+
+pub(crate) struct Collision {
+    land: Arc<Land>,
+    /// In the level's coordinates.
+    placed: Vec<Solid>,
+    /// Each in metres from its chunk's corner. A cache: dropping it changes nothing.
+    generated: BTreeMap<ChunkPos, Vec<Solid>>,
+}
+
+impl Collision {
+    pub fn new(land: Arc<Land>, obstacles: &[Obstacle]) -> Self {
+        let solid = |obstacle: &Obstacle| {
+            let pose = Pose::from_parts(
+                obstacle.pose.translation.vector.into(),
+                obstacle.pose.rotation.into(),
+            );
+            Solid::new(pose, obstacle.shape.clone())
+        };
+        Self { land, placed: obstacles.iter().map(solid).collect(), generated: BTreeMap::new() }
+    }
+
+    /// Walks the level distance `by`, sliding along what is in the way and dropping by at most `fall`.
+    pub fn walk(&mut self, from: Position, by: Vector3<f32>, fall: f32) -> Position {
+        let near = self.near(&from, by.norm() + 1.0);
+        let strides = (by.norm() / LONGEST_STRIDE).ceil().max(1.0);
+        let mut feet = Vector::from(from.offset);
+        for _ in 0..strides as usize {
+            let Some(next) = near.slide(feet + Vector::from(by) / strides) else { break };
+            let Some(ground) = near.ground(next + Vector::Y * STEP_HEIGHT) else { break };
+            let lands = ground >= next.y - STEP_HEIGHT;
+            feet = next.with_y(if lands { ground } else { ground.max(next.y - fall / strides) });
+        }
+        from.moved(Vector3::from(feet) - from.offset)
+    }
+
+    /// The nearest place to `wanted` with ground underfoot and room for the body.
+    pub fn standing_place(&mut self, wanted: Position) -> Option<Position> {
+        const RINGS: u32 = 24;
+        const RING_GAP: f32 = 0.5;
+        let near = self.near(&wanted, RINGS as f32 * RING_GAP + 1.0);
+        let mut places = (0..=RINGS).flat_map(|ring| {
+            let count = (ring * 6).max(1);
+            (0..count).map(move |n| {
+                let (z, x) = (TAU * n as f32 / count as f32).sin_cos();
+                Vector::from(wanted.offset) + Vector::new(x, 0.0, z) * ring as f32 * RING_GAP
+            })
+        });
+        let feet = places.find_map(|place| {
+            // The ground below comes first, so that a place under a roof does not end up on it.
+            let ground = near
+                .ground(place + Vector::Y * STEP_HEIGHT)
+                .or_else(|| near.ground(place + Vector::Y * SEARCH_HEIGHT / 2.0));
+            let feet = place.with_y(ground?);
+            (near.slide(feet) == Some(feet)).then_some(feet)
+        })?;
+        Some(wanted.moved(Vector3::from(feet) - wanted.offset))
+    }
+
+    /// The solids within `range` of `centre`, in metres from the corner of its chunk.
+    fn near(&mut self, centre: &Position, range: f32) -> Near {
+        self.generated.retain(|chunk, _| chunk.steps_to(centre.chunk) <= 2);
+        for chunk in centre.chunk.around(1) {
+            self.generated.entry(chunk).or_insert_with(|| generate(&self.land, chunk));
+        }
+        let generated = centre.chunk.around(1).map(|chunk| (chunk, &self.generated[&chunk]));
+        let mut solids = Vec::new();
+        for (origin, list) in generated.chain([(ChunkPos::default(), &self.placed)]) {
+            let shift = Vector::from(origin.corner_from(centre.chunk));
+            let zone = Aabb::from_half_extents(
+                Vector::from(centre.offset) - shift,
+                Vector::new(range, SEARCH_HEIGHT, range),
+            );
+            let close = list.iter().filter(|solid| solid.bounds.intersects(&zone));
+            solids.extend(close.map(|solid| {
+                (
+                    Pose::from_parts(solid.pose.translation + shift, solid.pose.rotation),
+                    solid.shape.clone(),
+                )
+            }));
+        }
+        Near(solids)
+    }
+}
+
+fn generate(land: &Land, at: ChunkPos) -> Vec<Solid> {
+    let chunk = land.chunk(at);
+    let (points, triangles) = chunk.surface();
+    let ground = SharedShape::trimesh(points.into_iter().map(Vector::from).collect(), triangles)
+        .expect("a chunk's surface has triangles");
+    let mut solids = vec![Solid::new(Pose::IDENTITY, ground)];
+    for prop in &chunk.props {
+        let Some(blocks) = land.content().props[&prop.kind].blocks else { continue };
+        // A row of tall posts, which a walker slides round and never climbs.
+        let post = SharedShape::capsule(
+            Vector::Y * -2.0,
+            Vector::Y * SEARCH_HEIGHT,
+            blocks.radius * prop.scale,
+        );
+        let gaps = (blocks.length / blocks.radius).ceil();
+        for n in 0..=gaps as u32 {
+            let along = (n as f32 / gaps.max(1.0) - 0.5) * blocks.length * prop.scale;
+            solids.push(Solid::new(
+                Pose::from_translation((prop.offset + prop.axis() * along).into()),
+                post.clone(),
+            ));
+        }
+    }
+    solids
+}
+
+struct Near(Vec<(Pose, SharedShape)>);
+
+impl Near {
+    /// The height of the first surface below `point`.
+    fn ground(&self, point: Vector) -> Option<f32> {
+        // A ray exactly along a seam can slip between two triangles, so a second one backs it up.
+        [point, point + Vector::new(1e-3, 0.0, 2e-3)]
+            .into_iter()
+            .flat_map(|from| {
+                let ray = Ray::new(from, Vector::NEG_Y);
+                self.0.iter().filter_map(move |(pose, shape)| {
+                    shape.cast_ray(pose, &ray, SEARCH_HEIGHT, true)
+                })
+            })
+            .min_by(f32::total_cmp)
+            .map(|drop| point.y - drop)
+    }
+
+    /// Pushes the body sideways out of what it overlaps. `None` means that there is no way out.
+    fn slide(&self, mut feet: Vector) -> Option<Vector> {
+        const ROUNDS: usize = 4;
+        let body = Capsule::new(
+            Vector::Y * (STEP_HEIGHT + BODY_RADIUS),
+            Vector::Y * (BODY_HEIGHT - BODY_RADIUS),
+            BODY_RADIUS,
+        );
+        for _ in 0..ROUNDS {
+            let at = Pose::from_translation(feet);
+            let touches = self
+                .0
+                .iter()
+                .filter_map(|(pose, shape)| contact(&at, &body, pose, &**shape, 0.0).ok()?);
+            let deepest = touches
+                .filter(|touch| touch.dist < -SLACK)
+                .min_by(|a, b| a.dist.total_cmp(&b.dist));
+            let Some(touch) = deepest else { return Some(feet) };
+            let away = touch.normal2.with_y(0.0);
+            // A ceiling pushes straight down, and no step aside helps.
+            if away.length_squared() < 0.1 {
+                return None;
+            }
+            feet -= away * touch.dist / away.length_squared();
+        }
+        None
+    }
+}

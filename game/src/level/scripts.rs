@@ -1,0 +1,94 @@
+//! The scripts that designers attach. They only hold data: loading a level hands it to the
+//! simulation, which has the rules. A field's comment is its tooltip in the Inspector.
+
+use fyrox::{
+    core::{
+        reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
+        visitor::prelude::*,
+    },
+    script::ScriptTrait,
+};
+use rummage_sim::{content::ItemId, items::Stock};
+
+/// The settings of the whole level.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "0d6f2a54-5c0e-4d5b-8f0a-3b1c9e7a4120")]
+#[visit(optional)]
+pub struct Level {
+    /// Chooses the land around what you place.
+    pub seed: InheritableVariable<u64>,
+    /// The time of day, from 0 to 24.
+    #[reflect(min_value = 0.0, max_value = 24.0, step = 0.5)]
+    pub hour: InheritableVariable<f32>,
+    /// The line that tells the player what to do.
+    pub goal: InheritableVariable<String>,
+    /// Giving power to a device of this kind meets the goal.
+    pub goal_device: InheritableVariable<ItemId>,
+    /// The line shown once the goal is met.
+    pub goal_done: InheritableVariable<String>,
+}
+
+impl Default for Level {
+    fn default() -> Self {
+        Self {
+            seed: 1.into(),
+            hour: 10.0.into(),
+            goal: Default::default(),
+            goal_device: Default::default(),
+            goal_done: Default::default(),
+        }
+    }
+}
+
+/// Where the player begins. Whatever hangs below it only marks the place, and the game hides it.
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "0d6f2a54-5c0e-4d5b-8f0a-3b1c9e7a4121")]
+pub struct PlayerStart {}
+
+/// Makes the models on and below this node something that the player can click open.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "0d6f2a54-5c0e-4d5b-8f0a-3b1c9e7a4122")]
+#[visit(optional)]
+pub struct Container {
+    /// What kind of container it is. This gives it its name and its room.
+    pub item: InheritableVariable<ItemId>,
+    /// What lies inside when the level starts.
+    pub contents: InheritableVariable<Vec<Stock>>,
+    /// Fyrox copies a node's own id along with the node, so the editor keeps this one unique.
+    #[reflect(hidden)]
+    pub id: Uuid,
+}
+
+impl Default for Container {
+    fn default() -> Self {
+        Self {
+            item: ItemId::from("crate").into(),
+            contents: Default::default(),
+            id: Uuid::new_v4(),
+        }
+    }
+}
+
+/// Levels the land around this node and keeps it clear of trees and rocks.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "0d6f2a54-5c0e-4d5b-8f0a-3b1c9e7a4123")]
+#[visit(optional)]
+pub struct Clearing {
+    /// How far the clearing reaches, in metres.
+    #[reflect(min_value = 0.0, max_value = 200.0, step = 0.5)]
+    pub radius: InheritableVariable<f32>,
+    /// How far from its middle the ground is trodden bare, in metres.
+    #[reflect(min_value = 0.0, max_value = 200.0, step = 0.5)]
+    pub trodden: InheritableVariable<f32>,
+}
+
+impl Default for Clearing {
+    fn default() -> Self {
+        Self { radius: 5.0.into(), trodden: 0.0.into() }
+    }
+}
+
+impl ScriptTrait for Level {}
+impl ScriptTrait for PlayerStart {}
+impl ScriptTrait for Container {}
+impl ScriptTrait for Clearing {}

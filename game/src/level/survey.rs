@@ -1,0 +1,193 @@
+//! Reads what the rules need out of a scene graph, and lists what would not work in the game.
+
+use super::{Clearing, Container, Level, PlayerStart, colliders};
+use fyrox::{
+    core::{algebra::Vector3, math::aabb::AxisAlignedBoundingBox, pool::Handle},
+    graph::SceneGraph,
+    scene::{
+        collider::Collider, decal::Decal, dim2::rectangle::Rectangle, graph::Graph, mesh::Mesh,
+        node::Node, particle_system::ParticleSystem, sprite::Sprite, terrain::Terrain,
+        tilemap::TileMap,
+    },
+};
+use rummage_sim::{
+    Simulation,
+    content::{Content, unknown},
+    world::{Goal, LevelData, ObjectId, Pad, PlacedContainer, Position},
+};
+use std::{collections::BTreeMap, sync::Arc};
+
+/// How far around any placed model, and around the player's start, no tree grows.
+const ELBOW_ROOM: f32 = 1.0;
+
+#[derive(Debug, Default)]
+pub struct Survey {
+    pub level: LevelData,
+    /// The node of each of the level's containers.
+    pub nodes: BTreeMap<ObjectId, Handle<Node>>,
+    faults: Vec<String>,
+    settings_found: usize,
+    starts_found: usize,
+}
+
+impl Survey {
+    /// Surveys all that is enabled on and below `root`. Global transforms must be up to date.
+    pub fn of(graph: &Graph, root: Handle<Node>) -> Self {
+        let mut survey = Self::default();
+        survey.apply(&Level::default());
+        let mut waiting = vec![root];
+        while let Some(handle) = waiting.pop() {
+            let node = &graph[handle];
+            if !node.is_enabled() {
+                continue;
+            }
+            if let Err(fault) = survey.read(graph, handle) {
+                survey.faults.push(format!("node \"{}\": {fault}", node.name()));
+            }
+            if !node.has_script::<PlayerStart>() {
+                waiting.extend(node.children().iter().rev());
+            }
+        }
+        // A scene with neither script is a prefab.
+        if survey.starts_found == 0 && survey.settings_found > 0 {
+            survey.faults.push(
+                "no node has a Player Start script, so the player begins at the origin".into(),
+            );
+        }
+        survey
+    }
+
+    /// Starts the level, and lists all that is wrong with it.
+    pub fn start(&self, content: Arc<Content>) -> (Simulation, Vec<String>) {
+        let mut faults = self.faults.clone();
+        let device = &self.level.goal.device;
+        match content.items.get(device) {
+            None if device.as_ref().is_empty() => {}
+            None => faults.push(format!(
+                "the goal: {}",
+                unknown("item", device.as_ref(), content.items.keys())
+            )),
+            Some(item) if item.device.is_none() => {
+                faults.push(format!("the goal: `{device}` is not a device"))
+            }
+            Some(_) => {}
+        }
+        let (simulation, broken_rules) = Simulation::start(content, self.level.clone());
+        faults.extend(broken_rules);
+        (simulation, faults)
+    }
+
+    /// The container that `node` is, or is a part of.
+    pub fn container_around(graph: &Graph, node: Handle<Node>) -> Option<ObjectId> {
+        let (_, found) = graph.find_up(node, &mut |node| node.has_script::<Container>())?;
+        found.try_get_script::<Container>().map(|container| ObjectId(container.id))
+    }
+
+    fn apply(&mut self, settings: &Level) {
+        self.level.seed = *settings.seed;
+        self.level.hour = settings.hour.rem_euclid(24.0).max(0.0);
+        self.level.goal = Goal {
+            device: (*settings.goal_device).clone(),
+            text: (*settings.goal).clone(),
+            done_text: (*settings.goal_done).clone(),
+        };
+    }
+
+    fn read(&mut self, graph: &Graph, handle: Handle<Node>) -> Result<(), String> {
+        let node = &graph[handle];
+        let point = node.global_position();
+        let position = Position::at(self.level.id, point.cast())
+            .ok_or("it lies beyond the edge of the world")?;
+        let circle = |open, trodden| Pad { min: point.xz(), max: point.xz(), open, trodden };
+
+        if let Some(clearing) = node.try_get_script::<Clearing>() {
+            self.level.pads.push(circle(*clearing.radius, *clearing.trodden));
+        }
+        if let Some(bounds) = mesh_bounds(node) {
+            self.level.pads.push(Pad {
+                min: bounds.min.xz(),
+                max: bounds.max.xz(),
+                open: ELBOW_ROOM,
+                trodden: 0.0,
+            });
+        }
+        if let Some(collider) = node.cast::<Collider>().filter(|collider| !collider.is_sensor()) {
+            self.level.obstacles.extend(colliders::obstacles(graph, collider)?);
+        }
+        if let Some(container) = node.try_get_script::<Container>() {
+            self.add_container(graph, handle, container, position)?;
+        }
+        if let Some(settings) = node.try_get_script::<Level>() {
+            first(&mut self.settings_found, "Level")?;
+            self.apply(settings);
+        }
+        if node.has_script::<PlayerStart>() {
+            first(&mut self.starts_found, "Player Start")?;
+            self.level.start = position;
+            self.level.pads.push(circle(ELBOW_ROOM, 0.0));
+        }
+        if node.is_resource_instance_root() && node.resource().is_some_and(|model| !model.is_ok()) {
+            return Err("the model or prefab that it comes from cannot be loaded".into());
+        }
+        cannot_draw(node).map_or(Ok(()), |kind| Err(format!("the game does not draw {kind}")))
+    }
+
+    fn add_container(
+        &mut self,
+        graph: &Graph,
+        handle: Handle<Node>,
+        script: &Container,
+        position: Position,
+    ) -> Result<(), String> {
+        let id = ObjectId(script.id);
+        if let Some(other) = self.nodes.get(&id) {
+            return Err(format!(
+                "it has the same id as \"{}\"; open the scene in the editor and save it",
+                graph[*other].name()
+            ));
+        }
+        self.nodes.insert(id, handle);
+        let node = &graph[handle];
+        let meshes = graph.traverse_iter(handle).filter_map(|(_, node)| mesh_bounds(node));
+        let bounds = meshes.reduce(|all, one| {
+            AxisAlignedBoundingBox::from_min_max(all.min.inf(&one.min), all.max.sup(&one.max))
+        });
+        let unseen = || {
+            AxisAlignedBoundingBox::from_min_max(
+                node.global_position() - Vector3::repeat(0.5),
+                node.global_position() + Vector3::repeat(0.5),
+            )
+        };
+        self.level.containers.push(PlacedContainer {
+            id,
+            name: node.name_owned(),
+            kind: (*script.item).clone(),
+            contents: (*script.contents).clone(),
+            position,
+            bounds: bounds.unwrap_or_else(unseen),
+        });
+        Ok(())
+    }
+}
+
+fn first(found: &mut usize, script: &str) -> Result<(), String> {
+    *found += 1;
+    if *found == 1 { Ok(()) } else { Err(format!("another node already has a {script} script")) }
+}
+
+fn mesh_bounds(node: &Node) -> Option<AxisAlignedBoundingBox> {
+    let local = node.cast::<Mesh>().map(|_| node.local_bounding_box())?;
+    local.is_valid().then(|| local.transform(&node.global_transform()))
+}
+
+/// What kind of node this is, if it is one that the engine draws and our pass does not.
+pub fn cannot_draw(node: &Node) -> Option<&'static str> {
+    let kinds = [
+        (node.cast::<Sprite>().is_some(), "sprites"),
+        (node.cast::<ParticleSystem>().is_some(), "particle systems"),
+        (node.cast::<Decal>().is_some(), "decals"),
+        (node.cast::<Terrain>().is_some(), "Fyrox's Terrain node"),
+        (node.cast::<Rectangle>().is_some() || node.cast::<TileMap>().is_some(), "2D nodes"),
+    ];
+    kinds.into_iter().find_map(|(is_one, kind)| is_one.then_some(kind))
+}

@@ -1,0 +1,40 @@
+//! Rummage on Fyrox: the scripts that designers attach, and the views of the simulation.
+//!
+//! The editor and the executor share all of it but [`play`].
+
+mod assets;
+pub mod atlas;
+pub mod level;
+mod logging;
+pub mod play;
+mod project;
+pub mod render;
+pub mod scenery;
+pub mod ui;
+
+pub use assets::Assets;
+pub use logging::Logging;
+pub use project::{Project, open_display};
+
+use fyrox::{
+    core::{reflect::prelude::*, visitor::prelude::*},
+    plugin::{Plugin, PluginRegistrationContext, error::GameResult},
+};
+
+/// Teaches the engine our scripts and widgets, so that scenes which hold them can load.
+#[derive(Clone, Debug, Default, Visit, Reflect)]
+pub struct Rummage;
+
+impl Plugin for Rummage {
+    fn register(&self, context: PluginRegistrationContext) -> GameResult {
+        context
+            .serialization_context
+            .script_constructors
+            .add::<level::Level>("Level")
+            .add::<level::PlayerStart>("Player Start")
+            .add::<level::Container>("Container")
+            .add::<level::Clearing>("Clearing");
+        context.widget_constructors.add::<ui::Panel>();
+        Ok(())
+    }
+}

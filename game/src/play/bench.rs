@@ -1,0 +1,161 @@
+//! Runs the player through the world and measures every frame.
+
+use super::running::Running;
+use crate::render::WorldPass;
+use fyrox::{
+    core::algebra::{Rotation2, Vector2},
+    plugin::PluginContext,
+};
+use rummage_sim::{
+    Command, Gait, Refusal, Simulation,
+    world::{CHUNK_METRES, Position},
+};
+use serde_json::json;
+use std::{f32::consts::TAU, time::Instant};
+
+/// How many frames pass between looks at the memory in use, which is slow to read.
+const MEMORY_INTERVAL: usize = 30;
+
+#[derive(Clone, Copy, Debug)]
+pub struct BenchPlan {
+    /// It ends when it has run this long or this far.
+    pub seconds: f32,
+    pub metres: f32,
+    pub gait: Gait,
+}
+
+pub struct Bench {
+    plan: BenchPlan,
+    /// The player's place and the time at the last frame, and the time at the first.
+    last: Option<(Position, Instant, Instant)>,
+    heading: Vector2<f32>,
+    metres: f32,
+    next_turn_metres: f32,
+    stalled_seconds: f32,
+    frame_ms: Vec<f32>,
+    stream_ms: Vec<f32>,
+    draw_calls: usize,
+    triangles: usize,
+    nodes: u32,
+    chunks: usize,
+    resident_bytes: usize,
+    holes: usize,
+}
+
+impl Bench {
+    pub fn new(plan: BenchPlan, game: &Simulation) -> Result<Self, Refusal> {
+        let heading = Vector2::new(-1.0, 0.0);
+        game.check(&Command::Walk { heading, gait: plan.gait })?;
+        Ok(Self {
+            plan,
+            last: None,
+            heading,
+            metres: 0.0,
+            next_turn_metres: 0.0,
+            stalled_seconds: 0.0,
+            frame_ms: Vec::new(),
+            stream_ms: Vec::new(),
+            draw_calls: 0,
+            triangles: 0,
+            nodes: 0,
+            chunks: 0,
+            resident_bytes: 0,
+            holes: 0,
+        })
+    }
+
+    /// Records a frame and steers. Once the run is over it prints the figures and returns true.
+    pub fn frame(
+        &mut self,
+        ctx: &mut PluginContext,
+        running: &mut Running,
+        pass: &WorldPass,
+    ) -> bool {
+        if !running.has_begun {
+            return false;
+        }
+        let (here, now) = (running.game.player().position, Instant::now());
+        let (before, then, start) = self.last.unwrap_or((here, now, now));
+        self.last = Some((here, now, start));
+        let seconds = (now - then).as_secs_f32();
+        self.metres += before.to(&here).xz().norm();
+        self.steer(running, seconds);
+
+        let scenery = &pass.stages[&running.scene].scenery;
+        let drawn = ctx.graphics_context.as_initialized_ref().renderer.get_statistics().geometry;
+        if self.frame_ms.len().is_multiple_of(MEMORY_INTERVAL) {
+            self.resident_bytes = self
+                .resident_bytes
+                .max(memory_stats::memory_stats().map_or(0, |memory| memory.physical_mem));
+        }
+        if now > start {
+            self.frame_ms.push(seconds * 1000.0);
+            self.stream_ms.push(running.stream_time.as_secs_f32() * 1000.0);
+        }
+        self.draw_calls = self.draw_calls.max(drawn.draw_calls);
+        self.triangles = self.triangles.max(drawn.triangles_rendered);
+        self.nodes = self.nodes.max(ctx.scenes[running.scene].graph.node_count());
+        self.chunks = self.chunks.max(scenery.views().count());
+        self.holes += usize::from(scenery.missing > 0);
+
+        let run_seconds = (now - start).as_secs_f32();
+        if self.frame_ms.is_empty()
+            || (run_seconds < self.plan.seconds && self.metres < self.plan.metres)
+        {
+            return false;
+        }
+        let view = running.camera.view();
+        let figures = json!({
+            "frame_ms_median": percentile(&mut self.frame_ms, 50),
+            "frame_ms_p99": percentile(&mut self.frame_ms, 99),
+            "draw_calls_max": self.draw_calls,
+            "triangles_max": self.triangles,
+            "stream_ms_p99": percentile(&mut self.stream_ms, 99),
+            "nodes_peak": self.nodes,
+            "chunks_peak": self.chunks,
+            "rss_mb_peak": self.resident_bytes / 1_000_000,
+            "pop_outs": scenery.pop_outs,
+            "holes": self.holes,
+            "frames": self.frame_ms.len(),
+            "seconds": rounded(run_seconds),
+            "metres": rounded(self.metres),
+            "window": view.size * view.scale,
+            "world": view.size,
+        });
+        println!("{figures}");
+        true
+    }
+
+    /// Heads for the thickest woods ahead, and turns aside when stuck between trees.
+    fn steer(&mut self, running: &mut Running, seconds: f32) {
+        const PATIENCE_SECONDS: f32 = 0.1;
+        let game = &running.game;
+        self.stalled_seconds =
+            if game.player().speed < 0.05 { self.stalled_seconds + seconds } else { 0.0 };
+        if self.stalled_seconds > PATIENCE_SECONDS {
+            (self.heading, self.stalled_seconds) = (Rotation2::new(TAU / 5.0) * self.heading, 0.0);
+            self.next_turn_metres = self.metres + 2.0;
+        } else if self.metres >= self.next_turn_metres {
+            self.next_turn_metres = self.metres + CHUNK_METRES;
+            let blockers = |step: &i32| {
+                let chunk = game.land().chunk(game.player().position.chunk.shifted(-1, *step));
+                chunk
+                    .props
+                    .iter()
+                    .filter(|prop| game.content().props[&prop.kind].blocks.is_some())
+                    .count()
+            };
+            let thickest = [-1, 0, 1].into_iter().max_by_key(blockers).unwrap_or(0);
+            self.heading = Vector2::new(-1.0, thickest as f32).normalize();
+        }
+        running.send(&Command::Walk { heading: self.heading, gait: self.plan.gait });
+    }
+}
+
+fn percentile(samples: &mut [f32], percent: usize) -> f64 {
+    rounded(*samples.select_nth_unstable_by(samples.len() * percent / 100, f32::total_cmp).1)
+}
+
+fn rounded(value: f32) -> f64 {
+    (f64::from(value) * 100.0).round() / 100.0
+}

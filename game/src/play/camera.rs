@@ -1,0 +1,170 @@
+//! The high three-quarter camera that follows the player.
+//!
+//! It is orthographic and moves in whole pixels, so the picture slides without crawling.
+
+use crate::{render::PixelView, scenery::TEXELS_PER_METRE};
+use fyrox::{
+    core::{
+        algebra::{Matrix4, Point3, Rotation3, Vector2, Vector3, Vector4},
+        math::{aabb::AxisAlignedBoundingBox, ray::Ray},
+    },
+    renderer::observer::ObserverPosition,
+};
+use rummage_sim::world::ChunkPos;
+use std::f32::consts::FRAC_PI_4;
+
+/// The world is drawn with at least this many lines, and with under twice as many.
+const FEWEST_LINES: i32 = 360;
+const PITCH: f32 = FRAC_PI_4;
+const TURN_STEP: f32 = FRAC_PI_4;
+const TURN_SPEED: f32 = 4.0;
+/// Pixels to a texel.
+const ZOOMS: [f32; 4] = [0.75, 1.0, 1.5, 2.0];
+/// How far back the eye is, in metres. Nothing that can be seen is nearer or twice as far.
+const DISTANCE: f32 = 64.0;
+const CHEST_HEIGHT: f32 = 1.0;
+const PEEPHOLE_METRES: f32 = 1.05;
+/// How far, in metres, a click may miss a thing.
+const CLICK_SLACK: f32 = 0.2;
+
+pub struct FollowCamera {
+    /// In steps. The yaw chases it.
+    turns: i32,
+    yaw: f32,
+    zoom: usize,
+    window: Vector2<i32>,
+    origin: ChunkPos,
+    feet: Vector3<f32>,
+}
+
+impl Default for FollowCamera {
+    fn default() -> Self {
+        Self {
+            turns: 1,
+            yaw: TURN_STEP,
+            zoom: 1,
+            window: Vector2::new(1280, 720),
+            origin: ChunkPos::default(),
+            feet: Vector3::zeros(),
+        }
+    }
+}
+
+impl FollowCamera {
+    pub fn turn(&mut self, steps: i32) {
+        self.turns += steps;
+    }
+
+    pub fn zoom(&mut self, steps: isize) {
+        self.zoom = self.zoom.saturating_add_signed(steps).min(ZOOMS.len() - 1);
+    }
+
+    /// How many window pixels wide a pixel of the world and of the UI is.
+    pub fn scale(&self) -> i32 {
+        (self.window.y / FEWEST_LINES).max(1)
+    }
+
+    /// The way along the ground, as x and z, that looks like `right` and `up` on the screen.
+    pub fn heading(&self, right: f32, up: f32) -> Vector2<f32> {
+        let turned = Rotation3::from_euler_angles(0.0, self.turns as f32 * TURN_STEP, 0.0);
+        (turned * Vector3::new(right, 0.0, -up)).xz().cap_magnitude(1.0)
+    }
+
+    /// Centres on `feet`, and returns them moved onto the pixel grid, where the player must be
+    /// drawn so as not to tremble against the camera.
+    pub fn follow(
+        &mut self,
+        origin: ChunkPos,
+        feet: Vector3<f32>,
+        window: Vector2<i32>,
+        seconds: f32,
+    ) -> Vector3<f32> {
+        let left = self.turns as f32 * TURN_STEP - self.yaw;
+        let most = TURN_SPEED * seconds * (left.abs() / TURN_STEP).max(1.0);
+        self.yaw += left.clamp(-most, most);
+        (self.window, self.origin) = (window.sup(&Vector2::repeat(1)), origin);
+
+        // The grid is fixed to the level and not to the origin, so it stays put when that moves.
+        let (rotation, pixels) = (self.rotation().cast::<f64>(), f64::from(self.pixels_a_metre()));
+        let shift = origin.corner_from(ChunkPos::default()).cast::<f64>();
+        let seen = rotation.inverse() * (feet.cast() + shift);
+        let snapped = Vector3::new(
+            (seen.x * pixels).round() / pixels,
+            (seen.y * pixels).round() / pixels,
+            seen.z,
+        );
+        self.feet = feet + (rotation * (snapped - seen)).cast();
+        self.feet
+    }
+
+    pub fn view(&self) -> PixelView {
+        let size = self.window.map(|side| (side + self.scale() - 1) / self.scale());
+        let half = size.cast::<f32>() / 2.0 / self.pixels_a_metre();
+        let translation =
+            self.feet + Vector3::y() * CHEST_HEIGHT + self.rotation() * Vector3::z() * DISTANCE;
+        let view_matrix =
+            self.rotation().inverse().to_homogeneous() * Matrix4::new_translation(&-translation);
+        let (z_near, z_far) = (0.0, 2.0 * DISTANCE);
+        let projection_matrix =
+            Matrix4::new_orthographic(-half.x, half.x, -half.y, half.y, z_near, z_far);
+        let eye = ObserverPosition {
+            translation,
+            z_near,
+            z_far,
+            view_matrix,
+            projection_matrix,
+            view_projection_matrix: projection_matrix * view_matrix,
+        };
+        let peephole = Vector4::new(
+            size.x as f32 / 2.0,
+            size.y as f32 / 2.0,
+            0.0,
+            PEEPHOLE_METRES * self.pixels_a_metre(),
+        );
+        PixelView { eye, size, scale: self.scale(), peephole }
+    }
+
+    /// Where a point of the level shows, in window pixels from the top left.
+    pub fn project(&self, point: Vector3<f32>) -> Vector2<f32> {
+        let view = self.view();
+        let clip = view
+            .eye
+            .view_projection_matrix
+            .transform_point(&Point3::from(point + self.level_corner()));
+        let from_bottom = (clip.xy().coords.add_scalar(1.0) / 2.0)
+            .component_mul(&(view.size * view.scale).cast());
+        Vector2::new(from_bottom.x, self.window.y as f32 - from_bottom.y)
+    }
+
+    /// How far into the picture `pointer` meets `bounds`, which are in the level's coordinates.
+    pub fn depth_of_hit(
+        &self,
+        pointer: Vector2<f32>,
+        bounds: &AxisAlignedBoundingBox,
+    ) -> Option<f32> {
+        let view = self.view();
+        let from_bottom = Vector2::new(pointer.x, self.window.y as f32 - pointer.y);
+        let from_middle =
+            (from_bottom / view.scale as f32 - view.size.cast() / 2.0) / self.pixels_a_metre();
+        let start =
+            view.eye.translation - self.level_corner() + self.rotation() * from_middle.push(0.0);
+        let ray = Ray::new(start, self.rotation() * Vector3::z() * -view.eye.z_far);
+        ray.box_intersection(
+            &bounds.min.add_scalar(-CLICK_SLACK),
+            &bounds.max.add_scalar(CLICK_SLACK),
+        )
+        .map(|hit| hit.min)
+    }
+
+    fn level_corner(&self) -> Vector3<f32> {
+        ChunkPos::default().corner_from(self.origin)
+    }
+
+    fn rotation(&self) -> Rotation3<f32> {
+        Rotation3::from_euler_angles(-PITCH, self.yaw, 0.0)
+    }
+
+    fn pixels_a_metre(&self) -> f32 {
+        TEXELS_PER_METRE * ZOOMS[self.zoom]
+    }
+}

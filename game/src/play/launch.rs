@@ -1,0 +1,63 @@
+//! Starts a level as the command line asks, for the window and for scripts alike.
+
+use super::BenchPlan;
+use crate::level;
+use fyrox::{
+    core::{algebra::Vector3, log::Log, pool::Handle},
+    engine::Engine,
+    scene::{Scene, node::Node},
+};
+use rummage_sim::{
+    Command, Refusal, Simulation,
+    content::{Content, Problem},
+    world::{ObjectId, Position},
+};
+use std::{collections::BTreeMap, error::Error, path::PathBuf, sync::Arc};
+
+/// Which level to start, and what to change about it.
+#[derive(Debug, Default)]
+pub struct Launch {
+    pub scene: PathBuf,
+    pub seed: Option<u64>,
+    pub hour: Option<f32>,
+    /// Where to stand, as x and z.
+    pub at: Option<[f64; 2]>,
+    pub purpose: Purpose,
+    /// Prints what is on the screen, and where, whenever that changes.
+    pub probe: bool,
+}
+
+#[derive(Debug, Default)]
+pub enum Purpose {
+    #[default]
+    Play,
+    /// Saves one settled frame here and quits.
+    Screenshot(PathBuf),
+    Bench(BenchPlan),
+}
+
+pub struct Started {
+    pub game: Simulation,
+    pub scene: Scene,
+    /// The node of each of the level's containers.
+    pub containers: BTreeMap<ObjectId, Handle<Node>>,
+}
+
+impl Launch {
+    /// A level with faults still starts, so that a designer can try one that is half made.
+    pub fn start(&self, engine: &Engine, content: Arc<Content>) -> Result<Started, Box<dyn Error>> {
+        let (scene, mut survey) = level::load(engine, &self.scene)?;
+        survey.level.seed = self.seed.unwrap_or(survey.level.seed);
+        survey.level.hour = self.hour.unwrap_or(survey.level.hour);
+        let (mut game, faults) = survey.start(content);
+        for fault in faults {
+            Log::warn(Problem::in_file(&self.scene, fault).to_string());
+        }
+        if let Some([x, z]) = self.at {
+            let wanted = Position::at(game.level().id, Vector3::new(x, 0.0, z))
+                .ok_or(Refusal::BeyondTheWorld)?;
+            game.apply(&Command::Teleport(wanted))?;
+        }
+        Ok(Started { game, scene, containers: survey.nodes })
+    }
+}

@@ -1,0 +1,154 @@
+//! The running game: it feeds the simulation commands and ticks, and shows what comes of them.
+
+mod avatar;
+mod bench;
+mod camera;
+mod controls;
+mod launch;
+mod probe;
+mod running;
+
+pub use bench::BenchPlan;
+pub use launch::{Launch, Purpose};
+
+use crate::{
+    Assets, Project,
+    render::{self, Shaders, WorldPass},
+    ui::Hud,
+};
+use bench::Bench;
+use fyrox::{
+    core::{reflect::prelude::*, visitor::prelude::*},
+    engine::{Engine, GraphicsContext},
+    event::Event,
+    plugin::{Plugin, PluginContext, error::GameResult},
+    renderer::QualitySettings,
+};
+use running::Running;
+use std::{cell::RefCell, error::Error, fmt, path::PathBuf, rc::Rc};
+
+/// How the run ended. The engine's loop returns nothing, so the plugin leaves it here.
+pub type Ending = Rc<RefCell<Result<(), Box<dyn Error>>>>;
+
+#[derive(Visit, Reflect)]
+#[reflect(non_cloneable, hide_all)]
+pub struct Play {
+    #[visit(skip)]
+    running: Running,
+    #[visit(skip)]
+    shaders: Shaders,
+    #[visit(skip)]
+    pass: Option<Rc<RefCell<WorldPass>>>,
+    #[visit(skip)]
+    task: Task,
+    #[visit(skip)]
+    ending: Ending,
+}
+
+enum Task {
+    Play,
+    Screenshot { file: PathBuf, settled_updates: u32 },
+    Bench(Bench),
+    Done,
+}
+
+impl fmt::Debug for Play {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Play").finish_non_exhaustive()
+    }
+}
+
+impl Play {
+    /// Loads everything into `engine` before its window opens, so that a bad file is a plain error.
+    pub fn install(
+        engine: &mut Engine,
+        project: &Project,
+        launch: Launch,
+    ) -> Result<Ending, Box<dyn Error>> {
+        let assets = Assets::load(project)?;
+        project.prepare(engine);
+        let started = launch.start(engine, assets.content.clone())?;
+        let (hud, ui) = Hud::load(project, engine)?;
+        engine.user_interfaces.add(ui);
+        let mut running = Running::new(engine, project, &assets, started, hud)?;
+        running.probe = launch.probe.then(Default::default);
+        let task = match launch.purpose {
+            Purpose::Play => Task::Play,
+            Purpose::Screenshot(file) => Task::Screenshot { file, settled_updates: 0 },
+            Purpose::Bench(plan) => Task::Bench(Bench::new(plan, &running.game)?),
+        };
+        let ending = Rc::new(RefCell::new(Ok(())));
+        engine.add_plugin(Self {
+            running,
+            shaders: assets.shaders,
+            pass: None,
+            task,
+            ending: ending.clone(),
+        });
+        Ok(ending)
+    }
+
+    /// Readies one frame, and returns whether the task is finished.
+    fn frame(&mut self, ctx: &mut PluginContext) -> Result<bool, Box<dyn Error>> {
+        let GraphicsContext::Initialized(graphics) = ctx.graphics_context else { return Ok(false) };
+        let pass = match &self.pass {
+            Some(pass) => pass,
+            None => {
+                let renderer = &mut graphics.renderer;
+                let pass = Rc::new(RefCell::new(WorldPass::new(
+                    renderer.graphics_server(),
+                    &self.shaders,
+                )?));
+                renderer.add_render_pass(pass.clone());
+                let mut cheapest = QualitySettings::low();
+                cheapest.csm_settings.enabled = false;
+                renderer.set_quality_settings(&cheapest)?;
+                self.pass.insert(pass)
+            }
+        };
+        let is_still = matches!(self.task, Task::Screenshot { .. });
+        self.running.frame(ctx, &mut pass.borrow_mut(), is_still);
+
+        match &mut self.task {
+            // By then the UI has been laid out and the player posed.
+            Task::Screenshot { file, settled_updates: 3.. } => {
+                let image = render::capture(ctx, self.running.scene)?;
+                image
+                    .save_with_format(&file, image::ImageFormat::Png)
+                    .map_err(|error| format!("{}: cannot be written: {error}", file.display()))?;
+                Ok(true)
+            }
+            Task::Bench(bench) => Ok(bench.frame(ctx, &mut self.running, &pass.borrow())),
+            _ => Ok(false),
+        }
+    }
+}
+
+impl Plugin for Play {
+    fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
+        self.running.show_ui(ctx);
+        if let Task::Screenshot { settled_updates, .. } = &mut self.task {
+            *settled_updates += u32::from(self.running.has_begun);
+        }
+        Ok(())
+    }
+
+    fn on_os_event(&mut self, event: &Event<()>, _: PluginContext) -> GameResult {
+        if let (Task::Play, Event::WindowEvent { event, .. }) = (&self.task, event) {
+            self.running.handle(event);
+        }
+        Ok(())
+    }
+
+    fn before_rendering(&mut self, mut ctx: PluginContext) -> GameResult {
+        if !matches!(self.task, Task::Done) {
+            let finished = self.frame(&mut ctx);
+            if !matches!(finished, Ok(false)) {
+                *self.ending.borrow_mut() = finished.map(drop);
+                self.task = Task::Done;
+                ctx.loop_controller.exit();
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,74 @@
+//! The scene's own lights, in the form that `data/shaders/lighting.glsl` reads.
+
+use fyrox::{
+    core::{
+        algebra::{Vector3, Vector4},
+        math::aabb::AxisAlignedBoundingBox,
+    },
+    renderer::bundle::{LightSource, LightSourceKind},
+};
+
+/// As many as the arrays in `data/shaders/resources.ron` hold.
+const MAX_IN_A_DRAW: usize = 8;
+/// A directional light is a lamp so far away that its rays are parallel and do not fade.
+const FAR_AWAY: f32 = 10_000.0;
+
+/// Three lists with one entry for each lamp.
+#[derive(Default)]
+pub struct Lamps {
+    /// The position and the range.
+    pub places: Vec<Vector4<f32>>,
+    /// The colour and the cosine of the inner cone.
+    pub colours: Vec<Vector4<f32>>,
+    /// The direction towards the lamp along its axis, and the cosine of the outer cone.
+    pub axes: Vec<Vector4<f32>>,
+}
+
+impl Lamps {
+    pub fn from_lights(lights: &[LightSource]) -> Self {
+        let mut lamps = Self::default();
+        for light in lights {
+            let axis = light.up_vector.try_normalize(f32::EPSILON).unwrap_or_else(Vector3::y);
+            let (mut position, mut inner, mut outer) = (light.position, -1.0, -2.0);
+            let range = match light.kind {
+                LightSourceKind::Point { radius, .. } => radius * light.local_scale.max(),
+                LightSourceKind::Spot { distance, hotspot_cone_angle, full_cone_angle, .. } => {
+                    outer = (full_cone_angle / 2.0).cos();
+                    inner = (hotspot_cone_angle / 2.0).cos().max(outer + 1e-3);
+                    distance * light.local_scale.max()
+                }
+                LightSourceKind::Directional { .. } => {
+                    position = axis * FAR_AWAY;
+                    f32::MAX
+                }
+                LightSourceKind::Unknown => continue,
+            };
+            lamps.push(
+                position.push(range.max(1e-3)),
+                (light.color.as_frgb() * light.intensity).push(inner),
+                axis.push(outer),
+            );
+        }
+        lamps
+    }
+
+    /// The lamps that light `bounds` most strongly.
+    pub fn reaching(&self, bounds: &AxisAlignedBoundingBox) -> Self {
+        let gaps = self.places.iter().map(|place| {
+            (place.xyz() - place.xyz().sup(&bounds.min).inf(&bounds.max)).norm() / place.w
+        });
+        let mut reaching: Vec<_> = gaps.enumerate().filter(|(_, gap)| *gap < 1.0).collect();
+        reaching.sort_by(|a, b| a.1.total_cmp(&b.1));
+        let mut lamps = Self::default();
+        for (index, _) in reaching.into_iter().take(MAX_IN_A_DRAW) {
+            lamps.push(self.places[index], self.colours[index], self.axes[index]);
+        }
+        lamps
+    }
+
+    fn push(&mut self, place: Vector4<f32>, colour: Vector4<f32>, axis: Vector4<f32>) {
+        self.places.push(place);
+        self.colours.push(colour);
+        self.axes.push(axis);
+    }
+}

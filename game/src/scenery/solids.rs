@@ -1,0 +1,114 @@
+//! Trunks, logs and rocks: rings of points joined by flat faces.
+
+use super::{
+    TEXELS_PER_METRE,
+    mesh::{MeshBuilder, PLAIN, Vertex},
+};
+use fyrox::core::algebra::{Vector2, Vector3};
+use rand::Rng;
+use rummage_sim::{
+    content::{ImagePath, Solid, SolidShape},
+    world::Prop,
+};
+use std::f32::consts::TAU;
+
+/// How deep a standing solid reaches into the ground, so that no slope shows its foot.
+const SUNK: f32 = 0.2;
+
+pub fn add(mesh: &mut MeshBuilder, prop: &Prop, solid: &Solid, rng: &mut impl Rng) {
+    let (radius, length) = (solid.radius * prop.scale, solid.length * prop.scale);
+    let (up, along) = (Vector3::y(), prop.axis());
+    // Each ring is a distance along the axis and a share of the radius.
+    let (axis, across, centre, sides, roughness, profile) = match solid.shape {
+        SolidShape::Trunk => (up, along, prop.offset, 5, 0.05, vec![(-SUNK, 1.15), (length, 0.8)]),
+        SolidShape::Log => (
+            along,
+            up,
+            prop.offset + up * radius * 0.7,
+            6,
+            0.08,
+            vec![(-length / 2.0, 1.0), (length / 2.0, 0.85)],
+        ),
+        SolidShape::Rock => (
+            up,
+            along,
+            prop.offset,
+            6,
+            0.22,
+            vec![(-SUNK, 1.0), (length * 0.55, 0.9), (length, 0.5)],
+        ),
+    };
+    let rings: Vec<Vec<Vector3<f32>>> = profile
+        .into_iter()
+        .map(|(distance, share)| {
+            let ring = (0..sides).map(|side| {
+                let (sin, cos) = (TAU * side as f32 / sides as f32).sin_cos();
+                let [out, lift] = [(); 2].map(|()| rng.gen_range(-roughness..=roughness) * radius);
+                centre
+                    + axis * (distance + lift * 0.5)
+                    + (across * cos + axis.cross(&across) * sin) * (radius * share + out)
+            });
+            ring.collect()
+        })
+        .collect();
+
+    let top = rings.iter().flatten().map(|point| point.y).fold(f32::MIN, f32::max);
+    let mut face = |points: &[Vector3<f32>], texture: &ImagePath| {
+        add_face(mesh, points, texture, top, top - prop.offset.y > 1.5, rng)
+    };
+    for pair in rings.windows(2) {
+        for side in 0..sides {
+            let next = (side + 1) % sides;
+            face(&[pair[0][side], pair[0][next], pair[1][next], pair[1][side]], &solid.texture);
+        }
+    }
+    if let Some(cap) = &solid.cap {
+        face(&rings[rings.len() - 1], cap);
+        if solid.shape == SolidShape::Log {
+            face(&rings[0].iter().rev().copied().collect::<Vec<_>>(), cap);
+        }
+    }
+}
+
+/// Lays `texture` flat on a face at the world's texel density, or as near as its size allows.
+fn add_face(
+    mesh: &mut MeshBuilder,
+    points: &[Vector3<f32>],
+    texture: &ImagePath,
+    top: f32,
+    tall: bool,
+    rng: &mut impl Rng,
+) {
+    let right = (points[1] - points[0]).normalize();
+    let normal = (points[2] - points[0]).cross(&(points[points.len() - 1] - points[1])).normalize();
+    let flat = |point: &Vector3<f32>| {
+        Vector2::new(point.dot(&right), -point.dot(&normal.cross(&right))) * TEXELS_PER_METRE
+    };
+    let (min, max) = points
+        .iter()
+        .map(flat)
+        .fold((flat(&points[0]), flat(&points[0])), |(min, max), at| (min.inf(&at), max.sup(&at)));
+
+    let atlas = mesh.atlas;
+    let place = atlas.place(texture);
+    // Half a texel is kept free on each side, so that an edge never samples the gap around it.
+    let room = place.size.cast::<f32>().add_scalar(-1.0);
+    let used = (max - min).inf(&room);
+    // A side may show any part of its texture, but the rings on a cut end must be centred.
+    let slide = if points.len() == 4 {
+        Vector2::new(rng.r#gen(), rng.r#gen())
+    } else {
+        Vector2::repeat(0.5)
+    };
+    let corner = place.position.cast::<f32>().add_scalar(0.5) + (room - used).component_mul(&slide);
+
+    let middle = points.iter().sum::<Vector3<f32>>() / points.len() as f32;
+    mesh.face(points.iter().map(|point| {
+        let texel = corner + (flat(point) - min).component_div(&(max - min)).component_mul(&used);
+        Vertex {
+            anchor: *point,
+            uv: atlas.uv(texel),
+            ..Vertex::still(middle, normal, top + 0.1, PLAIN, tall)
+        }
+    }));
+}

@@ -1,0 +1,111 @@
+//! The one widget that the game adds to fyrox-ui.
+
+use super::{Card, Ink, Picture, Skin};
+use fyrox::graph::constructor::{ConstructorProvider, GraphNodeConstructor};
+use fyrox_ui::{
+    BuildContext, Control, UiNode, UserInterface,
+    brush::Brush,
+    core::{
+        algebra::Vector2, color::Color, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
+        variable::InheritableVariable, visitor::prelude::*,
+    },
+    define_widget_deref,
+    draw::{CommandTexture, Draw, DrawingContext, Vertex},
+    message::UiMessage,
+    widget::{Widget, WidgetBuilder},
+};
+use std::sync::Arc;
+
+/// Shows a [`Picture`] in one draw call, however much is in it.
+#[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "0d6f2a54-5c0e-4d5b-8f0a-3b1c9e7a4130")]
+#[reflect(derived_type = "UiNode")]
+pub struct Panel {
+    widget: Widget,
+    /// What it says, on a card in the game's font, unless the game has something else to show.
+    pub text: InheritableVariable<String>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    shown: Option<Shown>,
+}
+
+#[derive(Clone, Debug)]
+struct Shown {
+    picture: Picture,
+    skin: Arc<Skin>,
+    scale: f32,
+}
+
+define_widget_deref!(Panel);
+
+impl Panel {
+    pub fn build(widget: WidgetBuilder, text: &str, ctx: &mut BuildContext) -> Handle<Self> {
+        ctx.add(Self { widget: widget.build(ctx), text: text.to_owned().into(), shown: None })
+    }
+
+    /// Shows `picture` with each of its pixels `scale` window pixels wide.
+    pub fn show(&mut self, picture: Picture, skin: &Arc<Skin>, scale: i32) {
+        let scale = scale as f32;
+        if !self.shown.as_ref().is_some_and(|old| {
+            old.picture == picture && old.scale == scale && Arc::ptr_eq(&old.skin, skin)
+        }) {
+            self.shown = Some(Shown { picture, skin: skin.clone(), scale });
+            self.invalidate_layout();
+            self.invalidate_visual();
+        }
+    }
+
+    pub fn show_own_text(&mut self, skin: &Arc<Skin>, scale: i32) {
+        self.show(Card::of_text(skin, &self.text, Ink::Faint).paint(skin), skin, scale);
+    }
+}
+
+impl ConstructorProvider<UiNode, UserInterface> for Panel {
+    fn constructor() -> GraphNodeConstructor<UiNode, UserInterface> {
+        GraphNodeConstructor::new::<Self>()
+            .with_variant("Panel", |ui| {
+                Self::build(WidgetBuilder::new().with_name("Panel"), "Text", &mut ui.build_ctx())
+                    .to_base()
+                    .into()
+            })
+            .with_group("Rummage")
+    }
+}
+
+impl Control for Panel {
+    fn measure_override(&self, _: &UserInterface, _: Vector2<f32>) -> Vector2<f32> {
+        self.shown
+            .as_ref()
+            .map_or(Vector2::zeros(), |shown| shown.picture.size.cast() * shown.scale)
+    }
+
+    fn draw(&self, context: &mut DrawingContext) {
+        let Some(Shown { picture, skin, scale }) = &self.shown else { return };
+        for stamp in &picture.stamps {
+            let first = context.last_vertex_index();
+            for (right, down) in [(0, 0), (1, 0), (1, 1), (0, 1)] {
+                let corner = stamp.from.size.component_mul(&Vector2::new(right, down));
+                let tex_coord = skin.atlas.uv((stamp.from.position + corner).cast());
+                context.push_vertex_raw(Vertex {
+                    pos: (stamp.to + corner).cast() * *scale,
+                    tex_coord,
+                    color: stamp.colour,
+                });
+            }
+            context.push_triangle(first, first + 1, first + 2);
+            context.push_triangle(first, first + 2, first + 3);
+        }
+        let texture = CommandTexture::Texture(skin.atlas.texture.clone());
+        context.commit(
+            self.clip_bounds(),
+            Brush::Solid(Color::WHITE),
+            texture,
+            &self.material,
+            None,
+        );
+    }
+
+    fn handle_routed_message(&mut self, ui: &mut UserInterface, message: &mut UiMessage) {
+        self.widget.handle_routed_message(ui, message);
+    }
+}

@@ -1,0 +1,108 @@
+//! The images, font and colours that the UI is painted with.
+
+use super::{Area, Point};
+use crate::atlas::Atlas;
+use fyrox::core::color::Color;
+use rummage_sim::content::{Content, Problem, Problems, Source};
+use serde::Deserialize;
+use std::{collections::BTreeMap, path::Path};
+use strum::IntoEnumIterator;
+use strum_macros::{AsRefStr, EnumIter};
+
+pub const CARD: &str = "ui/skin/card.png";
+pub const CLOSE: &str = "ui/skin/close.png";
+pub const LOCK: &str = "ui/skin/lock.png";
+pub const TICK: &str = "ui/skin/tick.png";
+pub const CROSS: &str = "ui/skin/cross.png";
+
+/// A sheet of the Latin-1 characters from the space on, in rows of 16 cells.
+const FONT: &str = "ui/font.png";
+const FONT_CELLS: Point = Point::new(16, 14);
+const SPACE_WIDTH: i32 = 2;
+
+/// A colour of text, as `data/palette.toml` names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, AsRefStr, EnumIter)]
+#[strum(serialize_all = "snake_case")]
+pub enum Ink {
+    Plain,
+    Faint,
+    Accent,
+    Good,
+    Bad,
+    Shadow,
+}
+
+#[derive(Debug)]
+pub struct Skin {
+    pub atlas: Atlas,
+    /// The part of the atlas that each character covers.
+    glyphs: BTreeMap<char, Area>,
+    pub line_height: i32,
+    inks: BTreeMap<Ink, Color>,
+}
+
+impl Skin {
+    pub fn load(data: &Path, content: &Content) -> Result<Self, Problems> {
+        let items =
+            content.items.values().flat_map(|item| item.images()).map(|(_, path)| path.as_ref());
+        let atlas = Atlas::pack(data, items.chain([FONT, CARD, CLOSE, LOCK, TICK, CROSS]))?;
+        let sheet = atlas.place(FONT);
+        let cell = sheet.size.component_div(&FONT_CELLS);
+        let glyphs = (' '..='ÿ').zip(0..).filter_map(|(character, index)| {
+            let corner = sheet.position
+                + Point::new(index % FONT_CELLS.x, index / FONT_CELLS.x).component_mul(&cell);
+            let last_inked = (0..cell.x)
+                .rfind(|x| (0..cell.y).any(|y| atlas.is_opaque(corner + Point::new(*x, y))));
+            let width =
+                last_inked.map(|x| x + 1).or(character.is_whitespace().then_some(SPACE_WIDTH))?;
+            Some((character, Area::new(corner.x, corner.y, width, cell.y)))
+        });
+        Ok(Self { glyphs: glyphs.collect(), line_height: cell.y, inks: read_inks(data)?, atlas })
+    }
+
+    pub fn colour(&self, ink: Ink) -> Color {
+        self.inks[&ink]
+    }
+
+    /// Each character's glyph. One that the font lacks shows as its plain twin or a question mark.
+    pub(super) fn glyphs(&self, text: &str) -> impl Iterator<Item = Area> {
+        let plain = |character| match character {
+            '‘' | '’' => '\'',
+            '“' | '”' => '"',
+            '–' | '—' => '-',
+            _ => '?',
+        };
+        text.chars().filter_map(move |character| {
+            self.glyphs.get(&character).or_else(|| self.glyphs.get(&plain(character))).copied()
+        })
+    }
+
+    pub fn width_of(&self, text: &str) -> i32 {
+        self.glyphs(text).map(|glyph| glyph.w() + 1).sum()
+    }
+}
+
+fn read_inks(data: &Path) -> Result<BTreeMap<Ink, Color>, Problem> {
+    #[derive(Deserialize)]
+    struct Palette {
+        ink: BTreeMap<String, String>,
+    }
+    let source = Source::read(data.join("palette.toml"))?;
+    let palette: Palette = source.parse()?;
+    let read = |ink: Ink| {
+        let key = format!("ink.{}", ink.as_ref());
+        let digits = palette
+            .ink
+            .get(ink.as_ref())
+            .map(|hex| hex.trim_start_matches('#'))
+            .filter(|hex| hex.len() == 6);
+        let number = digits.and_then(|hex| u32::from_str_radix(hex, 16).ok());
+        let [_, r, g, b] = number
+            .ok_or_else(|| {
+                source.problem(&key, format!("`{key}` must be a colour such as \"e8eeee\""))
+            })?
+            .to_be_bytes();
+        Ok((ink, Color::opaque(r, g, b)))
+    };
+    Ink::iter().map(read).collect()
+}
