@@ -1,6 +1,6 @@
 //! `editor check`: loads everything as the game would, with no window.
 
-use fyrox::engine::executor::Executor;
+use fyrox::{asset::state::ResourceState, engine::executor::Executor};
 use rummage::{Assets, Project, level, ui::Hud};
 use rummage_sim::content::Problem;
 use walkdir::WalkDir;
@@ -27,6 +27,15 @@ pub fn problems(project: &Project) -> Vec<Problem> {
             }
             // What a scene says of items means nothing until the content is sound.
             (Ok(_), None) => {}
+        }
+    }
+    // Such as a texture of a material of a model of a prefab.
+    for resource in engine.resource_manager.state().resources() {
+        if let ResourceState::LoadError { path, error } = &resource.lock().state {
+            problems.push(Problem::in_file(
+                project.root().join(path),
+                format!("cannot be loaded: {error}"),
+            ));
         }
     }
     problems

@@ -3,6 +3,7 @@
 use fyrox::{
     core::algebra::{Vector2, Vector3},
     renderer::QualitySettings,
+    scene::camera::{PerspectiveProjection, Projection},
 };
 use fyrox_build_tools::{BuildProfile, CommandDescriptor, EnvironmentVariable};
 use fyroxed_base::settings::{
@@ -26,10 +27,13 @@ pub fn prepare(project: &Project, scene: &Path) -> io::Result<Settings> {
         }
     }
     let like_the_game = SceneCameraSettings {
-        position: Vector3::new(9.0, 12.0, 9.0),
+        position: Vector3::new(17.0, 24.0, 17.0),
         yaw: 225_f32.to_radians(),
         pitch: 45_f32.to_radians(),
-        ..Default::default()
+        projection: Projection::Perspective(PerspectiveProjection {
+            fov: 32_f32.to_radians(),
+            ..Default::default()
+        }),
     };
     settings
         .scene_settings
@@ -47,6 +51,9 @@ fn first_settings() -> Settings {
     // The world pass paints over all that the engine draws, so the engine need not try hard.
     settings.graphics.quality = QualitySettings::low();
     settings.graphics.draw_grid = false;
+    // A box round every node and a cage round every light would bury the level.
+    settings.debugging.show_bounds = false;
+    settings.debugging.show_light_bounds = false;
     settings.windows.window_size = Vector2::new(1600.0, 900.0);
     settings
 }

@@ -72,7 +72,7 @@ impl PropertyEditorDefinition for ItemChoices {
             )
         };
         let options = self.0.lock().iter().map(option).collect();
-        let widget = WidgetBuilder::new().with_height(22.0).with_margin(Thickness::uniform(1.0));
+        let widget = WidgetBuilder::new().with_height(26.0).with_margin(Thickness::uniform(1.0));
         let list = DropdownListBuilder::new(widget)
             .with_items(options)
             .with_selected(selected)

@@ -2,25 +2,31 @@
 //! the game would start it, and the viewport and the window both show the result.
 
 mod container_ids;
+mod docking;
 mod inspector;
+mod item_tree;
 mod overlay;
 mod probe;
 mod viewport;
 mod window;
 
 use container_ids::ContainerIds;
-use fyrox::{engine::ApplicationLoopController, gui::message::UiMessage};
+use fyrox::{engine::ApplicationLoopController, graph::SceneGraph, gui::message::UiMessage};
 use fyroxed_base::{Editor, Mode, plugin::EditorPlugin, scene::GameScene};
 use inspector::ItemChoices;
 use probe::Probe;
-use rummage::{Assets, Project, level::Survey};
+use rummage::{
+    Assets, Project,
+    level::{Container, Survey},
+    ui::ContainerView,
+};
 use rummage_sim::content::Problem;
 use std::sync::{
     Arc,
     atomic::{AtomicBool, Ordering},
 };
 use viewport::Viewport;
-use window::RummageWindow;
+use window::{RummageWindow, SelectedContainer};
 
 pub struct RummagePlugin {
     project: Project,
@@ -94,17 +100,16 @@ impl RummagePlugin {
 
             let selected =
                 entry.selection.as_graph().and_then(|selection| selection.nodes().first());
-            let key = selected
-                .and_then(|node| Survey::container_around(graph, *node))
-                .and_then(|id| game.placed().find(|(_, placed)| placed.id == id))
-                .map(|(key, _)| key);
-            container = key
-                .and_then(|key| {
-                    rummage::ui::ContainerView::new(&assets.skin, game.items(), key).ok()
-                })
-                .map(|view| (view, assets.skin.clone()));
+            let around = selected
+                .and_then(|node| graph.find_up(*node, &mut |node| node.has_script::<Container>()));
+            container = around.and_then(|(node, _)| {
+                let (key, _) =
+                    game.placed().find(|(_, placed)| survey.nodes[&placed.id] == node)?;
+                let view = ContainerView::new(&assets.skin, game.items(), key).ok()?;
+                Some(SelectedContainer { node, view, skin: assets.skin.clone() })
+            });
         }
-        if let Some(window) = &self.window {
+        if let Some(window) = &mut self.window {
             window.show_scene(editor.engine.user_interfaces.first_mut(), &problems, container);
         }
     }
@@ -126,8 +131,8 @@ impl EditorPlugin for RummagePlugin {
     }
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
-        if let Some(window) = &self.window {
-            window.handle(message, editor.engine.user_interfaces.first());
+        if let Some(window) = &mut self.window {
+            window.handle(message, editor);
         }
     }
 
@@ -156,6 +161,9 @@ impl EditorPlugin for RummagePlugin {
         }
         if let Some(assets) = &self.assets {
             self.scene_changed |= self.viewport.install(editor, assets);
+        }
+        if let Some(window) = self.window.as_mut().filter(|_| !self.scene_changed) {
+            self.scene_changed = window.scroll_inspector(editor);
         }
         let changed = std::mem::take(&mut self.scene_changed);
         if changed {

@@ -3,7 +3,7 @@
 
 use fyrox::{
     graph::SceneGraph,
-    gui::{UiNode, UserInterface, text::Text},
+    gui::{UiNode, UserInterface, button::Button, scroll_panel::ScrollPanel, text::Text},
 };
 use fyroxed_base::{Editor, Mode};
 use serde_json::{Value, json};
@@ -21,8 +21,11 @@ impl Probe {
             ui.nodes().iter().filter(|node| node.is_globally_visible()).filter_map(|node| {
                 let text = label(ui, node).filter(|text| !text.is_empty())?;
                 let at = node.screen_bounds().center();
-                node.clip_bounds()
-                    .contains(at)
+                let scrolled_away = |around: &UiNode| {
+                    around.cast::<ScrollPanel>().is_some() && !around.screen_bounds().contains(at)
+                };
+                ui.find_up(node.handle(), &mut |around| scrolled_away(around))
+                    .is_none()
                     .then(|| json!({ "text": text, "at": [at.x as i32, at.y as i32] }))
             });
         let viewport = editor.scene_viewer.frame_bounds(ui);
@@ -43,7 +46,7 @@ impl Probe {
 
 /// A text's words or, since many buttons are only pictures, a button's tooltip.
 fn label(ui: &UserInterface, node: &UiNode) -> Option<String> {
-    let text = match node.cast::<fyrox::gui::button::Button>() {
+    let text = match node.cast::<Button>() {
         Some(button) => ui
             .traverse_iter(button.tooltip.as_ref()?.handle())
             .find_map(|(_, node)| node.cast::<Text>()),

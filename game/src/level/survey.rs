@@ -77,12 +77,6 @@ impl Survey {
         (simulation, faults)
     }
 
-    /// The container that `node` is, or is a part of.
-    pub fn container_around(graph: &Graph, node: Handle<Node>) -> Option<ObjectId> {
-        let (_, found) = graph.find_up(node, &mut |node| node.has_script::<Container>())?;
-        found.try_get_script::<Container>().map(|container| ObjectId(container.id))
-    }
-
     fn apply(&mut self, settings: &Level) {
         self.level.seed = *settings.seed;
         self.level.hour = settings.hour.rem_euclid(24.0).max(0.0);

@@ -117,7 +117,10 @@ impl Streamer {
             });
         }
         self.outdated.retain(|at, _| self.slots.get(at).is_some_and(|slot| slot.get().is_none()));
-        self.missing =
-            self.slots.iter().filter(|(at, slot)| slot.get().is_none() && in_view(**at)).count();
+        // One ring further than anything is built, so that too short a reach shows as holes.
+        let is_missing = |at: &ChunkPos| {
+            self.slots.get(at).is_none_or(|slot| slot.get().is_none()) && in_view(*at)
+        };
+        self.missing = vision.centre.around(vision.reach + 1).filter(is_missing).count();
     }
 }

@@ -57,11 +57,11 @@ impl Hud {
             [(self.goal, goal, Ink::Accent), (self.notice, notice, Ink::Plain)]
         {
             if let Some(panel) = panel {
-                ui[panel].show(Card::of_text(skin, text, ink).paint(skin), skin, scale);
+                ui[panel].show(Card::of_text(skin, text, ink).paint(skin), skin, scale as f32);
             }
         }
         for label in &self.labels {
-            ui[*label].show_own_text(skin, scale);
+            ui[*label].show_own_text(skin, scale as f32);
         }
     }
 
@@ -83,7 +83,7 @@ impl Hud {
                 panel.set_desired_local_position(at);
                 panel.invalidate_layout();
             }
-            panel.show(picture, skin, scale);
+            panel.show(picture, skin, scale as f32);
         }
     }
 }

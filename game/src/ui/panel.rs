@@ -44,8 +44,7 @@ impl Panel {
     }
 
     /// Shows `picture` with each of its pixels `scale` window pixels wide.
-    pub fn show(&mut self, picture: Picture, skin: &Arc<Skin>, scale: i32) {
-        let scale = scale as f32;
+    pub fn show(&mut self, picture: Picture, skin: &Arc<Skin>, scale: f32) {
         if !self.shown.as_ref().is_some_and(|old| {
             old.picture == picture && old.scale == scale && Arc::ptr_eq(&old.skin, skin)
         }) {
@@ -55,7 +54,7 @@ impl Panel {
         }
     }
 
-    pub fn show_own_text(&mut self, skin: &Arc<Skin>, scale: i32) {
+    pub fn show_own_text(&mut self, skin: &Arc<Skin>, scale: f32) {
         self.show(Card::of_text(skin, &self.text, Ink::Faint).paint(skin), skin, scale);
     }
 }

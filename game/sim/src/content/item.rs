@@ -133,6 +133,9 @@ impl ItemDef {
             {
                 Err(format!("`{key}` is {number}, but must be from {least} to {most}"))
             }
+            (MetaValue::Flag(_) | MetaValue::Text(_), Some(_)) => {
+                Err(format!("`{key}` has limits, so it must be a number"))
+            }
             _ => Ok(()),
         }
     }

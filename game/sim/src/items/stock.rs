@@ -17,6 +17,7 @@ pub struct Stock {
     #[reflect(min_value = 1.0, max_value = 1000.0, step = 1.0)]
     pub count: u32,
     /// What each of them holds.
+    #[reflect(display_name = "Holds")]
     pub contents: Vec<Stock>,
 }
 

@@ -1,0 +1,69 @@
+//! `editor check`, which needs no display.
+
+use rummage_harness::Sandbox;
+use std::fs;
+
+/// The exit status, and the lines printed.
+fn check(sandbox: &Sandbox) -> (Option<i32>, Vec<String>) {
+    let output = sandbox.command(env!("CARGO_BIN_EXE_editor")).arg("check").output().unwrap();
+    (
+        output.status.code(),
+        String::from_utf8(output.stdout).unwrap().lines().map(String::from).collect(),
+    )
+}
+
+#[test]
+fn the_shipped_data_has_no_problems() {
+    assert_eq!(check(&Sandbox::copy_of_shipped_data()), (Some(0), Vec::new()));
+}
+
+#[test]
+fn content_problems_are_printed_together_with_file_and_line() {
+    let sandbox = Sandbox::copy_of_shipped_data();
+    sandbox.write("content/items/torch.toml", "name = \"Torch\"\nparent = \"itme\"\n");
+    sandbox.edit("content/items/video_console.toml", "\"large_chip\"", "\"large_ship\"");
+    let expected = [
+        "data/content/items/torch.toml:2: there is no item `itme`; did you mean `item`?",
+        "data/content/items/video_console.toml:14: there is no item `large_ship`; did you mean `large_chip`?",
+    ];
+    assert_eq!(check(&sandbox), (Some(1), expected.map(String::from).into()));
+}
+
+#[test]
+fn a_scene_is_checked_against_the_content() {
+    let sandbox = Sandbox::copy_of_shipped_data();
+    fs::remove_file(sandbox.data().join("content/items/rag.toml")).unwrap();
+    sandbox.edit("content/items/tin.toml", "room = 8", "room = 2");
+    let (status, lines) = check(&sandbox);
+    assert_eq!(status, Some(1));
+    let expected = [
+        "there is no item `rag`; did you mean `bag`?",
+        "`spoon` does not fit. No room: it takes 1 and 0 is free",
+    ];
+    assert_eq!(
+        lines,
+        expected.map(|cause| format!("data/scenes/forest.rgs:1: container \"Crate\": {cause}"))
+    );
+}
+
+#[test]
+fn a_damaged_image_model_or_scene_is_named() {
+    for file in [
+        "icons/tin.png",
+        "textures/ground/moss.png",
+        "models/tent.glb",
+        "models/player.glb",
+        "ui/hud.ui",
+        "prefabs/crate.rgs",
+        "palette.toml",
+    ] {
+        let sandbox = Sandbox::copy_of_shipped_data();
+        sandbox.write(file, "not what it seems");
+        let (status, lines) = check(&sandbox);
+        let name = file.rsplit('/').next().unwrap();
+        assert!(
+            status == Some(1) && lines.iter().any(|line| line.contains(name)),
+            "{file}: {status:?} {lines:?}"
+        );
+    }
+}

@@ -1,0 +1,249 @@
+//! Looks at what `executor screenshot` and `executor bench` draw.
+
+use fyrox::{
+    core::{
+        algebra::{Matrix4, UnitQuaternion, Vector3},
+        color::Color,
+        visitor::Visitor,
+    },
+    graph::SceneGraph,
+    material::{Material, MaterialResource},
+    scene::{
+        Scene,
+        base::BaseBuilder,
+        light::{
+            BaseLightBuilder, directional::DirectionalLightBuilder, point::PointLightBuilder,
+            spot::SpotLightBuilder,
+        },
+        mesh::{
+            MeshBuilder,
+            surface::{SurfaceBuilder, SurfaceData, SurfaceResource},
+        },
+        sprite::SpriteBuilder,
+        transform::TransformBuilder,
+    },
+};
+use image::RgbImage;
+use rummage_harness::{Display, Sandbox, faults_in};
+use serde_json::Value;
+use std::{collections::BTreeSet, fs, process::Output};
+
+struct Studio {
+    display: Display,
+    sandbox: Sandbox,
+}
+
+impl Studio {
+    fn new() -> Self {
+        Self { display: Display::start(), sandbox: Sandbox::copy_of_shipped_data() }
+    }
+
+    fn run(&self, args: &[&str]) -> (Output, String) {
+        let mut command = self.sandbox.command(env!("CARGO_BIN_EXE_executor"));
+        // The oldest OpenGL that the engine supports.
+        let output = command
+            .args(args)
+            .env("DISPLAY", &self.display.name)
+            .env("MESA_GL_VERSION_OVERRIDE", "3.3")
+            .output()
+            .unwrap();
+        let log = String::from_utf8_lossy(&output.stderr).into_owned();
+        (output, log)
+    }
+
+    fn succeed(&self, args: &[&str]) -> Value {
+        let (output, log) = self.run(args);
+        assert!(output.status.success() && faults_in(&log).is_empty(), "{log}");
+        serde_json::from_slice(&output.stdout).expect("one JSON object and nothing else")
+    }
+
+    fn shoot(&self, args: &[&str]) -> RgbImage {
+        self.succeed(&[&["screenshot", "--out", "a shot.png"], args].concat());
+        image::open(self.sandbox.root().join("a shot.png")).unwrap().into_rgb8()
+    }
+
+    /// Saves a scene as the editor's File, New leaves it, plus what `furnish` adds.
+    fn save(&self, furnish: impl FnOnce(&mut Scene)) {
+        let (mut scene, mut visitor) = (Scene::new(), Visitor::new());
+        furnish(&mut scene);
+        scene.save("Scene", &mut visitor).unwrap();
+        visitor.save_ascii_to_file(self.sandbox.root().join("own.rgs")).unwrap();
+    }
+
+    fn shoot_scene(&self, time: &str, furnish: impl FnOnce(&mut Scene)) -> RgbImage {
+        self.save(furnish);
+        self.shoot(&["--scene", "own.rgs", "--time", time])
+    }
+}
+
+fn at(x: f32, y: f32, z: f32) -> BaseBuilder {
+    BaseBuilder::new().with_local_transform(
+        TransformBuilder::new().with_local_position(Vector3::new(x, y, z)).build(),
+    )
+}
+
+fn add_box(scene: &mut Scene, base: BaseBuilder, size: [f32; 3], colour: Color) {
+    let mut material = Material::standard();
+    material.set_property("diffuseColor", colour);
+    let shape = SurfaceResource::new_embedded(SurfaceData::make_cube(
+        Matrix4::new_nonuniform_scaling(&size.into()),
+    ));
+    let surface =
+        SurfaceBuilder::new(shape).with_material(MaterialResource::new_embedded(material));
+    MeshBuilder::new(base).with_surfaces(vec![surface.build()]).build(&mut scene.graph);
+}
+
+/// Wide enough that no tree's shadow reaches its middle.
+fn add_floor(scene: &mut Scene) {
+    add_box(scene, at(0.0, 0.0, 0.0), [60.0, 0.2, 60.0], Color::opaque(128, 128, 128));
+}
+
+/// How many pixels' `channel` is at least 20 higher in `after`.
+fn brightened(before: &RgbImage, after: &RgbImage, channel: usize) -> usize {
+    before
+        .pixels()
+        .zip(after.pixels())
+        .filter(|(old, new)| i32::from(new[channel]) - i32::from(old[channel]) >= 20)
+        .count()
+}
+
+#[test]
+fn a_stock_mesh_shows_in_its_colour_and_casts_a_shadow() {
+    let studio = Studio::new();
+    let shoot = |casts| {
+        studio.shoot_scene("10:00", |scene| {
+            add_floor(scene);
+            add_box(
+                scene,
+                at(3.0, 1.0, -3.0).with_cast_shadows(casts),
+                [2.0; 3],
+                Color::opaque(255, 0, 255),
+            );
+        })
+    };
+    let (casting, not_casting) = (shoot(true), shoot(false));
+    // A 2 m cube covers about 110 by 110 window pixels.
+    let magenta =
+        casting.pixels().filter(|pixel| pixel[0] > 140 && pixel[1] == 0 && pixel[2] > 140).count();
+    assert!((7_000..14_000).contains(&magenta), "{magenta} pixels of the cube");
+    assert!(brightened(&casting, &not_casting, 0) > 2_000, "its shadow darkens the floor");
+    assert_eq!(brightened(&not_casting, &casting, 0), 0);
+}
+
+#[test]
+fn each_kind_of_stock_light_shows_in_its_colour() {
+    let studio = Studio::new();
+    let dark = studio.shoot_scene("23:00", add_floor);
+    let red = |base: BaseBuilder| BaseLightBuilder::new(base).with_color(Color::opaque(255, 0, 0));
+    let tilted = TransformBuilder::new()
+        .with_local_rotation(UnitQuaternion::from_euler_angles(0.5, 0.0, 0.0));
+    let lights = [
+        (
+            PointLightBuilder::new(red(at(3.0, 1.5, 0.0))).with_radius(5.0).build_node(),
+            20_000..100_000,
+        ),
+        (
+            SpotLightBuilder::new(red(at(3.0, 2.0, 0.0))).with_distance(8.0).build_node(),
+            5_000..30_000,
+        ),
+        (
+            DirectionalLightBuilder::new(red(
+                BaseBuilder::new().with_local_transform(tilted.build())
+            ))
+            .build_node(),
+            800_000..1_000_000,
+        ),
+    ];
+    for (light, expected) in lights {
+        let lit = studio.shoot_scene("23:00", |scene| {
+            add_floor(scene);
+            scene.graph.add_node(light);
+        });
+        assert!(
+            expected.contains(&brightened(&dark, &lit, 0)),
+            "{} pixels, not {expected:?}",
+            brightened(&dark, &lit, 0)
+        );
+        assert_eq!(brightened(&dark, &lit, 1), 0);
+    }
+}
+
+#[test]
+fn a_node_that_cannot_be_drawn_is_reported() {
+    let studio = Studio::new();
+    studio.save(|scene| {
+        SpriteBuilder::new(BaseBuilder::new().with_name("Spark")).build(&mut scene.graph);
+    });
+    let (output, log) = studio.run(&["screenshot", "--out", "shot.png", "--scene", "own.rgs"]);
+    assert!(output.status.success());
+    assert!(
+        matches!(faults_in(&log)[..], [fault] if fault.ends_with("own.rgs:1: node \"Spark\": the game does not draw sprites")),
+        "{log}"
+    );
+}
+
+#[test]
+fn the_forest_is_the_same_each_time_and_whole_far_from_the_origin() {
+    const FOG: [u8; 3] = [0x55, 0x63, 0x77];
+    let studio = Studio::new();
+    let before = studio.sandbox.files();
+    let start = studio.shoot(&[]);
+    assert_eq!(start.dimensions(), (1280, 720));
+    assert!(start == studio.shoot(&[]), "two shots of the start differ");
+    assert!(
+        brightened(&start, &studio.shoot(&["--seed", "2"]), 1) > 50_000,
+        "another seed gives other land"
+    );
+
+    let far = studio.shoot(&["--at", "-100000,99999"]);
+    assert!(
+        far.pixels().map(|pixel| pixel.0).collect::<BTreeSet<_>>().len() > 200,
+        "it shows a forest"
+    );
+    assert_eq!(
+        far.pixels().filter(|pixel| pixel.0 == FOG).count(),
+        0,
+        "there are gaps in the ground"
+    );
+
+    let mut made = studio.sandbox.files();
+    made.retain(|file| !before.contains(file) && !file.ends_with("resources.registry"));
+    assert!(made.is_empty(), "playing wrote {made:?}, so those belong in the repository");
+}
+
+#[test]
+fn a_broken_shader_or_a_missing_model_is_never_silent() {
+    let studio = Studio::new();
+    fs::remove_file(studio.sandbox.data().join("models/tent.glb")).unwrap();
+    let (_, log) = studio.run(&["screenshot", "--out", "shot.png"]);
+    assert!(
+        faults_in(&log)
+            .iter()
+            .any(|fault| fault.contains("\"Tent\"") || fault.contains("tent.glb")),
+        "{log}"
+    );
+
+    studio.sandbox.edit("shaders/scenery.frag", "discard;", "discard");
+    let (output, log) = studio.run(&["screenshot", "--out", "shot.png"]);
+    assert_eq!(output.status.code(), Some(1));
+    assert!(log.contains("shader SCENERY") && !log.contains("panicked"), "{log}");
+}
+
+#[test]
+fn bench_runs_the_distance_and_prints_its_figures() {
+    let figures =
+        Studio::new().succeed(&["bench", "--metres", "20", "--speed", "10", "--saves", "saves"]);
+    for name in [
+        "frame_ms_median",
+        "frame_ms_p99",
+        "draw_calls_max",
+        "triangles_max",
+        "nodes_peak",
+        "rss_mb_peak",
+    ] {
+        assert!(figures[name].as_f64().unwrap() > 0.0, "{name} in {figures}");
+    }
+    assert!(figures["stream_ms_p99"].is_number() && figures["holes"].is_u64(), "{figures}");
+    assert_eq!(figures["pop_outs"], 0);
+    assert!((20.0..24.0).contains(&figures["metres"].as_f64().unwrap()), "{figures}");
+}

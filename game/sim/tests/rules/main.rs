@@ -1,0 +1,22 @@
+//! The rules, through the commands and scripts that the game itself uses.
+
+mod content;
+mod items;
+mod world;
+
+use proptest::test_runner::{Config, RngSeed};
+use rummage_sim::{Simulation, content::Content, world::LevelData};
+use std::sync::{Arc, LazyLock};
+
+static CONTENT: LazyLock<Arc<Content>> =
+    LazyLock::new(|| Content::load(&rummage_harness::shipped_data()).unwrap().into());
+
+fn start(level: LevelData) -> Simulation {
+    let (game, faults) = Simulation::start(CONTENT.clone(), level);
+    assert_eq!(faults, [""; 0]);
+    game
+}
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
