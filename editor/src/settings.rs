@@ -51,6 +51,8 @@ fn first_settings() -> Settings {
     // The world pass paints over all that the engine draws, so the engine need not try hard.
     settings.graphics.quality = QualitySettings::low();
     settings.graphics.draw_grid = false;
+    // Gizmos are sized for a wide lens.
+    settings.graphics.gizmo_scale = 2.0;
     // A box round every node and a cage round every light would bury the level.
     settings.debugging.show_bounds = false;
     settings.debugging.show_light_bounds = false;

@@ -114,8 +114,12 @@ fn a_copied_crate_gets_its_own_id_and_opening_the_editor_changes_no_data() {
             .iter()
             .all(|file| files.contains(file) || file.ends_with("resources.registry"))
     );
-    assert!(fs::read(&forest).unwrap() == shipped);
     editor.wait("nothing to save", |screen| screen["unsaved"] == false);
+    // Play saves too, so a save with no edit must leave the file as it was.
+    fs::write(&forest, "").unwrap();
+    choose(&mut editor, "File", "Save Scene");
+    poll(|| (fs::read(&forest).unwrap() == shipped).then_some(()))
+        .expect("the same bytes are saved");
 
     click(&mut editor, "Crate (", 0);
     editor.wait("the selection", |screen| label(screen, "Edit contents", 0).is_some());

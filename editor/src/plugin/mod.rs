@@ -12,13 +12,13 @@ mod window;
 
 use container_ids::ContainerIds;
 use fyrox::{engine::ApplicationLoopController, graph::SceneGraph, gui::message::UiMessage};
-use fyroxed_base::{Editor, Mode, plugin::EditorPlugin, scene::GameScene};
+use fyroxed_base::{Editor, Mode, plugin::EditorPlugin, scene::GameScene, ui_scene::UiScene};
 use inspector::ItemChoices;
 use probe::Probe;
 use rummage::{
     Assets, Project,
     level::{Container, Survey},
-    ui::ContainerView,
+    ui::{ContainerView, Panel},
 };
 use rummage_sim::content::Problem;
 use std::sync::{
@@ -27,6 +27,9 @@ use std::sync::{
 };
 use viewport::Viewport;
 use window::{RummageWindow, SelectedContainer};
+
+/// As the game shows its UI in a window of 1280 by 720.
+const UI_SCALE: f32 = 2.0;
 
 pub struct RummagePlugin {
     project: Project,
@@ -108,6 +111,13 @@ impl RummagePlugin {
                 let view = ContainerView::new(&assets.skin, game.items(), key).ok()?;
                 Some(SelectedContainer { node, view, skin: assets.skin.clone() })
             });
+        }
+        if let (Some(UiScene { ui, .. }), Some(assets)) =
+            (entry.controller.downcast_mut(), &self.assets)
+        {
+            for panel in Panel::all_in(ui) {
+                ui[panel].show_own_text(&assets.skin, UI_SCALE);
+            }
         }
         if let Some(window) = &mut self.window {
             window.show_scene(editor.engine.user_interfaces.first_mut(), &problems, container);

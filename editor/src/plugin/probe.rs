@@ -3,7 +3,10 @@
 
 use fyrox::{
     graph::SceneGraph,
-    gui::{UiNode, UserInterface, button::Button, scroll_panel::ScrollPanel, text::Text},
+    gui::{
+        UiNode, UserInterface, button::Button, menu::MenuItem, scroll_panel::ScrollPanel,
+        text::Text,
+    },
 };
 use fyroxed_base::{Editor, Mode};
 use serde_json::{Value, json};
@@ -21,10 +24,12 @@ impl Probe {
             ui.nodes().iter().filter(|node| node.is_globally_visible()).filter_map(|node| {
                 let text = label(ui, node).filter(|text| !text.is_empty())?;
                 let at = node.screen_bounds().center();
-                let scrolled_away = |around: &UiNode| {
-                    around.cast::<ScrollPanel>().is_some() && !around.screen_bounds().contains(at)
+                // The entries of a menu that has never been opened lie loose behind the editor.
+                let mut hides = |around: &UiNode| match around.cast::<ScrollPanel>() {
+                    Some(panel) => !panel.screen_bounds().contains(at),
+                    None => around.cast::<MenuItem>().is_some() && around.parent() == ui.root(),
                 };
-                ui.find_up(node.handle(), &mut |around| scrolled_away(around))
+                ui.find_up(node.handle(), &mut hides)
                     .is_none()
                     .then(|| json!({ "text": text, "at": [at.x as i32, at.y as i32] }))
             });

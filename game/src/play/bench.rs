@@ -15,6 +15,9 @@ use std::{f32::consts::TAU, time::Instant};
 
 /// How many frames pass between looks at the memory in use, which is slow to read.
 const MEMORY_INTERVAL: usize = 30;
+/// The first frame fills the shadow cache, and the engine reports on it during the second.
+/// They are the end of loading, so the run starts after them.
+const LOADING_FRAMES: usize = 2;
 
 #[derive(Clone, Copy, Debug)]
 pub struct BenchPlan {
@@ -26,6 +29,7 @@ pub struct BenchPlan {
 
 pub struct Bench {
     plan: BenchPlan,
+    frames_shown: usize,
     /// The player's place and the time at the last frame, and the time at the first.
     last: Option<(Position, Instant, Instant)>,
     heading: Vector2<f32>,
@@ -48,6 +52,7 @@ impl Bench {
         game.check(&Command::Walk { heading, gait: plan.gait })?;
         Ok(Self {
             plan,
+            frames_shown: 0,
             last: None,
             heading,
             metres: 0.0,
@@ -71,7 +76,8 @@ impl Bench {
         running: &mut Running,
         pass: &WorldPass,
     ) -> bool {
-        if !running.has_begun {
+        self.frames_shown += usize::from(running.has_begun);
+        if self.frames_shown <= LOADING_FRAMES {
             return false;
         }
         let (here, now) = (running.game.player().position, Instant::now());

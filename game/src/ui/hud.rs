@@ -5,7 +5,6 @@ use crate::Project;
 use fyrox::{
     core::{futures::executor::block_on, pool::Handle},
     engine::Engine,
-    graph::SceneGraph,
 };
 use fyrox_ui::{UserInterface, widget::WidgetBuilder};
 use rummage_sim::content::Problem;
@@ -35,11 +34,11 @@ impl Hud {
         })?;
 
         let mut hud = Self { goal: None, notice: None, labels: Vec::new(), floating: Vec::new() };
-        for (handle, node) in ui.pair_iter().filter(|(_, node)| node.cast::<Panel>().is_some()) {
-            match node.name() {
-                "Goal" => hud.goal = Some(handle.to_variant()),
-                "Notice" => hud.notice = Some(handle.to_variant()),
-                _ => hud.labels.push(handle.to_variant()),
+        for panel in Panel::all_in(&ui) {
+            match ui[panel].name() {
+                "Goal" => hud.goal = Some(panel),
+                "Notice" => hud.notice = Some(panel),
+                _ => hud.labels.push(panel),
             }
         }
         Ok((hud, ui))

@@ -43,6 +43,11 @@ impl Panel {
         ctx.add(Self { widget: widget.build(ctx), text: text.to_owned().into(), shown: None })
     }
 
+    pub fn all_in(ui: &UserInterface) -> Vec<Handle<Self>> {
+        let panels = ui.nodes().pair_iter().filter(|(_, node)| node.cast::<Self>().is_some());
+        panels.map(|(handle, _)| handle.to_variant()).collect()
+    }
+
     /// Shows `picture` with each of its pixels `scale` window pixels wide.
     pub fn show(&mut self, picture: Picture, skin: &Arc<Skin>, scale: f32) {
         if !self.shown.as_ref().is_some_and(|old| {
