@@ -3,6 +3,7 @@
 use fyrox::{asset::state::ResourceState, engine::executor::Executor};
 use rummage::{Assets, Project, level, ui::Hud};
 use rummage_sim::content::Problem;
+use std::collections::BTreeSet;
 use walkdir::WalkDir;
 
 pub fn problems(project: &Project) -> Vec<Problem> {
@@ -14,11 +15,11 @@ pub fn problems(project: &Project) -> Vec<Problem> {
     project.prepare(&mut engine);
     problems.extend(Hud::load(project, &engine).err());
 
-    let files = WalkDir::new(project.data()).sort_by_file_name().into_iter().flatten();
-    for file in files
-        .map(|entry| entry.into_path())
-        .filter(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("rgs")))
-    {
+    let files = WalkDir::new(project.data()).into_iter().flatten().map(|entry| entry.into_path());
+    let scenes = files
+        .filter(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("rgs")));
+    // The game cannot start without the forest, so it is checked even if it is not there.
+    for file in BTreeSet::from_iter(scenes.chain([project.forest()])) {
         match (level::load(&engine, &file), &content) {
             (Err(problem), _) => problems.push(problem),
             (Ok((_, survey)), Some(content)) => {
@@ -32,10 +33,17 @@ pub fn problems(project: &Project) -> Vec<Problem> {
     // Such as a texture of a material of a model of a prefab.
     for resource in engine.resource_manager.state().resources() {
         if let ResourceState::LoadError { path, error } = &resource.lock().state {
-            problems.push(Problem::in_file(
-                project.root().join(path),
-                format!("cannot be loaded: {error}"),
-            ));
+            // Scenes name a resource by its id, so one whose file is gone has no path.
+            problems.push(match path.as_os_str().is_empty() {
+                true => Problem::in_file(
+                    project.data(),
+                    format!("lacks a file that a scene uses: {error}"),
+                ),
+                false => Problem::in_file(
+                    project.root().join(path),
+                    format!("cannot be loaded: {error}"),
+                ),
+            });
         }
     }
     problems

@@ -6,7 +6,7 @@ mod settings;
 
 use clap::{Parser, Subcommand};
 use fyroxed_base::{Editor, StartupData};
-use rummage::{Logging, Project, Rummage, open_display};
+use rummage::{Project, Rummage, open_display, run_logged};
 use rummage_sim::content::Problem;
 use std::{
     env,
@@ -39,12 +39,7 @@ enum Task {
 }
 
 fn main() -> ExitCode {
-    let args = Args::parse();
-    let _logging = Logging::start();
-    run(args).unwrap_or_else(|error| {
-        eprintln!("{error}");
-        ExitCode::FAILURE
-    })
+    run_logged(|| run(Args::parse()))
 }
 
 fn run(args: Args) -> Result<ExitCode, Box<dyn Error>> {

@@ -67,3 +67,18 @@ fn a_damaged_image_model_or_scene_is_named() {
         );
     }
 }
+
+#[test]
+fn a_missing_model_or_forest_is_a_problem() {
+    let cases = [
+        ("models/tent.glb", "data/prefabs/tent.rgs:1: node \"tent.glb\""),
+        ("scenes/forest.rgs", "data/scenes/forest.rgs:1: cannot be read"),
+    ];
+    for (file, expected) in cases {
+        let sandbox = Sandbox::copy_of_shipped_data();
+        fs::remove_file(sandbox.data().join(file)).unwrap();
+        let (status, lines) = check(&sandbox);
+        assert!(status == Some(1) && lines[0].starts_with(expected), "{lines:?}");
+        assert!(lines.iter().all(|line| line.starts_with("data")), "{lines:?}");
+    }
+}

@@ -32,7 +32,7 @@ fn click(editor: &mut App, start: &str, left: i64) {
 fn choose(editor: &mut App, menu: &str, entry: &str) {
     click(editor, menu, 0);
     click(editor, entry, 0);
-    editor.wait("the menu close", |screen| label(screen, entry, 0).is_none());
+    editor.wait("the menu close", |screen| label(screen, "Ctrl+", 0).is_none());
 }
 
 /// Runs `script` on the forest as it is on disk.

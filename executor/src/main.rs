@@ -11,8 +11,9 @@ use fyrox::{
     window::WindowAttributes,
 };
 use rummage::{
-    Logging, Project, open_display,
+    Project, open_display,
     play::{BenchPlan, Launch, Play, Purpose},
+    run_logged,
 };
 use rummage_sim::Gait;
 use serde_json::json;
@@ -21,12 +22,7 @@ use std::{error::Error, process::ExitCode};
 const WINDOW: [u32; 2] = [1280, 720];
 
 fn main() -> ExitCode {
-    let args = Args::parse();
-    let _logging = Logging::start();
-    run(args).unwrap_or_else(|error| {
-        eprintln!("{error}");
-        ExitCode::FAILURE
-    })
+    run_logged(|| run(Args::parse()))
 }
 
 fn run(args: Args) -> Result<ExitCode, Box<dyn Error>> {

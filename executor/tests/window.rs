@@ -200,3 +200,40 @@ fn a_drag_that_is_refused_or_cut_short_leaves_the_item_where_it_was() {
     player.0.wait("a shift-click move it", |screen| count(screen, "bag", "rag") == Some(1));
     player.0.quit();
 }
+
+#[test]
+fn windows_close_newest_first_and_keep_their_size_in_a_slightly_smaller_window() {
+    let (display, sandbox) = (Display::start(), Sandbox::copy_of_shipped_data());
+    let mut player = Player::start(&display, &sandbox);
+    player.open_the_crate();
+    player.inspect("video_console", "crate");
+    player.inspect("tin", "crate");
+    player.0.send(&["key", "Escape", "Escape"]);
+    player.0.wait("the crate and the bag", |screen| {
+        list(&screen["windows"]).iter().map(|window| &window["item"]).eq(["bag", "crate"].iter())
+    });
+
+    // A click that slips a little must not push the rag into the tin that it lies on.
+    let (rag, tin) = (player.locate("rag", "crate"), player.locate("tin", "crate"));
+    player.pick_up("rag", "crate");
+    player.0.point_at([tin[0], tin[1] - 30]);
+    player.0.send(&["mouseup", "1"]);
+    player.0.wait("the rag move", |screen| {
+        list(&screen["windows"][1]["items"])
+            .last()
+            .is_some_and(|top| top["item"] == "rag" && pixel(&top["at"]) != Some(rag))
+    });
+    player.0.point_at([tin[0], tin[1] - 16]);
+    player.0.wait("the rag under the pointer", |screen| popup_row(screen, "Rag").is_some());
+    player.0.send(&["mousedown", "1", "mousemove_relative", "2", "2", "mouseup", "1"]);
+
+    let [from, to] = player.floor("bag");
+    player.0.send(&["getactivewindow", "windowsize", "1240", "690"]);
+    player.0.wait("the bag move in", |screen| {
+        screen["windows"][0]["floor"][1][1].as_i64() <= Some(690)
+    });
+    let [moved_from, moved_to] = player.floor("bag");
+    assert_eq!(moved_to[0] - moved_from[0], to[0] - from[0]);
+    player.0.wait("the rag still in the crate", |screen| count(screen, "crate", "rag") == Some(1));
+    player.0.quit();
+}

@@ -13,7 +13,7 @@ pub mod scenery;
 pub mod ui;
 
 pub use assets::Assets;
-pub use logging::Logging;
+pub use logging::run_logged;
 pub use project::{Project, open_display};
 
 use fyrox::{

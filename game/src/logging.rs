@@ -2,20 +2,33 @@
 
 use fyrox::core::log::{Log, LogMessage, MessageKind};
 use std::{
+    error::Error,
     io::{self, Write},
+    process::ExitCode,
     sync::mpsc::{self, Sender},
     thread::{self, JoinHandle},
     time::Duration,
 };
 
+/// Runs a program with the log forwarded. An error that ends it is printed as it stands.
+pub fn run_logged(program: impl FnOnce() -> Result<ExitCode, Box<dyn Error>>) -> ExitCode {
+    let logging = Logging::start();
+    let ending = program();
+    drop(logging);
+    ending.unwrap_or_else(|error| {
+        eprintln!("{error}");
+        ExitCode::FAILURE
+    })
+}
+
 /// Forwards warnings and errors for as long as it lives, and the last of them when it is dropped.
-pub struct Logging {
+struct Logging {
     sender: Sender<LogMessage>,
     writer: Option<JoinHandle<()>>,
 }
 
 impl Logging {
-    pub fn start() -> Self {
+    fn start() -> Self {
         let (sender, receiver) = mpsc::channel();
         Log::enable_writing_to_stdout(false);
         Log::add_listener(sender.clone());

@@ -2,10 +2,10 @@
 //! wait for a state instead of a time. It only reads.
 
 use fyrox::{
-    graph::SceneGraph,
+    graph::{SceneGraph, SceneGraphNode},
     gui::{
-        UiNode, UserInterface, button::Button, menu::MenuItem, scroll_panel::ScrollPanel,
-        text::Text,
+        UiNode, UserInterface, button::Button, popup::Popup, scroll_panel::ScrollPanel, text::Text,
+        window::Window,
     },
 };
 use fyroxed_base::{Editor, Mode};
@@ -24,10 +24,10 @@ impl Probe {
             ui.nodes().iter().filter(|node| node.is_globally_visible()).filter_map(|node| {
                 let text = label(ui, node).filter(|text| !text.is_empty())?;
                 let at = node.screen_bounds().center();
-                // The entries of a menu that has never been opened lie loose behind the editor.
-                let mut hides = |around: &UiNode| match around.cast::<ScrollPanel>() {
-                    Some(panel) => !panel.screen_bounds().contains(at),
-                    None => around.cast::<MenuItem>().is_some() && around.parent() == ui.root(),
+                let mut hides = |around: &UiNode| {
+                    let is_scrolled_away = around.cast::<ScrollPanel>().is_some()
+                        && !around.screen_bounds().contains(at);
+                    is_scrolled_away || (around.parent() == ui.root() && !is_shown(editor, around))
                 };
                 ui.find_up(node.handle(), &mut hides)
                     .is_none()
@@ -58,4 +58,11 @@ fn label(ui: &UserInterface, node: &UiNode) -> Option<String> {
         None => node.cast::<Text>(),
     };
     text.map(Text::text)
+}
+
+/// The entries of menus that are not open also hang from the root, unseen behind the editor.
+fn is_shown(editor: &Editor, top: &UiNode) -> bool {
+    top.handle() == editor.root_grid
+        || top.has_component::<Window>()
+        || top.component_ref::<Popup>().is_some_and(|popup| *popup.is_open)
 }

@@ -8,6 +8,9 @@ use crate::{
 use fyrox_core::algebra::Vector2;
 use serde::Serialize;
 
+/// In metres a second. Any faster, a tick's walk would leave the chunks that collision looks at.
+pub(crate) const TOP_SPEED: f32 = 200.0;
+
 /// A request from the keyboard, the mouse, a script or a test.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -85,6 +88,6 @@ pub enum Refusal {
     NowhereToStand,
     #[error("The world ends {} km from its centre", MAX_METRES / 1000.0)]
     BeyondTheWorld,
-    #[error("Nobody can walk like that")]
+    #[error("A walk needs a heading, and a speed of at most {TOP_SPEED} m/s")]
     ImpossibleWalk,
 }

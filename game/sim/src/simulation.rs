@@ -2,6 +2,7 @@
 
 use crate::{
     Command, Event, Gait, Player, Refusal,
+    command::TOP_SPEED,
     content::{Action, Content, DeviceState},
     items::{ItemKey, Items, Move, Spawn, Target},
     player::Errand,
@@ -12,8 +13,6 @@ use serde::Serialize;
 use std::sync::Arc;
 
 pub const TICK_SECONDS: f32 = 1.0 / 60.0;
-/// Faster than this, a tick's walk would leave the chunks that collision looks at.
-const TOP_SPEED: f32 = 200.0;
 
 pub struct Simulation {
     content: Arc<Content>,

@@ -15,6 +15,8 @@ use std::f32::consts::FRAC_PI_4;
 
 /// The world is drawn with at least this many lines, and with under twice as many.
 const FEWEST_LINES: i32 = 360;
+/// The screen, in its own pixels, that the UI is laid out for.
+const UI_SIZE: Vector2<f32> = Vector2::new(640.0, 360.0);
 const PITCH: f32 = FRAC_PI_4;
 const TURN_STEP: f32 = FRAC_PI_4;
 const TURN_SPEED: f32 = 4.0;
@@ -59,8 +61,15 @@ impl FollowCamera {
         self.zoom = self.zoom.saturating_add_signed(steps).min(ZOOMS.len() - 1);
     }
 
-    /// How many window pixels wide a pixel of the world and of the UI is.
-    pub fn scale(&self) -> i32 {
+    /// How many window pixels wide a pixel of the UI is. A window that a title bar has left a
+    /// little short of the next step still gets that step.
+    pub fn ui_scale(&self) -> i32 {
+        let steps = self.window.cast::<f32>().component_div(&UI_SIZE).min();
+        ((steps + 0.2) as i32).max(1)
+    }
+
+    /// How many window pixels wide a pixel of the world is.
+    fn scale(&self) -> i32 {
         (self.window.y / FEWEST_LINES).max(1)
     }
 
@@ -165,6 +174,8 @@ impl FollowCamera {
     }
 
     fn pixels_a_metre(&self) -> f32 {
-        TEXELS_PER_METRE * ZOOMS[self.zoom]
+        // With nearly twice the lines, texels double, so that the view does not.
+        let lines = self.window.y as f32 / self.scale() as f32;
+        TEXELS_PER_METRE * ZOOMS[self.zoom] * (lines / FEWEST_LINES as f32).round().max(1.0)
     }
 }

@@ -54,10 +54,13 @@ impl Running {
                 let pointer = Vector2::new(position.x, position.y).cast::<f32>();
                 self.pointer = Some(pointer);
                 self.desk.point_at(
-                    pointer.map(|pixels| (pixels / self.camera.scale() as f32).floor() as i32),
+                    pointer.map(|pixels| (pixels / self.camera.ui_scale() as f32).floor() as i32),
                 );
             }
-            WindowEvent::CursorLeft { .. } => self.pointer = None,
+            WindowEvent::CursorLeft { .. } => {
+                self.pointer = None;
+                self.desk.lose_pointer();
+            }
             WindowEvent::MouseInput { state, button, .. } => self.click(button, state),
             WindowEvent::MouseWheel { delta, .. } => {
                 self.held.scroll += match delta {

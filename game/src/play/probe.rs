@@ -22,7 +22,7 @@ impl Probe {
         pointed: Option<ItemKey>,
         notice: &str,
     ) {
-        let pixel = |point: Point| point * camera.scale();
+        let pixel = |point: Point| point * camera.ui_scale();
         let middle = |area: Area| area.position + area.size / 2;
         let texts = |card: &Card| card.0.iter().map(|row| row.text.clone()).collect::<Vec<_>>();
 

@@ -208,7 +208,7 @@ impl Running {
     pub fn show_ui(&mut self, ctx: &mut PluginContext) {
         let GraphicsContext::Initialized(graphics) = ctx.graphics_context else { return };
         let (width, height) = graphics.renderer.get_frame_size();
-        let scale = self.camera.scale();
+        let scale = self.camera.ui_scale();
         self.desk.update(&self.game, Point::new(width as i32, height as i32) / scale);
 
         let notice = if self.game.seconds() < self.notice.1 { self.notice.0.as_str() } else { "" };

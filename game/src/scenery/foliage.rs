@@ -33,13 +33,7 @@ pub fn add_stack(mesh: &mut MeshBuilder, prop: &Prop, part: &Foliage, rng: &mut 
     for (index, sprite) in part.sprites.iter().enumerate().rev() {
         let up = index as f32 / gaps;
         let anchor = prop.offset + Vector3::y() * (low + (high - low) * up);
-        let vertex = Vertex::still(
-            anchor,
-            Vector3::y(),
-            prop.offset.y + high + CROWN_MARGIN,
-            tint,
-            high > HEAD_HEIGHT,
-        );
+        let vertex = crown_vertex(prop, high, anchor, Vector3::y(), tint);
         add_card(
             mesh,
             part,
@@ -63,13 +57,8 @@ pub fn add_ball(mesh: &mut MeshBuilder, prop: &Prop, part: &Foliage, rng: &mut i
         let out = (1.0 - up * up).sqrt();
         let normal = Vector3::new(x * out, up, z * out);
         let anchor = centre + normal.component_mul(&radii) * rng.gen_range(0.75..1.1);
-        let vertex = Vertex::still(
-            anchor,
-            (normal + Vector3::y() * 0.6).normalize(),
-            prop.offset.y + high + CROWN_MARGIN,
-            tint,
-            high > HEAD_HEIGHT,
-        );
+        let vertex =
+            crown_vertex(prop, high, anchor, (normal + Vector3::y() * 0.6).normalize(), tint);
         add_card(
             mesh,
             part,
@@ -100,6 +89,17 @@ pub fn add_tuft(
         Card { sprite: pick(part, rng), vertex, rooted: true, sway: part.sway, bulge: 0.0 },
         rng,
     );
+}
+
+/// A card's vertex in a crown whose top is `high` above the prop's foot.
+fn crown_vertex(
+    prop: &Prop,
+    high: f32,
+    anchor: Vector3<f32>,
+    normal: Vector3<f32>,
+    tint: [u8; 3],
+) -> Vertex {
+    Vertex::still(anchor, normal, prop.offset.y + high + CROWN_MARGIN, tint, high > HEAD_HEIGHT)
 }
 
 fn pick<'a>(part: &'a Foliage, rng: &mut impl Rng) -> &'a ImagePath {

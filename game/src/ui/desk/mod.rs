@@ -13,6 +13,9 @@ use std::sync::Arc;
 
 /// The gap between windows, and between them and the screen's edge.
 const GAP: i32 = 4;
+/// How far the pointer can slip in what is meant as a click.
+const CLICK_JITTER: i32 = 3;
+const OFF_SCREEN: Point = Point::new(-1, -1);
 
 /// What became of a press.
 #[derive(Debug, PartialEq)]
@@ -49,7 +52,7 @@ impl Desk {
         Self {
             skin,
             screen: Point::new(640, 360),
-            pointer: Point::repeat(-1),
+            pointer: OFF_SCREEN,
             windows: Vec::new(),
             hand: Hand::Empty,
         }
@@ -80,17 +83,18 @@ impl Desk {
     /// Opens `container` beside the player's bag, or brings it to the front.
     pub fn open(&mut self, game: &Simulation, container: ItemKey) {
         for container in [game.player().bag, container] {
-            if !self.raise(container)
+            if !self.is_open(container)
                 && let Ok(view) = ContainerView::new(&self.skin, game.items(), container)
             {
                 let corner = self.free_place(game, view.size);
                 self.windows.push(Window { container, corner });
             }
         }
+        self.raise(container);
     }
 
     pub fn toggle(&mut self, game: &Simulation, container: ItemKey) {
-        if self.windows.iter().any(|window| window.container == container) {
+        if self.is_open(container) {
             self.close(container);
         } else {
             self.open(game, container);
@@ -121,6 +125,13 @@ impl Desk {
                 self.windows.iter_mut().find(|window| window.container == container)
         {
             window.corner = pointer - grip;
+        }
+    }
+
+    /// The pointer has left the window. A drag goes on, since its release is still reported.
+    pub fn lose_pointer(&mut self) {
+        if matches!(self.hand, Hand::Empty) {
+            self.pointer = OFF_SCREEN;
         }
     }
 
@@ -179,7 +190,10 @@ impl Desk {
         let hit = self.under_pointer(game)?;
         match hit.part {
             // A mere click must not push an item into a container that it happens to lie on.
-            Part::Item(closed) if self.pointer != from && game.items().storage(closed).is_ok() => {
+            Part::Item(closed)
+                if (self.pointer - from).amax() > CLICK_JITTER
+                    && game.items().storage(closed).is_ok() =>
+            {
                 Some(Command::Move { item, into: closed, spot: None })
             }
             Part::Item(_) | Part::Floor => {
@@ -228,10 +242,12 @@ impl Desk {
         self.windows.retain(|window| window.container != container);
     }
 
-    /// Returns whether it was open.
-    fn raise(&mut self, container: ItemKey) -> bool {
-        let index = self.windows.iter().position(|window| window.container == container);
-        index.map(|index| self.windows[index..].rotate_left(1)).is_some()
+    fn is_open(&self, container: ItemKey) -> bool {
+        self.windows.iter().any(|window| window.container == container)
+    }
+
+    fn raise(&mut self, container: ItemKey) {
+        self.windows.sort_by_key(|window| window.container == container);
     }
 
     fn on_screen(&self, corner: Point, size: Point) -> Point {
