@@ -15,20 +15,24 @@ float sunFacing(vec3 normal) {
     return clamp(0.88 + (dot(normal, frame.toSun) - frame.toSun.y) * 0.9, 0.0, 1.1);
 }
 
+vec3 lamp(int index, vec3 point, vec3 normal) {
+    vec4 place = draw.lampPlace[index];
+    vec4 colour = draw.lampColour[index];
+    vec4 axis = draw.lampAxis[index];
+    vec3 toLamp = place.xyz - point;
+    float span = max(length(toLamp), 0.01);
+    float cone = smoothstep(axis.w, colour.w, dot(toLamp, axis.xyz) / span);
+    float facing = clamp(dot(normal, toLamp) / span * 0.6 + 0.6, 0.0, 1.0);
+    float strength = max(1.0 - span / place.w, 0.0) * cone * facing;
+    // In bands, as a pixel artist would paint it.
+    return colour.rgb * floor(strength * 9.0 + 0.5) / 9.0;
+}
+
 vec3 lampLight(vec3 point, vec3 normal) {
     vec3 sum = vec3(0.0);
-    for (int i = 0; i < draw.lampCount; ++i) {
-        vec4 place = draw.lampPlace[i];
-        vec4 colour = draw.lampColour[i];
-        vec4 axis = draw.lampAxis[i];
-        vec3 toLamp = place.xyz - point;
-        float span = max(length(toLamp), 0.01);
-        float cone = smoothstep(axis.w, colour.w, dot(toLamp, axis.xyz) / span);
-        float facing = clamp(dot(normal, toLamp) / span * 0.6 + 0.6, 0.0, 1.0);
-        float strength = max(1.0 - span / place.w, 0.0) * cone * facing;
-        // In bands, as a pixel artist would paint it.
-        sum += colour.rgb * floor(strength * 7.0 + 0.5) / 7.0;
-    }
+#ifdef LAMPS
+    for (int index = 0; index < LAMPS; ++index) sum += lamp(index, point, normal);
+#endif
     return sum;
 }
 

@@ -14,11 +14,7 @@ void main() {
 #endif
     // Both maps store height in the same way, so one depth serves both.
     float sun = facing * unshadowed(landShadow, landCoord) * unshadowed(modelShadow, vec3(modelCoord, landCoord.z));
-#ifdef LAMPS
     colour = vec4(paint.rgb * light(sun, lampLight(point, normal)), 1.0);
-#else
-    colour = vec4(paint.rgb * light(sun, vec3(0.0)), 1.0);
-#endif
 #ifndef GROUND
     colour.rgb = max(colour.rgb, texture(glow, uv).rgb * draw.glow);
     colour.rgb += draw.highlight * (paint.rgb * 0.3 + vec3(0.10, 0.08, 0.02));

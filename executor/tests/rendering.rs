@@ -169,6 +169,23 @@ fn each_kind_of_stock_light_shows_in_its_colour() {
 }
 
 #[test]
+fn several_lights_add_up() {
+    let studio = Studio::new();
+    let dark = studio.shoot_scene("23:00", add_floor);
+    let lit = studio.shoot_scene("23:00", |scene| {
+        add_floor(scene);
+        for (x, colour) in [(-3.0, Color::RED), (0.0, Color::GREEN), (3.0, Color::BLUE)] {
+            let light = BaseLightBuilder::new(at(x, 1.5, 0.0)).with_color(colour);
+            PointLightBuilder::new(light).with_radius(5.0).build(&mut scene.graph);
+        }
+    });
+    for channel in 0..3 {
+        assert!(brightened(&dark, &lit, channel) > 20_000, "channel {channel}");
+        assert_eq!(brightened(&lit, &dark, channel), 0);
+    }
+}
+
+#[test]
 fn a_node_that_cannot_be_drawn_is_reported() {
     let studio = Studio::new();
     studio.save(|scene| {

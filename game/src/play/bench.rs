@@ -11,7 +11,7 @@ use rummage_sim::{
     world::{CHUNK_METRES, Position},
 };
 use serde_json::json;
-use std::{f32::consts::TAU, time::Instant};
+use std::time::Instant;
 
 /// How many frames pass between looks at the memory in use, which is slow to read.
 const MEMORY_INTERVAL: usize = 30;
@@ -35,7 +35,9 @@ pub struct Bench {
     heading: Vector2<f32>,
     metres: f32,
     next_turn_metres: f32,
-    stalled_seconds: f32,
+    top_speed: f32,
+    /// The simulation time of the last turn aside.
+    turned_at: f64,
     frame_ms: Vec<f32>,
     stream_ms: Vec<f32>,
     draw_calls: usize,
@@ -57,7 +59,8 @@ impl Bench {
             heading,
             metres: 0.0,
             next_turn_metres: 0.0,
-            stalled_seconds: 0.0,
+            top_speed: 0.0,
+            turned_at: 0.0,
             frame_ms: Vec::new(),
             stream_ms: Vec::new(),
             draw_calls: 0,
@@ -85,7 +88,7 @@ impl Bench {
         self.last = Some((here, now, start));
         let seconds = (now - then).as_secs_f32();
         self.metres += before.to(&here).xz().norm();
-        self.steer(running, seconds);
+        self.steer(running);
 
         let scenery = &pass.stages[&running.scene].scenery;
         let drawn = ctx.graphics_context.as_initialized_ref().renderer.get_statistics().geometry;
@@ -132,15 +135,16 @@ impl Bench {
         true
     }
 
-    /// Heads for the thickest woods ahead, and turns aside when stuck between trees.
-    fn steer(&mut self, running: &mut Running, seconds: f32) {
-        const PATIENCE_SECONDS: f32 = 0.1;
+    /// Heads for the thickest woods ahead, and turns aside from whatever stops the run.
+    fn steer(&mut self, running: &mut Running) {
+        const DETOUR_METRES: f32 = 3.0;
         let game = &running.game;
-        self.stalled_seconds =
-            if game.player().speed < 0.05 { self.stalled_seconds + seconds } else { 0.0 };
-        if self.stalled_seconds > PATIENCE_SECONDS {
-            (self.heading, self.stalled_seconds) = (Rotation2::new(TAU / 5.0) * self.heading, 0.0);
-            self.next_turn_metres = self.metres + 2.0;
+        let speed = game.player().speed;
+        self.top_speed = self.top_speed.max(speed);
+        // A turn shows in the speed only after a tick, and a fast display has frames with none.
+        if speed <= self.top_speed / 2.0 && game.seconds() > self.turned_at {
+            self.heading = Rotation2::new(1.0) * self.heading;
+            (self.turned_at, self.next_turn_metres) = (game.seconds(), self.metres + DETOUR_METRES);
         } else if self.metres >= self.next_turn_metres {
             self.next_turn_metres = self.metres + CHUNK_METRES;
             let blockers = |step: &i32| {

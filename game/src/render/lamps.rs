@@ -10,6 +10,9 @@ use fyrox::{
 
 /// As many as the arrays in `data/shaders/resources.ron` hold.
 const MAX_IN_A_DRAW: usize = 8;
+/// There is a program for each of these counts. A loop of unknown length over even one lamp made
+/// a frame half as slow again in software OpenGL.
+pub const LAMP_COUNTS: [usize; 5] = [0, 1, 2, 4, MAX_IN_A_DRAW];
 /// A directional light is a lamp so far away that its rays are parallel and do not fade.
 const FAR_AWAY: f32 = 10_000.0;
 
@@ -52,7 +55,7 @@ impl Lamps {
         lamps
     }
 
-    /// The lamps that light `bounds` most strongly.
+    /// The lamps that light `bounds` most strongly, and black ones up to one of [`LAMP_COUNTS`].
     pub fn reaching(&self, bounds: &AxisAlignedBoundingBox) -> Self {
         let gaps = self.places.iter().map(|place| {
             (place.xyz() - place.xyz().sup(&bounds.min).inf(&bounds.max)).norm() / place.w
@@ -62,6 +65,9 @@ impl Lamps {
         let mut lamps = Self::default();
         for (index, _) in reaching.into_iter().take(MAX_IN_A_DRAW) {
             lamps.push(self.places[index], self.colours[index], self.axes[index]);
+        }
+        while !LAMP_COUNTS.contains(&lamps.places.len()) {
+            lamps.push(Vector4::w(), Vector4::w(), Vector4::zeros());
         }
         lamps
     }

@@ -7,11 +7,12 @@
 mod lamps;
 mod models;
 mod painter;
+mod programs;
 mod shadows;
 mod stage;
 mod window;
 
-pub use painter::Shaders;
+pub use programs::Shaders;
 pub use shadows::LAND_SQUARES;
 pub use stage::{PixelView, Stage};
 pub use window::{capture, sideline_engine};
@@ -29,7 +30,8 @@ use fyrox::{
     renderer::{RenderPassStatistics, SceneRenderPass, SceneRenderPassContext},
     scene::Scene,
 };
-use painter::{Canvas, Draw, Painter, Program};
+use painter::{Canvas, Draw, Painter};
+use programs::Program;
 use shadows::{ShadowMaps, Sun};
 use std::any::TypeId;
 use window::PixelTarget;

@@ -4,7 +4,8 @@
 use super::{
     Drawn,
     lamps::Lamps,
-    painter::{Canvas, Draw, Painter, Program},
+    painter::{Canvas, Draw, Painter},
+    programs::Program,
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},

@@ -1,8 +1,9 @@
-//! Compiles the programs in `data/shaders` and makes every draw call of the world pass.
+//! Makes every draw call of the world pass.
 
 use super::{
     Drawn,
-    lamps::Lamps,
+    lamps::{LAMP_COUNTS, Lamps},
+    programs::{PASS, Program, Shaders, Variant},
     shadows::{ShadowMaps, Sun},
 };
 use crate::scenery::TEXELS_PER_METRE;
@@ -14,123 +15,23 @@ use fyrox::{
     },
     fxhash::FxHashMap,
     graphics::{
-        CullFace, DrawParameters, ElementRange,
-        error::FrameworkError,
+        ElementRange,
         framebuffer::GpuFrameBuffer,
-        gpu_program::ShaderResourceDefinition,
         gpu_texture::GpuTexture,
         sampler::{
             GpuSampler, GpuSamplerDescriptor, MagnificationFilter, MinificationFilter, WrapMode,
         },
         server::GraphicsServer,
     },
-    material::shader::Shader,
     renderer::{
         RenderPassStatistics, SceneRenderPassContext,
-        cache::shader::{
-            PropertyGroup, RenderMaterial, RenderPassContainer, RenderPassData, binding, property,
-        },
+        cache::shader::{PropertyGroup, RenderMaterial, RenderPassContainer, binding, property},
     },
     resource::texture::TextureResource,
     scene::mesh::surface::SurfaceResource,
 };
-use rummage_sim::content::{Light, Problem};
-use std::{fs, path::Path};
+use rummage_sim::content::Light;
 use strum::IntoEnumIterator;
-use strum_macros::{AsRefStr, EnumIter};
-
-const PASS: &str = "World";
-
-/// A program's name, in capitals, is defined in its source.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, AsRefStr, EnumIter)]
-#[strum(serialize_all = "UPPERCASE")]
-pub enum Program {
-    Ground,
-    Scenery,
-    Model,
-    Skinned,
-}
-
-/// Separate programs, since software OpenGL pays for a branch even when no pixel takes it.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, AsRefStr, EnumIter)]
-#[strum(serialize_all = "UPPERCASE")]
-enum Variant {
-    Casting,
-    Sunlit,
-    Lamps,
-}
-
-/// The text of the files in `data/shaders`.
-pub struct Shaders {
-    resources: Vec<ShaderResourceDefinition>,
-    lighting: String,
-    /// Each a vertex and a fragment shader.
-    surface: [String; 2],
-    scenery: [String; 2],
-    casting: String,
-}
-
-impl Shaders {
-    pub fn load(data: &Path) -> Result<Self, Problem> {
-        let path = |name: &str| data.join("shaders").join(name);
-        let read = |name: &str| {
-            fs::read_to_string(path(name)).map_err(|error| Problem::in_file(path(name), error))
-        };
-        let declared = Shader::from_string(&read("resources.ron")?)
-            .map_err(|error| Problem::in_file(path("resources.ron"), error))?;
-        Ok(Self {
-            resources: declared.definition.resources.clone(),
-            lighting: read("lighting.glsl")?,
-            surface: [read("surface.vert")?, read("surface.frag")?],
-            scenery: [read("scenery.vert")?, read("scenery.frag")?],
-            casting: read("casting.frag")?,
-        })
-    }
-
-    fn compile(
-        &self,
-        server: &dyn GraphicsServer,
-        program: Program,
-        variant: Variant,
-    ) -> Drawn<RenderPassContainer> {
-        let [vertex, fragment] =
-            if program == Program::Scenery { &self.scenery } else { &self.surface };
-        let fragment = if variant == Variant::Casting { &self.casting } else { fragment };
-        let head = format!(
-            "#define {}\n#define {}\n{}\n",
-            program.as_ref(),
-            variant.as_ref(),
-            self.lighting
-        );
-        let head_lines = -(head.lines().count() as isize);
-        // A skeleton is 16 KiB to upload, even if nothing reads it.
-        let mut resources = self.resources.clone();
-        resources
-            .retain(|resource| program == Program::Skinned || resource.name.as_str() != "skeleton");
-
-        let name = format!("{} {}", program.as_ref(), variant.as_ref());
-        let compiled = server.create_program(
-            &name,
-            head.clone() + vertex,
-            head_lines,
-            head + fragment,
-            head_lines,
-            &resources,
-        );
-        let compiled =
-            compiled.map_err(|error| FrameworkError::Custom(format!("shader {name}: {error}")))?;
-        // A designer's model may be mirrored or have one-sided cloth, so it shows both faces.
-        let culled =
-            variant != Variant::Casting && matches!(program, Program::Ground | Program::Scenery);
-        let draw_params =
-            DrawParameters { cull_face: culled.then_some(CullFace::Back), ..Default::default() };
-        let pass = RenderPassData { program: compiled, draw_params };
-        Ok(RenderPassContainer {
-            resources,
-            render_passes: [(PASS.into(), pass)].into_iter().collect(),
-        })
-    }
-}
 
 /// A target, and all that the draws into it share.
 pub struct Canvas<'a> {
@@ -234,10 +135,10 @@ impl Painter {
             })
         };
         let mut programs = FxHashMap::default();
-        for key in Program::iter()
-            .flat_map(|program| Variant::iter().map(move |variant| (program, variant)))
-        {
-            programs.insert(key, shaders.compile(server, key.0, key.1)?);
+        for program in Program::iter() {
+            for variant in LAMP_COUNTS.map(Variant::Lit).into_iter().chain([Variant::Casting]) {
+                programs.insert((program, variant), shaders.compile(server, program, variant)?);
+            }
         }
         Ok(Self {
             programs,
@@ -264,7 +165,7 @@ impl Painter {
             .shadows
             .map_or([Matrix4::identity(); 2], |maps| [maps.land_matrix, maps.model_matrix]);
         let [card_right, card_up] = canvas.card_axes.map(|axis| axis / TEXELS_PER_METRE);
-        let (highlight, lamp_count) = (f32::from(draw.highlight), draw.lamps.places.len() as i32);
+        let highlight = f32::from(draw.highlight);
 
         let frame = PropertyGroup::from([
             property("viewProjection", &canvas.view_projection),
@@ -285,7 +186,6 @@ impl Painter {
             property("glow", &draw.glow_strength),
             property("uvScale", &draw.uv_scale),
             property("highlight", &highlight),
-            property("lampCount", &lamp_count),
             property("lampPlace", draw.lamps.places.as_slice()),
             property("lampColour", draw.lamps.colours.as_slice()),
             property("lampAxis", draw.lamps.axes.as_slice()),
@@ -301,10 +201,10 @@ impl Painter {
             binding("skeleton", &skeleton),
         ]);
 
-        let variant = match (canvas.shadows, lamp_count) {
-            (None, _) => Variant::Casting,
-            (Some(_), 0) => Variant::Sunlit,
-            (Some(_), _) => Variant::Lamps,
+        let variant = if canvas.shadows.is_some() {
+            Variant::Lit(draw.lamps.places.len())
+        } else {
+            Variant::Casting
         };
         let geometry = ctx.geometry_cache.get(ctx.server, draw.mesh, Default::default())?;
         let program = &self.programs[&(draw.program, variant)];

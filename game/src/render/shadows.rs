@@ -9,7 +9,8 @@ use super::{
     Drawn, Stage,
     lamps::Lamps,
     models,
-    painter::{Canvas, Draw, Painter, Program},
+    painter::{Canvas, Draw, Painter},
+    programs::Program,
 };
 use crate::scenery::ChunkView;
 use fyrox::{

@@ -104,7 +104,7 @@ impl Control for Panel {
             self.clip_bounds(),
             Brush::Solid(Color::WHITE),
             texture,
-            &self.material,
+            &skin.material,
             None,
         );
     }

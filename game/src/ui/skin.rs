@@ -2,10 +2,16 @@
 
 use super::{Area, Point};
 use crate::atlas::Atlas;
-use fyrox::core::color::Color;
+use fyrox::{
+    core::color::Color,
+    material::{
+        Material, MaterialResource,
+        shader::{Shader, ShaderResource},
+    },
+};
 use rummage_sim::content::{Content, Problem, Problems, Source};
 use serde::Deserialize;
-use std::{collections::BTreeMap, path::Path};
+use std::{collections::BTreeMap, fs, path::Path};
 use strum::IntoEnumIterator;
 use strum_macros::{AsRefStr, EnumIter};
 
@@ -35,6 +41,7 @@ pub enum Ink {
 #[derive(Debug)]
 pub struct Skin {
     pub atlas: Atlas,
+    pub material: MaterialResource,
     /// The part of the atlas that each character covers.
     glyphs: BTreeMap<char, Area>,
     pub line_height: i32,
@@ -57,7 +64,13 @@ impl Skin {
                 last_inked.map(|x| x + 1).or(character.is_whitespace().then_some(SPACE_WIDTH))?;
             Some((character, Area::new(corner.x, corner.y, width, cell.y)))
         });
-        Ok(Self { glyphs: glyphs.collect(), line_height: cell.y, inks: read_inks(data)?, atlas })
+        Ok(Self {
+            glyphs: glyphs.collect(),
+            line_height: cell.y,
+            inks: read_inks(data)?,
+            material: read_material(data)?,
+            atlas,
+        })
     }
 
     pub fn colour(&self, ink: Ink) -> Color {
@@ -80,6 +93,13 @@ impl Skin {
     pub fn width_of(&self, text: &str) -> i32 {
         self.glyphs(text).map(|glyph| glyph.w() + 1).sum()
     }
+}
+
+fn read_material(data: &Path) -> Result<MaterialResource, Problem> {
+    let path = data.join("shaders/panel.ron");
+    let text = fs::read_to_string(&path).map_err(|error| Problem::in_file(&path, error))?;
+    let shader = Shader::from_string(&text).map_err(|error| Problem::in_file(&path, error))?;
+    Ok(MaterialResource::new_embedded(Material::from_shader(ShaderResource::new_embedded(shader))))
 }
 
 fn read_inks(data: &Path) -> Result<BTreeMap<Ink, Color>, Problem> {

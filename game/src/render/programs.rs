@@ -1,0 +1,105 @@
+//! Compiles the GLSL in `data/shaders`, once for each kind of mesh and of lighting.
+
+use super::Drawn;
+use fyrox::{
+    graphics::{
+        CullFace, DrawParameters, error::FrameworkError, gpu_program::ShaderResourceDefinition,
+        server::GraphicsServer,
+    },
+    material::shader::Shader,
+    renderer::cache::shader::{RenderPassContainer, RenderPassData},
+};
+use rummage_sim::content::Problem;
+use std::{fs, path::Path};
+use strum_macros::{AsRefStr, EnumIter};
+
+/// The name of each program's only pass.
+pub const PASS: &str = "World";
+
+/// A program's name, in capitals, is defined in its source.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, AsRefStr, EnumIter)]
+#[strum(serialize_all = "UPPERCASE")]
+pub enum Program {
+    Ground,
+    Scenery,
+    Model,
+    Skinned,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Variant {
+    Casting,
+    /// By the sky and this many lamps.
+    Lit(usize),
+}
+
+/// The text of the files in `data/shaders`.
+pub struct Shaders {
+    resources: Vec<ShaderResourceDefinition>,
+    lighting: String,
+    /// Each a vertex and a fragment shader.
+    surface: [String; 2],
+    scenery: [String; 2],
+    casting: String,
+}
+
+impl Shaders {
+    pub fn load(data: &Path) -> Result<Self, Problem> {
+        let path = |name: &str| data.join("shaders").join(name);
+        let read = |name: &str| {
+            fs::read_to_string(path(name)).map_err(|error| Problem::in_file(path(name), error))
+        };
+        let declared = Shader::from_string(&read("resources.ron")?)
+            .map_err(|error| Problem::in_file(path("resources.ron"), error))?;
+        Ok(Self {
+            resources: declared.definition.resources.clone(),
+            lighting: read("lighting.glsl")?,
+            surface: [read("surface.vert")?, read("surface.frag")?],
+            scenery: [read("scenery.vert")?, read("scenery.frag")?],
+            casting: read("casting.frag")?,
+        })
+    }
+
+    pub(super) fn compile(
+        &self,
+        server: &dyn GraphicsServer,
+        program: Program,
+        variant: Variant,
+    ) -> Drawn<RenderPassContainer> {
+        let [vertex, fragment] =
+            if program == Program::Scenery { &self.scenery } else { &self.surface };
+        let fragment = if variant == Variant::Casting { &self.casting } else { fragment };
+        let switch = match variant {
+            Variant::Casting => "CASTING".into(),
+            Variant::Lit(lamps) => format!("LAMPS {lamps}"),
+        };
+        let head = format!("#define {}\n#define {switch}\n{}\n", program.as_ref(), self.lighting);
+        let head_lines = -(head.lines().count() as isize);
+        // A skeleton is 16 KiB to upload, even if nothing reads it.
+        let mut resources = self.resources.clone();
+        resources
+            .retain(|resource| program == Program::Skinned || resource.name.as_str() != "skeleton");
+
+        let name = format!("{} {switch}", program.as_ref());
+        let compiled = server.create_program(
+            &name,
+            head.clone() + vertex,
+            head_lines,
+            head + fragment,
+            head_lines,
+            &resources,
+        );
+        let compiled =
+            compiled.map_err(|error| FrameworkError::Custom(format!("shader {name}: {error}")))?;
+        // A designer's model may be mirrored or have one-sided cloth, so it shows both faces.
+        let culled =
+            variant != Variant::Casting && matches!(program, Program::Ground | Program::Scenery);
+        let draw_params =
+            DrawParameters { cull_face: culled.then_some(CullFace::Back), ..Default::default() };
+        let pass = RenderPassData { program: compiled, draw_params };
+        Ok(RenderPassContainer {
+            resources,
+            render_passes: [(PASS.into(), pass)].into_iter().collect(),
+        })
+    }
+}
