@@ -247,6 +247,19 @@ fn a_broken_shader_or_a_missing_model_is_never_silent() {
 }
 
 #[test]
+fn memory_does_not_grow_with_the_distance_run() {
+    let studio = Studio::new();
+    let peak = |metres| {
+        studio.succeed(&["bench", "--speed", "60", "--metres", metres])["rss_mb_peak"]
+            .as_f64()
+            .unwrap()
+    };
+    // The first run fills the driver's shader cache, which takes memory of its own.
+    let [_, short, long] = ["20", "500", "1500"].map(peak);
+    assert!(long < short * 1.2, "{short} MB, then {long} MB");
+}
+
+#[test]
 fn bench_runs_the_distance_and_prints_its_figures() {
     let figures =
         Studio::new().succeed(&["bench", "--metres", "20", "--speed", "10", "--saves", "saves"]);

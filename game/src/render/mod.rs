@@ -88,7 +88,7 @@ impl SceneRenderPass for WorldPass {
                 draw_world(&mut ctx, &mut self.painter, &self.shadows, stage, target, viewport)?;
             }
         }
-        Ok(std::mem::take(&mut self.painter.statistics))
+        Ok(self.painter.finish(&mut ctx))
     }
 
     fn source_type_id(&self) -> TypeId {

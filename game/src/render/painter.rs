@@ -25,6 +25,7 @@ use fyrox::{
     },
     renderer::{
         RenderPassStatistics, SceneRenderPassContext,
+        cache::TimeToLive,
         cache::shader::{PropertyGroup, RenderMaterial, RenderPassContainer, binding, property},
     },
     resource::texture::TextureResource,
@@ -32,6 +33,10 @@ use fyrox::{
 };
 use rummage_sim::content::Light;
 use strum::IntoEnumIterator;
+
+/// How long the engine keeps a mesh that is no longer drawn. With its default of a minute, memory
+/// would grow with the speed of travel.
+const MESH_LINGERS: TimeToLive = TimeToLive(5.0);
 
 /// A target, and all that the draws into it share.
 pub struct Canvas<'a> {
@@ -119,7 +124,9 @@ pub struct Painter {
     clamped: GpuSampler,
     repeating: GpuSampler,
     mipmapped: GpuSampler,
-    pub statistics: RenderPassStatistics,
+    /// The ground textures that the engine has uploaded, by key.
+    uploaded: FxHashMap<u64, TextureResource>,
+    statistics: RenderPassStatistics,
 }
 
 impl Painter {
@@ -146,6 +153,7 @@ impl Painter {
             clamped: sampler(MinificationFilter::Nearest, WrapMode::ClampToEdge)?,
             repeating: sampler(MinificationFilter::Nearest, WrapMode::Repeat)?,
             mipmapped: sampler(MinificationFilter::NearestMipMapNearest, WrapMode::Repeat)?,
+            uploaded: FxHashMap::default(),
             statistics: RenderPassStatistics::default(),
         })
     }
@@ -206,7 +214,7 @@ impl Painter {
         } else {
             Variant::Casting
         };
-        let geometry = ctx.geometry_cache.get(ctx.server, draw.mesh, Default::default())?;
+        let geometry = ctx.geometry_cache.get(ctx.server, draw.mesh, MESH_LINGERS)?;
         let program = &self.programs[&(draw.program, variant)];
         self.statistics += program.run_pass(
             1,
@@ -222,13 +230,24 @@ impl Painter {
         Ok(())
     }
 
+    /// Frees the textures of chunks that are gone, and returns what was drawn since the last call.
+    pub fn finish(&mut self, ctx: &mut SceneRenderPassContext) -> RenderPassStatistics {
+        for (_, texture) in self.uploaded.extract_if(|_, texture| texture.use_count() == 1) {
+            ctx.texture_cache.unload(&texture);
+        }
+        std::mem::take(&mut self.statistics)
+    }
+
     fn upload(
-        &self,
+        &mut self,
         ctx: &mut SceneRenderPassContext,
         program: Program,
         texture: Option<&TextureResource>,
         fallback: &GpuTexture,
     ) -> (GpuTexture, GpuSampler) {
+        if let (Program::Ground, Some(texture)) = (program, texture) {
+            self.uploaded.entry(texture.key()).or_insert_with(|| texture.clone());
+        }
         let has_mips = texture.is_some_and(|texture| {
             texture.state().data_ref().is_some_and(|data| data.mip_count() > 1)
         });
