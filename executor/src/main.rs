@@ -37,9 +37,6 @@ fn run(args: Args) -> Result<ExitCode, Box<dyn Error>> {
                 &project,
                 Launch { at, hour: time, purpose: Purpose::Screenshot(out.clone()), ..launch },
             )?;
-            if !out.is_file() {
-                return Err("The window was closed before the picture was taken.".into());
-            }
             println!("{}", json!({ "ok": true, "out": out.to_string_lossy() }));
         }
         Some(Task::Bench { seconds, metres, speed, time }) => {

@@ -77,7 +77,10 @@ impl Play {
             Purpose::Screenshot(file) => Task::Screenshot { file, settled_updates: 0 },
             Purpose::Bench(plan) => Task::Bench(Bench::new(plan, &running.game)?),
         };
-        let ending = Rc::new(RefCell::new(Ok(())));
+        let ending = Rc::new(RefCell::new(match task {
+            Task::Play => Ok(()),
+            _ => Err("The window was closed before there was a result.".into()),
+        }));
         engine.add_plugin(Self {
             running,
             shaders: assets.shaders,
