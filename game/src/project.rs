@@ -2,7 +2,7 @@
 
 use crate::Rummage;
 use fyrox::{engine::Engine, event_loop::EventLoop};
-use rummage_sim::content::Problem;
+use rummage_sim::content::{Content, Problem};
 use std::{
     env,
     path::{self, Path, PathBuf},
@@ -21,7 +21,7 @@ impl Project {
         let nearest = || {
             let starts = [env::current_dir(), env::current_exe()];
             let folders = starts.iter().flatten().flat_map(|start| start.ancestors());
-            folders.map(|folder| folder.join("data")).find(|data| data.join("content").is_dir())
+            folders.map(|folder| folder.join("data")).find(|data| Content::folder_in(data).is_ok())
         };
         let data =
             chosen.or_else(|| env::var_os("RUMMAGE_DATA").map(PathBuf::from)).or_else(nearest);
@@ -34,9 +34,8 @@ impl Project {
         // Going there and asking resolves `..` and links, without Windows' verbatim prefix.
         env::set_current_dir(path::absolute(&data).map_err(unusable)?).map_err(unusable)?;
         let project = Self { data: env::current_dir().map_err(unusable)? };
-        if !project.data.join("content").is_dir() {
-            return Err(Problem::in_file(data, "is not a data folder: it has no `content` folder"));
-        }
+        Content::folder_in(&project.data)
+            .map_err(|problem| Problem { file: data.clone(), ..problem })?;
         env::set_current_dir(project.root()).map_err(unusable)?;
         Ok(project)
     }

@@ -6,7 +6,7 @@ use crate::{
     content::{Action, Content, DeviceState},
     items::{ItemKey, Items, Move, Spawn, Target},
     player::Errand,
-    world::{Collision, Land, LevelData, PlacedContainer, Position},
+    world::{Collision, Land, LevelData, PlacedContainer, Position, distance_to_box},
 };
 use fyrox_core::algebra::Vector2;
 use serde::Serialize;
@@ -35,7 +35,7 @@ struct State {
     goal_met: bool,
 }
 
-/// What a command that passed its check will do. Carrying it out cannot fail.
+/// What a command that passed its check will do. Only a teleport can still fail.
 enum Plan {
     Walk(Vector2<f32>, Gait),
     Approach(ItemKey),
@@ -155,7 +155,7 @@ impl Simulation {
         match self.placed().find(|(key, _)| Some(*key) == outermost) {
             Some((_, container)) => {
                 let feet = here.coordinates().cast::<f32>();
-                (feet - feet.sup(&container.bounds.min).inf(&container.bounds.max)).norm()
+                distance_to_box(feet, container.bounds.min, container.bounds.max)
             }
             None => here.to(&there).norm(),
         }

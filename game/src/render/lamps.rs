@@ -7,6 +7,7 @@ use fyrox::{
     },
     renderer::bundle::{LightSource, LightSourceKind},
 };
+use rummage_sim::world::distance_to_box;
 
 /// As many as the arrays in `data/shaders/resources.ron` hold.
 const MAX_IN_A_DRAW: usize = 8;
@@ -57,9 +58,10 @@ impl Lamps {
 
     /// The lamps that light `bounds` most strongly, and black ones up to one of [`LAMP_COUNTS`].
     pub fn reaching(&self, bounds: &AxisAlignedBoundingBox) -> Self {
-        let gaps = self.places.iter().map(|place| {
-            (place.xyz() - place.xyz().sup(&bounds.min).inf(&bounds.max)).norm() / place.w
-        });
+        let gaps = self
+            .places
+            .iter()
+            .map(|place| distance_to_box(place.xyz(), bounds.min, bounds.max) / place.w);
         let mut reaching: Vec<_> = gaps.enumerate().filter(|(_, gap)| *gap < 1.0).collect();
         reaching.sort_by(|a, b| a.1.total_cmp(&b.1));
         let mut lamps = Self::default();

@@ -104,7 +104,7 @@ fn draw_world(
     target: &GpuFrameBuffer,
     viewport: Rect<i32>,
 ) -> Drawn {
-    let eye = stage.pixel_view.as_ref().map_or(&ctx.observer.position, |view| &view.eye).clone();
+    let eye = stage.eye(&ctx.observer.position).clone();
     let frustum = stage::frustum(&eye);
     let facing = eye.view_matrix.transpose();
     let canvas = Canvas {

@@ -230,7 +230,7 @@ impl ShadowMaps {
             sun.projection(from.add_scalar(-METRES_A_TEXEL), MODEL_TEXELS as f32 * METRES_A_TEXEL);
 
         // From the viewer's position, so that a model casts with the level of detail that is seen.
-        let viewer = stage.pixel_view.as_ref().map_or(&ctx.observer.position, |view| &view.eye);
+        let viewer = stage.eye(&ctx.observer.position);
         let observer = ObserverPosition {
             view_matrix: Matrix4::identity(),
             projection_matrix: projection,

@@ -11,7 +11,7 @@ use fyrox::{
     renderer::observer::ObserverPosition,
     scene::{collider::BitMask, node::Node},
 };
-use rummage_sim::world::{CHUNK_METRES, ChunkPos};
+use rummage_sim::world::ChunkPos;
 
 pub struct Stage {
     pub scenery: Streamer,
@@ -71,9 +71,12 @@ impl Stage {
     }
 
     pub(super) fn centre(&self) -> ChunkPos {
-        let [x, z] =
-            [self.focus.x, self.focus.z].map(|metres| (metres / CHUNK_METRES).floor() as i32);
-        self.origin.shifted(x, z)
+        self.origin.holding(self.focus)
+    }
+
+    /// The game's eye if it has one, or else the scene's own `camera`.
+    pub(super) fn eye<'a>(&'a self, camera: &'a ObserverPosition) -> &'a ObserverPosition {
+        self.pixel_view.as_ref().map_or(camera, |view| &view.eye)
     }
 }
 

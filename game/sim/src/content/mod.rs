@@ -24,7 +24,10 @@ pub use source::Source;
 
 use serde::{Deserialize, de::DeserializeOwned};
 use source::Checker;
-use std::{collections::BTreeMap, path::Path};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
 #[derive(Debug)]
 #[non_exhaustive]
@@ -50,14 +53,15 @@ pub struct PlayerRules {
 }
 
 impl Content {
+    /// The folder that holds the definitions. Having one is what makes `data` a data folder.
+    pub fn folder_in(data: &Path) -> Result<PathBuf, Problem> {
+        let missing = || Problem::in_file(data, "is not a data folder: it has no `content` folder");
+        Some(data.join("content")).filter(|folder| folder.is_dir()).ok_or_else(missing)
+    }
+
     /// Loads the content of the data folder `data`, or reports all that is wrong with it.
     pub fn load(data: &Path) -> Result<Self, Problems> {
-        let folder = data.join("content");
-        if !folder.is_dir() {
-            return Err(
-                Problem::in_file(data, "is not a data folder: it has no `content` folder").into()
-            );
-        }
+        let folder = Self::folder_in(data)?;
         let mut problems = Vec::new();
         let item_files = Source::read_folder(&folder.join("items"), &mut problems);
         let tile_files = Source::read_folder(&folder.join("tiles"), &mut problems);

@@ -1,6 +1,6 @@
 //! All that the rules know of a level. The game's loader fills it in from a Fyrox scene.
 
-use super::{LevelId, Position};
+use super::{LevelId, Position, distance_to_box};
 use crate::{content::ItemId, items::Stock};
 use fyrox_core::{
     algebra::{Isometry3, Vector2},
@@ -68,6 +68,6 @@ pub struct Pad {
 
 impl Pad {
     pub(super) fn distance(&self, point: Vector2<f32>) -> f32 {
-        (point - point.sup(&self.min).inf(&self.max)).norm()
+        distance_to_box(point, self.min, self.max)
     }
 }

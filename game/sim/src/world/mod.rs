@@ -11,8 +11,19 @@ pub use level::{Goal, LevelData, ObjectId, Obstacle, Pad, PlacedContainer};
 pub use parry3d::shape::SharedShape;
 pub use position::{CHUNK_METRES, CHUNK_TILES, ChunkPos, LevelId, MAX_METRES, Position};
 
+use fyrox_core::algebra::SVector;
+
 /// The random numbers that belong to `words`, the same on every machine and in every order.
 pub fn seeded_rng(words: &[u64]) -> rand_pcg::Pcg64Mcg {
     let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
     rand_pcg::Pcg64Mcg::new(xxhash_rust::xxh3::xxh3_128(&bytes))
+}
+
+/// How far `point` lies outside the box from `min` to `max`, in two dimensions or three.
+pub fn distance_to_box<const D: usize>(
+    point: SVector<f32, D>,
+    min: SVector<f32, D>,
+    max: SVector<f32, D>,
+) -> f32 {
+    (point - point.sup(&min).inf(&max)).norm()
 }

@@ -25,6 +25,12 @@ impl ChunkPos {
         Self { x: self.x + x, z: self.z + z }
     }
 
+    /// The chunk that holds `point`, which is in metres from this one's corner.
+    pub fn holding(self, point: Vector3<f32>) -> Self {
+        let [x, z] = [point.x, point.z].map(|metres| (metres / CHUNK_METRES).floor() as i32);
+        self.shifted(x, z)
+    }
+
     /// This chunk's corner, in metres from the corner of `origin`.
     pub fn corner_from(self, origin: Self) -> Vector3<f32> {
         Vector3::new((self.x - origin.x) as f32, 0.0, (self.z - origin.z) as f32) * CHUNK_METRES
@@ -70,8 +76,7 @@ impl Position {
 
     pub fn moved(self, by: Vector3<f32>) -> Self {
         let offset = self.offset + by;
-        let [x, z] = [offset.x, offset.z].map(|metres| (metres / CHUNK_METRES).floor() as i32);
-        let chunk = self.chunk.shifted(x, z);
+        let chunk = self.chunk.holding(offset);
         Self { chunk, offset: offset - chunk.corner_from(self.chunk), ..self }
     }
 
