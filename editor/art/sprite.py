@@ -12,6 +12,15 @@ WATER, WOOD, FIRE = ramp("water"), ramp("wood"), ramp("fire")
 # For images that the game tints.
 WHITE: Colour = (255, 255, 255, 255)
 
+# The letters of icon drawings, each group from dark to light.
+KEY = dict(
+    zip(
+        "klmn" + "12345" + "uvw" + "abcdef" + "RrOYy" + "GHIJ",
+        NIGHT + STONE + WATER + WOOD + FIRE + GRASS,
+        strict=True,
+    )
+)
+
 
 class Sprite:
     """An image drawn without anti-aliasing. Boxes include both of their corners."""
@@ -48,6 +57,10 @@ class Sprite:
         """The rim of the ellipse that fills a box."""
         self._draw.ellipse((x0, y0, x1, y1), None, colour, width)
 
+    def disc(self, colour: Colour, x0: int, y0: int, x1: int, y1: int) -> None:
+        """The filled ellipse that fills a box."""
+        self._draw.ellipse((x0, y0, x1, y1), colour)
+
     def dots(self, colour: Colour, *coordinates: int) -> None:
         """Single pixels at x, y, x, y and so on."""
         self._draw.point(coordinates, colour)
@@ -66,6 +79,14 @@ class Sprite:
             result.paste(NIGHT[0], offset, self.image)
         result.paste(self.image, (1, 1), self.image)
         return result.crop(result.getbbox())
+
+
+def drawn(drawing: str) -> Sprite:
+    """A sprite just large enough for a drawing in the letters of `KEY`."""
+    rows = drawing.split()
+    s = Sprite(max(map(len, rows)), len(rows))
+    s.stamp(0, 0, drawing, KEY)
+    return s
 
 
 def save(image: Image.Image, path: Path) -> None:
