@@ -1,19 +1,32 @@
-"""The camp's props: crate, lantern post, tent, fire pit and woodpile."""
+"""The camp's props: its furnishings, and the items that can stand in the world."""
 
 import math
 import sys
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent))
 
-from modelling import Model, Point, Texel, chance, export, rectangle
+from modelling import Model, Point, Texel, chance, export, octagon, rectangle
 from palette import Colour, mix, ramp
 
-NIGHT, STONE, GRASS = ramp("night"), ramp("stone"), ramp("grass")
+NIGHT, STONE, PINE, GRASS = ramp("night"), ramp("stone"), ramp("pine"), ramp("grass")
 WOOD, FIRE, WATER = ramp("wood"), ramp("fire"), ramp("water")
 SAPWOOD = mix(WOOD[5], STONE[4], 0.2)
 CANVAS = mix(GRASS[3], STONE[3], 0.3)
+
+# The letters of the drawings below. They are the icons' letters, with P and S for the screen.
+KEY = dict(
+    zip(
+        "klmn" + "12345" + "uvw" + "RrOYy" + "P" + "S",
+        NIGHT + STONE + WATER + FIRE + PINE[:1] + ramp("screen"),
+        strict=True,
+    )
+)
+
+CONSOLE_TILT = math.radians(20)
+CONSOLE_WIDTH, CONSOLE_DEPTH, CONSOLE_THICKNESS = 0.8, 0.5, 0.1
 
 
 def planks(texel: Texel) -> Colour:
@@ -162,9 +175,131 @@ def woodpile() -> Model:
     return model
 
 
+def picture(drawing: str) -> Callable[[Texel], Colour]:
+    """Paints a face with one word a row, from the top, and one letter of `KEY` a texel."""
+    rows = drawing.split()[::-1]
+    return lambda texel: KEY[rows[texel.row][texel.column]]
+
+
+def topped(top: Colour, sides: Colour) -> Callable[[Texel], Colour]:
+    return lambda texel: top if texel.normal.z > 0.7 else sides
+
+
+def bench_top(texel: Texel) -> Colour:
+    if texel.normal.z < 0.9:
+        return WOOD[4] if texel.row else WOOD[3]
+    if texel.inset == 0:
+        return mix(WOOD[5], FIRE[4], 0.4)
+    return WOOD[4] if texel.row in (4, 9) else WOOD[5]
+
+
+def workbench() -> Model:
+    model = Model("workbench")
+    model.box((0, 0, 0.68), (1.6, 0.7, 0.12), bench_top)
+    model.box((0, 0, 0.56), (1.3, 0.5, 0.12), WOOD[2])
+    model.box((0, 0, 0.15), (1.3, 0.5, 0.06), topped(WOOD[4], WOOD[3]))
+    for x in (-0.66, 0.66):
+        for y in (-0.25, 0.25):
+            model.box((x, y, 0), (0.15, 0.15, 0.68), WOOD[3])
+    model.box((0.25, -0.29, 0.5), (0.4, 0.1, 0.17), WOOD[4])
+    model.box((0.25, -0.35, 0.54), (0.1, 0.04, 0.06), FIRE[3])
+    # The vice.
+    model.box((-0.47, -0.08, 0.8), (0.42, 0.2, 0.07), WATER[0])
+    for x, jaw in ((-0.62, -0.535), (-0.32, -0.405)):
+        model.box((x, -0.08, 0.8), (0.13, 0.28, 0.17), WATER[1])
+        model.box((jaw, -0.08, 0.88), (0.04, 0.28, 0.1), STONE[3])
+    model.rod((-0.2, -0.24, 0.86), (-0.2, 0.08, 0.86), 0.035, STONE[1])
+    # The hammer.
+    model.rod((0.08, -0.14, 0.84), (0.52, 0.06, 0.84), 0.055, FIRE[1])
+    model.rod((0.58, -0.08, 0.85), (0.45, 0.21, 0.85), 0.08, STONE[0], STONE[2])
+    return model
+
+
+def flap(texel: Texel) -> Colour:
+    if 0.1 < abs(texel.at.x) < 0.16:
+        return WOOD[4]
+    if abs(texel.at.x) < 0.06 and texel.normal.y < -0.3 and texel.at.z > 0.46:
+        return FIRE[1]
+    # Darker than the icon, or it would vanish against grass.
+    return GRASS[0] if texel.normal.z > 0.7 else PINE[3]
+
+
+def backpack() -> Model:
+    model = Model("backpack")
+    model.loft([octagon(0, 0, 0, 0.44, 0.3), octagon(0, 0, 0.08, 0.48, 0.34)], WOOD[3])
+    model.loft([octagon(0, 0, 0.08, 0.48, 0.34), octagon(0, 0, 0.4, 0.44, 0.3)], PINE[2])
+    lid = [(0.38, 0.5, 0.38), (0.5, 0.5, 0.38), (0.58, 0.4, 0.25)]
+    model.loft([rectangle(0, 0, z, width, depth) for z, width, depth in lid], flap)
+    model.box((0, -0.19, 0.08), (0.26, 0.1, 0.18), topped(GRASS[1], PINE[3]))
+    for side in (-1, 1):
+        model.box((0.27 * side, 0, 0.06), (0.1, 0.2, 0.22), topped(GRASS[1], PINE[3]))
+        model.box((0.13 * side, -0.19, 0.32), (0.1, 0.05, 0.1), FIRE[3])
+        model.rod((0.12 * side, 0.19, 0.48), (0.14 * side, 0.24, 0.26), 0.05, WOOD[4])
+        model.rod((0.14 * side, 0.24, 0.28), (0.15 * side, 0.16, 0.05), 0.05, WOOD[3])
+    model.box((0, 0.06, 0.58), (0.16, 0.05, 0.04), WOOD[4])
+    return model
+
+
+def tilted(points: list[Point]) -> list[Point]:
+    """Points of a level console, once its back edge is raised."""
+    sin, cos = math.sin(CONSOLE_TILT), math.cos(CONSOLE_TILT)
+    lift = sin * CONSOLE_DEPTH / 2
+    return [(x, y * cos - z * sin, y * sin + z * cos + lift) for x, y, z in points]
+
+
+def console(name: str, front: str, screen: str, glows: bool = False) -> Model:
+    """A console with a front of 16 by 10 texels and a screen of 8 by 6."""
+    model = Model(name)
+    paint = picture(front)
+    levels = (0, CONSOLE_THICKNESS)
+    case = [tilted(rectangle(0, 0, z, CONSOLE_WIDTH, CONSOLE_DEPTH)) for z in levels]
+    model.loft(case, STONE[1], ends=lambda t: paint(t) if t.normal.z > 0 else STONE[0])
+    glass = tilted(rectangle(0, 0.05, CONSOLE_THICKNESS + 0.01, 0.4, 0.3))
+    model.face(glass, picture(screen), glows)
+    for x in (-0.28, 0.28):
+        model.loft([tilted(rectangle(x, 0.27, z, 0.16, 0.05)) for z in (0.02, 0.09)], FIRE[1])
+    model.box((0, 0.17, 0), (0.5, 0.08, 0.14), STONE[0])
+    return model
+
+
+def consoles() -> list[Model]:
+    whole = """
+        4555555555555554
+        5444nnnnnnnn4444
+        5444nnnnnnnn44r4
+        54m4nnnnnnnn44r4
+        5mmmnnnnnnnn4r44
+        54m4nnnnnnnn4r44
+        5444nnnnnnnn4444
+        5444444444444444
+        5OO4441441444224
+        3333333333333333
+    """
+    damaged = """
+        4515555555555533
+        5441nnnnnnnn4443
+        5444nnnnnnnn44k4
+        54m4nnnnnnnn4444
+        5mmmnnnnnnnn4r44
+        54m4nnnnnnnn4r44
+        5444nnnnnnnn4444
+        54444444kkOOkkk4
+        5OO44414kYkOrrk4
+        33333333kkkOkrk3
+    """
+    cracked = "kkkkk1mm kkkk2mmm k124mmmm kkk2k11m kk1kkkkk kkkkkkkk"
+    dark = "PPPPPPPP PPPnPPPP PPnPPPPP PnPPPPPP PPPPPPPP PPPPPPPP"
+    game = "SSSSS55S SSSSSSSS SSuSSSSS SSuSSSSS SSSSSSSS vvvSSvvv"
+    return [
+        console("video_console_broken", damaged, cracked),
+        console("video_console_working", whole, dark),
+        console("video_console_on", whole, game, glows=True),
+    ]
+
+
 def main() -> None:
-    for prop in (crate, lantern_post, tent, fire_pit, woodpile):
-        model = prop()
+    props = (crate, lantern_post, tent, fire_pit, woodpile, workbench, backpack)
+    for model in [prop() for prop in props] + consoles():
         model.build()
         export(model.name)
 
