@@ -11,6 +11,9 @@ void main() {
     vec2 away = gl_FragCoord.xy - frame.peephole.xy;
     float chequer = fract((gl_FragCoord.x + gl_FragCoord.y) * 0.5);
     if (paint.a < 0.5 || dot(away, away) < hole * hole * (1.0 + chequer * 1.6)) discard;
+#ifdef GHOST
+    if (chequer > 0.25 || dot(away, away) > 9.0 * frame.peephole.w * frame.peephole.w) discard;
+#endif
 
     // Light leaves turn to the sun before dark ones, so a band's edge follows the drawing.
     float band = floor(facing * 3.4 + paint.g * 2.0 - 0.6) / 3.4;

@@ -1,8 +1,13 @@
 //! `editor check`: loads everything as the game would, with no window.
 
-use fyrox::{asset::state::ResourceState, engine::executor::Executor};
+use fyrox::{
+    asset::state::ResourceState,
+    core::futures::{executor::block_on, future::join_all},
+    engine::executor::Executor,
+    resource::model::Model,
+};
 use rummage::{Assets, Project, level, ui::Hud};
-use rummage_sim::content::Problem;
+use rummage_sim::content::{AssetPath, Problem};
 use std::collections::BTreeSet;
 use walkdir::WalkDir;
 
@@ -30,6 +35,14 @@ pub fn problems(project: &Project) -> Vec<Problem> {
             (Ok(_), None) => {}
         }
     }
+    let items = content.iter().flat_map(|content| content.items.values());
+    let models = BTreeSet::from_iter(items.flat_map(|item| item.models()).map(|(_, path)| path));
+    let request = |path: &AssetPath| {
+        engine.resource_manager.request::<Model>(project.resource(path.as_ref()))
+    };
+    // Held until the end, since the engine forgets a failure that nothing refers to.
+    let models: Vec<_> = models.into_iter().map(request).collect();
+    block_on(join_all(models.iter().cloned()));
     // Such as a texture of a material of a model of a prefab.
     for resource in engine.resource_manager.state().resources() {
         if let ResourceState::LoadError { path, error } = &resource.lock().state {

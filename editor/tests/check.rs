@@ -24,7 +24,7 @@ fn content_problems_are_printed_together_with_file_and_line() {
     sandbox.edit("content/items/video_console.toml", "\"large_chip\"", "\"large_ship\"");
     let expected = [
         "data/content/items/torch.toml:2: there is no item `itme`; did you mean `item`?",
-        "data/content/items/video_console.toml:14: there is no item `large_ship`; did you mean `large_chip`?",
+        "data/content/items/video_console.toml:17: there is no item `large_ship`; did you mean `large_chip`?",
     ];
     assert_eq!(check(&sandbox), (Some(1), expected.map(String::from).into()));
 }
@@ -32,13 +32,14 @@ fn content_problems_are_printed_together_with_file_and_line() {
 #[test]
 fn a_scene_is_checked_against_the_content() {
     let sandbox = Sandbox::copy_of_shipped_data();
-    fs::remove_file(sandbox.data().join("content/items/rag.toml")).unwrap();
-    sandbox.edit("content/items/tin.toml", "room = 8", "room = 2");
+    let items = sandbox.data().join("content/items");
+    fs::rename(items.join("stick.toml"), items.join("sticks.toml")).unwrap();
+    sandbox.edit("content/items/tin.toml", "room = 8", "room = 4");
     let (status, lines) = check(&sandbox);
     assert_eq!(status, Some(1));
     let expected = [
-        "there is no item `rag`; did you mean `bag`?",
-        "`spoon` does not fit. No room: it takes 1 and 0 is free",
+        "there is no item `stick`; did you mean `sticks`?",
+        "`biscuit` does not fit. No room: it takes 1 and 0 is free",
     ];
     assert_eq!(
         lines,
@@ -53,6 +54,7 @@ fn a_damaged_image_model_or_scene_is_named() {
         "textures/ground/moss.png",
         "models/tent.glb",
         "models/player.glb",
+        "models/backpack.glb",
         "ui/hud.ui",
         "prefabs/crate.rgs",
         "palette.toml",

@@ -84,11 +84,11 @@ fn a_designer_restocks_the_crate_and_presses_play() {
     let after = play_script(&sandbox, "census");
     assert_eq!(
         (before["items"]["rag"].as_u64(), before["items"]["battery"].as_u64()),
-        (Some(1), Some(1))
+        (Some(2), Some(1))
     );
     assert_eq!(
         (after["items"]["rag"].as_u64(), after["items"]["battery"].as_u64()),
-        (None, Some(2))
+        (Some(1), Some(2))
     );
 
     editor.activate();

@@ -1,6 +1,7 @@
 //! The command line.
 
 use clap::{Parser, Subcommand};
+use rummage::play::Script;
 use std::{
     io,
     path::{self, PathBuf},
@@ -24,6 +25,9 @@ pub struct Args {
     /// The seed of the land, in place of the level's own
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
+    /// A script to run before the window opens
+    #[arg(long, global = true, value_name = "FILE", value_parser = script_file)]
+    pub script: Option<Script>,
     /// Print what is on the screen, and where, as a JSON line whenever it changes
     #[arg(long)]
     pub probe: bool,
@@ -63,12 +67,6 @@ pub enum Task {
         #[arg(long, value_name = "HH:MM", value_parser = hour)]
         time: Option<f32>,
     },
-}
-
-#[derive(Clone)]
-pub enum Script {
-    StandardInput,
-    File(PathBuf),
 }
 
 /// Opening the project changes the working directory, so paths are pinned down first.

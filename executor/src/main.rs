@@ -1,7 +1,6 @@
 //! Runs Rummage. The editor's Play and export look for a package with this name.
 
 mod args;
-mod script;
 
 use args::{Args, Task};
 use clap::Parser;
@@ -12,26 +11,47 @@ use fyrox::{
 };
 use rummage::{
     Project, open_display,
-    play::{BenchPlan, Launch, Play, Purpose},
+    play::{BenchPlan, Launch, NotUnderstood, Play, Purpose},
     run_logged,
 };
-use rummage_sim::Gait;
+use rummage_sim::{Gait, content::Content};
 use serde_json::json;
 use std::{error::Error, process::ExitCode};
 
+const NOT_UNDERSTOOD: u8 = 2;
 const WINDOW: [u32; 2] = [1280, 720];
 
 fn main() -> ExitCode {
-    run_logged(|| run(Args::parse()))
+    run_logged(|| match run(Args::parse()) {
+        Err(error) if error.is::<NotUnderstood>() => {
+            eprintln!("{error}");
+            Ok(ExitCode::from(NOT_UNDERSTOOD))
+        }
+        ending => ending.map(|()| ExitCode::SUCCESS),
+    })
 }
 
-fn run(args: Args) -> Result<ExitCode, Box<dyn Error>> {
+fn run(args: Args) -> Result<(), Box<dyn Error>> {
     let project = Project::open(args.data)?;
     let scene = args.scene.unwrap_or_else(|| project.forest());
-    let launch = Launch { scene, seed: args.seed, probe: args.probe, ..Launch::default() };
+    let launch = Launch {
+        scene,
+        seed: args.seed,
+        script: args.script,
+        probe: args.probe,
+        ..Launch::default()
+    };
     match args.task {
         None => play(&project, launch)?,
-        Some(Task::Run { file }) => return script::run(&project, &launch, file),
+        Some(Task::Run { .. }) if launch.script.is_some() => {
+            return Err("`run` takes one script, and no `--script`.".into());
+        }
+        Some(Task::Run { file }) => {
+            let content = Content::load(project.data())?;
+            let mut engine = Executor::new(None);
+            project.prepare(&mut engine);
+            Launch { script: Some(file), ..launch }.start(&engine, content.into())?;
+        }
         Some(Task::Screenshot { out, at, time }) => {
             play(
                 &project,
@@ -49,7 +69,7 @@ fn run(args: Args) -> Result<ExitCode, Box<dyn Error>> {
             play(&project, Launch { hour: time, purpose: Purpose::Bench(plan), ..launch })?;
         }
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 fn play(project: &Project, launch: Launch) -> Result<(), Box<dyn Error>> {

@@ -32,7 +32,12 @@ impl Atlas {
         data: &Path,
         paths: impl IntoIterator<Item = &'a str>,
     ) -> Result<Self, Problems> {
-        let mut images: Vec<_> = read_images(data, paths)?.into_iter().collect();
+        Self::of(data, read_images(data, paths)?)
+    }
+
+    /// Packs images that came from the data folder `data`, each under its name.
+    pub fn of(data: &Path, images: BTreeMap<String, RgbaImage>) -> Result<Self, Problems> {
+        let mut images = Vec::from_iter(images);
         images.sort_by_key(|(_, image)| Reverse(image.height()));
         let packed = ATLAS_SIDES.into_iter().find_map(|side| {
             let mut packer = RectPacker::new(side, side);

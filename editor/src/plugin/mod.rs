@@ -108,7 +108,7 @@ impl RummagePlugin {
             container = around.and_then(|(node, _)| {
                 let (key, _) =
                     game.placed().find(|(_, placed)| survey.nodes[&placed.id] == node)?;
-                let view = ContainerView::new(&assets.skin, game.items(), key).ok()?;
+                let view = ContainerView::new(&assets.skin, &game, key).ok()?;
                 Some(SelectedContainer { node, view, skin: assets.skin.clone() })
             });
         }

@@ -30,7 +30,7 @@ use fyroxed_base::{
 };
 use rummage::{
     Assets,
-    ui::{ContainerView, Panel, Skin},
+    ui::{ContainerView, Marks, Panel, Skin},
 };
 use std::sync::Arc;
 
@@ -182,7 +182,7 @@ impl RummageWindow {
         ui.send(self.preview, WidgetMessage::Visibility(container.is_some()));
         self.container = container.as_ref().map(|container| container.node);
         if let Some(SelectedContainer { view, skin, .. }) = container {
-            ui[self.preview].show(view.paint(&skin, None, None), &skin, 1.0);
+            ui[self.preview].show(view.paint(&skin, &Marks::default()), &skin, 1.0);
         }
     }
 

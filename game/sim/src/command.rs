@@ -1,8 +1,8 @@
 //! What goes into the simulation and what comes out of it.
 
 use crate::{
-    content::{Action, DeviceState, ItemId},
-    items::{ItemKey, MAX_NESTING, Spot},
+    content::{ActionId, DeviceState, Grams, ItemId, RecipeId},
+    items::{ItemKey, MAX_NESTING, MAX_PILE, Spot},
     world::{MAX_METRES, Position},
 };
 use fyrox_core::algebra::Vector2;
@@ -12,15 +12,15 @@ use serde::Serialize;
 pub(crate) const TOP_SPEED: f32 = 200.0;
 
 /// A request from the keyboard, the mouse, a script or a test.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub enum Command {
     /// Keeps walking along `heading`, given as x and z. Zero stops.
     Walk {
         heading: Vector2<f32>,
         gait: Gait,
     },
-    /// Walks up to a container and opens it.
-    Approach(ItemKey),
+    /// Walks up to the one thing in this command that is not carried, and then sends it.
+    Approach(Box<Command>),
     /// Goes to the nearest place where there is room to stand.
     Teleport(Position),
     /// Makes an item, on the ground unless `into` is given. `meta` holds keys and values as typed.
@@ -29,14 +29,55 @@ pub enum Command {
         into: Option<ItemKey>,
         meta: Vec<(String, String)>,
     },
-    /// Lays an item on top in a container, at `spot` or wherever there is most space.
+    /// Lays all of `items` or none on top in a container, each at its spot or else wherever there
+    /// is most space. It never merges them.
     Move {
-        item: ItemKey,
+        items: Vec<(ItemKey, Option<Spot>)>,
         into: ItemKey,
-        spot: Option<Spot>,
     },
-    Drop(ItemKey),
-    Act(ItemKey, Action),
+    /// Lays them on the ground, as near to `towards` as can be reached.
+    Drop {
+        items: Vec<ItemKey>,
+        towards: Option<Position>,
+    },
+    /// Each goes where the other was, or neither moves.
+    Swap(ItemKey, ItemKey),
+    Merge {
+        item: ItemKey,
+        pile: ItemKey,
+    },
+    /// `text` is the new name for a rename, and how many to take for a split.
+    Act {
+        item: ItemKey,
+        action: ActionId,
+        text: Option<String>,
+    },
+    /// Starts making something, or with `None` stops.
+    Craft(Option<RecipeId>),
+}
+
+impl Command {
+    /// Moves one thing to wherever there is most space.
+    pub fn put(item: ItemKey, into: ItemKey) -> Self {
+        Self::Move { items: vec![(item, None)], into }
+    }
+
+    pub fn act(item: ItemKey, action: impl Into<ActionId>) -> Self {
+        Self::Act { item, action: action.into(), text: None }
+    }
+
+    /// The things that must be in reach.
+    pub(crate) fn touches(&self) -> Vec<ItemKey> {
+        match self {
+            Self::Move { items, into } => {
+                items.iter().map(|(key, _)| *key).chain([*into]).collect()
+            }
+            Self::Drop { items, .. } => items.clone(),
+            Self::Swap(one, other) | Self::Merge { item: one, pile: other } => vec![*one, *other],
+            Self::Act { item, .. } => vec![*item],
+            _ => Vec::new(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -49,16 +90,39 @@ pub enum Gait {
 }
 
 /// Something that happened, for the views to show.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Event {
+    /// This is a fresh game, in which no earlier key means anything.
+    Started,
     Spawned(ItemKey),
+    /// `item` has joined `pile`, and its key names nothing now.
+    Merged {
+        item: ItemKey,
+        pile: ItemKey,
+    },
     Opened(ItemKey),
+    /// A thing on the ground has gone into the bag.
+    PickedUp(ItemKey),
     DeviceChanged {
         device: ItemKey,
         state: DeviceState,
     },
-    /// The player gave up an approach because something is in the way.
-    Blocked,
+    Switched {
+        device: ItemKey,
+        is_on: bool,
+    },
+    Crafted(RecipeId),
+    Said(String),
+    /// This many things did not fit where they were bound, and are on the ground.
+    Spilled(usize),
+    /// Taking all left this many things, the first of them for this reason.
+    LeftBehind(usize, Refusal),
+    /// The definitions have changed, and this many things that no longer fit are on the ground.
+    Reloaded {
+        spilled: usize,
+    },
+    /// An approach or some crafting could not be finished.
+    GaveUp(Refusal),
 }
 
 /// Why a command is not allowed, in the words that the player reads.
@@ -66,24 +130,63 @@ pub enum Event {
 pub enum Refusal {
     #[error("That item does not exist")]
     NoSuchItem,
+    /// In words that come from the content.
     #[error("{0}")]
-    BadSpawn(String),
+    Said(String),
     #[error("It stores nothing")]
     StoresNothing,
+    #[error("It is empty")]
+    Empty,
     #[error("It cannot go inside itself")]
     InsideItself,
+    #[error("Those must be separate things")]
+    Tangled,
     #[error("No room: it takes {size} and {free} is free")]
-    NoRoom { size: u32, free: u32 },
+    NoRoom { size: i64, free: i64 },
+    #[error("Too heavy: {container} can take {spare} more")]
+    TooHeavy { container: String, spare: Grams },
+    #[error("Only for: {0}")]
+    NotAccepted(String),
     #[error("Containers nest at most {MAX_NESTING} deep")]
     TooDeep,
     #[error("It cannot be moved")]
     Fixed,
     #[error("Out of reach")]
     OutOfReach,
+    #[error("Something is in the way")]
+    Blocked,
     #[error("Already in your bag")]
     AlreadyCarried,
+    #[error("Only identical things pile")]
+    Differs,
+    #[error("Containers do not pile")]
+    DoesNotPile,
+    #[error("A pile holds at most {MAX_PILE}")]
+    PileFull,
+    #[error("It is not a pile")]
+    NotAPile,
+    #[error("Nothing identical lies beside it")]
+    NoTwin,
+    #[error("Give a whole number from 1 to {most}")]
+    BadCount { most: u32 },
+    #[error("A name is one line of at most {longest} characters")]
+    BadName { longest: usize },
+    #[error("It cannot be equipped")]
+    NoSlot,
+    #[error("It is not a device")]
+    NotADevice,
+    #[error("It is broken")]
+    Broken,
+    #[error("It has no power")]
+    NoPower,
     #[error("It has no such action")]
     NoSuchAction,
+    #[error("That action takes no text")]
+    NeedsNoText,
+    #[error("Needs {0}")]
+    Lacking(String),
+    #[error("Stand still to craft")]
+    Moving,
     #[error("There is nowhere to stand near there")]
     NowhereToStand,
     #[error("The world ends {} km from its centre", MAX_METRES / 1000.0)]

@@ -5,6 +5,7 @@
 
 mod command;
 pub mod content;
+pub mod crafting;
 pub mod items;
 mod player;
 pub mod script;
@@ -12,5 +13,5 @@ mod simulation;
 pub mod world;
 
 pub use command::{Command, Event, Gait, Refusal};
-pub use player::Player;
-pub use simulation::{Simulation, TICK_SECONDS};
+pub use player::{Job, Player};
+pub use simulation::{MenuEntry, Simulation, TICK_SECONDS};

@@ -1,8 +1,8 @@
 //! The player's body: where it is and where it is going.
 
 use crate::{
-    Gait, TICK_SECONDS,
-    content::PlayerRules,
+    Command, Gait, TICK_SECONDS,
+    content::{PlayerRules, RecipeId},
     items::ItemKey,
     world::{Collision, Position},
 };
@@ -23,12 +23,24 @@ pub struct Player {
     pub(crate) heading: Vector2<f32>,
     pub(crate) gait: Gait,
     pub(crate) errand: Option<Errand>,
+    pub job: Option<Job>,
+    /// Where a tick last left them standing still. Another would do the same, so it is skipped.
+    rests_at: Option<Position>,
 }
 
-/// A walk to a container that ends by opening it.
-#[derive(Clone, Copy, Debug, Serialize)]
+/// Crafting under way. It holds no parts, so stopping it loses nothing.
+#[derive(Debug, Serialize)]
+pub struct Job {
+    pub recipe: RecipeId,
+    pub ticks_done: u32,
+    pub ticks: u32,
+}
+
+/// A walk to a thing that ends in a command.
+#[derive(Debug, Serialize)]
 pub(crate) struct Errand {
-    pub container: ItemKey,
+    pub goal: ItemKey,
+    pub then: Command,
     /// The closest that the player has come, and the ticks since.
     pub closest: f32,
     pub stalled_ticks: u32,
@@ -44,6 +56,8 @@ impl Player {
             heading: Vector2::zeros(),
             gait: Gait::Walk,
             errand: None,
+            job: None,
+            rests_at: None,
         }
     }
 
@@ -54,6 +68,10 @@ impl Player {
         rules: &PlayerRules,
         collision: &mut Collision,
     ) {
+        let is_idle = heading == Vector2::zeros();
+        if is_idle && self.rests_at == Some(self.position) {
+            return;
+        }
         let speed = match self.gait {
             Gait::Walk => rules.walk_speed,
             Gait::Sprint => rules.sprint_speed,
@@ -62,6 +80,7 @@ impl Player {
         let stride = Vector3::new(heading.x, 0.0, heading.y) * speed * TICK_SECONDS;
         let next = collision.walk(self.position, stride, FALL_SPEED * TICK_SECONDS);
         self.speed = self.position.to(&next).xz().norm() / TICK_SECONDS;
+        self.rests_at = (is_idle && next == self.position).then_some(next);
         self.position = next;
         self.facing = heading.try_normalize(1e-3).unwrap_or(self.facing);
     }

@@ -1,5 +1,6 @@
 //! The player's model, which stands, walks and runs as the simulation says.
 
+use super::put;
 use crate::Project;
 use fyrox::{
     asset::manager::ResourceManager,
@@ -72,11 +73,8 @@ impl Avatar {
 
         let (sin, cos) = (player.facing.x.atan2(player.facing.y) - self.yaw).sin_cos();
         self.yaw += sin.atan2(cos).clamp(-TURN_SPEED * seconds, TURN_SPEED * seconds);
-        let transform = graph[self.root].local_transform_mut();
-        transform
-            .set_position(feet)
-            .set_rotation(UnitQuaternion::from_euler_angles(0.0, self.yaw, 0.0));
-        // The engine would do this only at its next fixed step, a frame behind the camera.
-        graph.update_hierarchical_data_for_descendants(self.root);
+        let turned = UnitQuaternion::from_euler_angles(0.0, self.yaw, 0.0);
+        graph[self.root].local_transform_mut().set_rotation(turned);
+        put(graph, self.root, feet);
     }
 }

@@ -1,6 +1,6 @@
 //! Runs the player through the world and measures every frame.
 
-use super::running::Running;
+use super::{running::Running, ui_draw_calls};
 use crate::render::WorldPass;
 use fyrox::{
     core::algebra::{Rotation2, Vector2},
@@ -41,6 +41,7 @@ pub struct Bench {
     frame_ms: Vec<f32>,
     stream_ms: Vec<f32>,
     draw_calls: usize,
+    ui_draw_calls: usize,
     triangles: usize,
     nodes: u32,
     chunks: usize,
@@ -64,6 +65,7 @@ impl Bench {
             frame_ms: Vec::new(),
             stream_ms: Vec::new(),
             draw_calls: 0,
+            ui_draw_calls: 0,
             triangles: 0,
             nodes: 0,
             chunks: 0,
@@ -102,6 +104,7 @@ impl Bench {
             self.stream_ms.push(running.stream_time.as_secs_f32() * 1000.0);
         }
         self.draw_calls = self.draw_calls.max(drawn.draw_calls);
+        self.ui_draw_calls = self.ui_draw_calls.max(ui_draw_calls(ctx));
         self.triangles = self.triangles.max(drawn.triangles_rendered);
         self.nodes = self.nodes.max(ctx.scenes[running.scene].graph.node_count());
         self.chunks = self.chunks.max(scenery.views().count());
@@ -118,6 +121,7 @@ impl Bench {
             "frame_ms_median": percentile(&mut self.frame_ms, 50),
             "frame_ms_p99": percentile(&mut self.frame_ms, 99),
             "draw_calls_max": self.draw_calls,
+            "ui_draw_calls_max": self.ui_draw_calls,
             "triangles_max": self.triangles,
             "stream_ms_p99": percentile(&mut self.stream_ms, 99),
             "nodes_peak": self.nodes,

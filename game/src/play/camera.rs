@@ -6,7 +6,7 @@ use crate::{render::PixelView, scenery::TEXELS_PER_METRE};
 use fyrox::{
     core::{
         algebra::{Matrix4, Point3, Rotation3, Vector2, Vector3, Vector4},
-        math::{aabb::AxisAlignedBoundingBox, ray::Ray},
+        math::ray::Ray,
     },
     renderer::observer::ObserverPosition,
 };
@@ -26,8 +26,6 @@ const ZOOMS: [f32; 4] = [0.75, 1.0, 1.5, 2.0];
 const DISTANCE: f32 = 64.0;
 const CHEST_HEIGHT: f32 = 1.0;
 const PEEPHOLE_METRES: f32 = 1.05;
-/// How far, in metres, a click may miss a thing.
-const CLICK_SLACK: f32 = 0.2;
 
 pub struct FollowCamera {
     /// In steps. The yaw chases it.
@@ -145,24 +143,15 @@ impl FollowCamera {
         Vector2::new(from_bottom.x, self.window.y as f32 - from_bottom.y)
     }
 
-    /// How far into the picture `pointer` meets `bounds`, which are in the level's coordinates.
-    pub fn depth_of_hit(
-        &self,
-        pointer: Vector2<f32>,
-        bounds: &AxisAlignedBoundingBox,
-    ) -> Option<f32> {
+    /// The line of sight through `pointer`, in the level's coordinates.
+    pub fn ray(&self, pointer: Vector2<f32>) -> Ray {
         let view = self.view();
         let from_bottom = Vector2::new(pointer.x, self.window.y as f32 - pointer.y);
         let from_middle =
             (from_bottom / view.scale as f32 - view.size.cast() / 2.0) / self.pixels_a_metre();
         let start =
             view.eye.translation - self.level_corner() + self.rotation() * from_middle.push(0.0);
-        let ray = Ray::new(start, self.rotation() * Vector3::z() * -view.eye.z_far);
-        ray.box_intersection(
-            &bounds.min.add_scalar(-CLICK_SLACK),
-            &bounds.max.add_scalar(CLICK_SLACK),
-        )
-        .map(|hit| hit.min)
+        Ray::new(start, self.rotation() * Vector3::z() * -view.eye.z_far)
     }
 
     fn level_corner(&self) -> Vector3<f32> {

@@ -2,13 +2,16 @@
 //! pressed and released flags never clear in 1.0.1.
 
 use super::running::Running;
-use crate::ui::Outcome;
+use crate::ui::{Click, Console};
 use fyrox::{
     core::algebra::Vector2,
     event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent},
     keyboard::{KeyCode, PhysicalKey},
 };
-use rummage_sim::{Command, Gait};
+use rummage_sim::{
+    Command, Gait,
+    content::{State, Verb},
+};
 use std::collections::BTreeSet;
 
 /// How far a touchpad scrolls for one step of zoom.
@@ -29,26 +32,21 @@ impl Held {
     fn shift(&self) -> bool {
         self.any([KeyCode::ShiftLeft, KeyCode::ShiftRight])
     }
+
+    fn click(&self) -> Click {
+        match self.any([KeyCode::ControlLeft, KeyCode::ControlRight]) {
+            true => Click::Control,
+            false if self.shift() => Click::Shift,
+            false => Click::Plain,
+        }
+    }
 }
 
 impl Running {
     pub fn handle(&mut self, event: &WindowEvent) {
         match *event {
-            WindowEvent::KeyboardInput {
-                event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat: false, .. },
-                is_synthetic,
-                ..
-            } => {
-                if state.is_pressed() {
-                    self.held.keys.insert(key);
-                    // Keys that were already down when the window gained focus are not commands.
-                    if !is_synthetic {
-                        self.press_key(key);
-                    }
-                } else {
-                    self.held.keys.remove(&key);
-                }
-                self.steer();
+            WindowEvent::KeyboardInput { ref event, is_synthetic, .. } => {
+                self.key(event, is_synthetic)
             }
             WindowEvent::CursorMoved { position, .. } => {
                 let pointer = Vector2::new(position.x, position.y).cast::<f32>();
@@ -67,25 +65,76 @@ impl Running {
                     MouseScrollDelta::LineDelta(_, lines) => lines,
                     MouseScrollDelta::PixelDelta(moved) => moved.y as f32 / SCROLL_PIXELS,
                 };
-                self.camera.zoom(self.held.scroll as isize);
+                let steps = self.held.scroll as isize;
                 self.held.scroll = self.held.scroll.fract();
+                if self.console.is_open {
+                    self.console.scroll(steps);
+                } else if !self.desk.scroll(&self.game, -steps) {
+                    self.camera.zoom(steps);
+                }
             }
             WindowEvent::Focused(false) => {
                 self.held.keys.clear();
-                self.desk.let_go();
+                if !self.desk.is_typing() {
+                    self.desk.let_go();
+                }
                 self.steer();
             }
             _ => {}
         }
     }
 
+    fn key(&mut self, event: &KeyEvent, is_synthetic: bool) {
+        let code = match event.physical_key {
+            PhysicalKey::Code(code) => Some(code),
+            PhysicalKey::Unidentified(_) => None,
+        };
+        // Keys that were already down when the window gained focus are not commands.
+        let is_struck = event.state.is_pressed() && !is_synthetic;
+        if is_struck && code == Some(KeyCode::Backquote) && !self.desk.is_typing() {
+            self.console.is_open ^= !event.repeat;
+            self.desk.let_go();
+        } else if is_struck && self.console.is_open {
+            self.console.press(event, &self.skin, &mut self.game);
+            self.react();
+        } else if is_struck && self.desk.is_typing() {
+            self.desk.type_key(&self.game, event).inspect(|command| self.send(command));
+        } else if let Some(code) = code.filter(|_| !event.repeat) {
+            match event.state {
+                ElementState::Pressed => self.held.keys.insert(code),
+                ElementState::Released => self.held.keys.remove(&code),
+            };
+            if is_struck {
+                self.press_key(code);
+            }
+        }
+        self.steer();
+    }
+
     fn press_key(&mut self, key: KeyCode) {
         match key {
             KeyCode::KeyQ => self.camera.turn(-1),
             KeyCode::KeyE => self.camera.turn(1),
-            KeyCode::Tab | KeyCode::KeyI => self.desk.toggle(&self.game, self.game.player().bag),
+            KeyCode::Tab | KeyCode::KeyI => self.desk.toggle_bag(&self.game),
+            KeyCode::KeyC => self.desk.toggle_crafting(&self.game),
+            KeyCode::KeyF => self.pick_up_nearest(),
+            KeyCode::F5 => self.reload(),
             KeyCode::Escape => self.desk.escape(),
             _ => {}
+        }
+    }
+
+    /// For a thing that cannot be seen, or is too small to hit on the move.
+    fn pick_up_nearest(&mut self) {
+        let game = &self.game;
+        let lying = game.in_reach().filter(|key| game.items().is_in(*key, State::OnGround));
+        let mut lying: Vec<_> = lying.map(|key| (game.distance_to(key), key)).collect();
+        // Of two in one place, the later lies on top.
+        lying.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let takes = || lying.iter().rev().filter_map(|(_, key)| game.shortcut(*key, Verb::Take));
+        match takes().find(|take| game.check(take).is_ok()).or_else(|| takes().next()) {
+            Some(take) => self.send(&take),
+            None => self.announce("Nothing lies in reach".into()),
         }
     }
 
@@ -101,13 +150,16 @@ impl Running {
     }
 
     fn click(&mut self, button: MouseButton, state: ElementState) {
-        let pointed = self.pointed_at();
+        let console = Console::size(&self.skin).cast() * self.camera.ui_scale() as f32;
+        if self.console.is_open && state.is_pressed() && self.pointer.is_some_and(|at| at < console)
+        {
+            return;
+        }
+        // The pointer may have moved since the last frame.
+        self.desk.aim_at(self.aim());
         let command = match (button, state) {
             (MouseButton::Left, ElementState::Pressed) => {
-                match self.desk.press(&self.game, self.held.shift()) {
-                    Outcome::Taken(command) => command,
-                    Outcome::Missed => pointed.map(Command::Approach),
-                }
+                self.desk.press(&self.game, self.held.click())
             }
             (MouseButton::Left, ElementState::Released) => self.desk.release(&self.game),
             (MouseButton::Right, ElementState::Pressed) => {
@@ -116,8 +168,6 @@ impl Running {
             }
             _ => None,
         };
-        if let Some(command) = command {
-            self.send(&command);
-        }
+        command.inspect(|command| self.send(command));
     }
 }

@@ -1,6 +1,6 @@
 //! Starts a level as the command line asks, for the window and for scripts alike.
 
-use super::BenchPlan;
+use super::{BenchPlan, Script};
 use crate::level;
 use fyrox::{
     core::{algebra::Vector3, log::Log, pool::Handle},
@@ -10,6 +10,8 @@ use fyrox::{
 use rummage_sim::{
     Command, Refusal, Simulation,
     content::{Content, Problem},
+    items::ItemKey,
+    script::Interpreter,
     world::{ObjectId, Position},
 };
 use std::{collections::BTreeMap, error::Error, path::PathBuf, sync::Arc};
@@ -22,6 +24,8 @@ pub struct Launch {
     pub hour: Option<f32>,
     /// Where to stand, as x and z.
     pub at: Option<[f64; 2]>,
+    /// Runs before anything is shown.
+    pub script: Option<Script>,
     pub purpose: Purpose,
     /// Prints what is on the screen, and where, whenever that changes.
     pub probe: bool,
@@ -38,6 +42,10 @@ pub enum Purpose {
 
 pub struct Started {
     pub game: Simulation,
+    /// It knows the names that the script gave.
+    pub interpreter: Interpreter,
+    /// The containers that the script opened.
+    pub opened: Vec<ItemKey>,
     pub scene: Scene,
     /// The node of each of the level's containers.
     pub containers: BTreeMap<ObjectId, Handle<Node>>,
@@ -58,6 +66,9 @@ impl Launch {
                 .ok_or(Refusal::BeyondTheWorld)?;
             game.apply(&Command::Teleport(wanted))?;
         }
-        Ok(Started { game, scene, containers: survey.nodes })
+        let mut interpreter = Interpreter::new(&game);
+        let opened = self.script.as_ref().map(|script| script.run(&mut game, &mut interpreter));
+        let opened = opened.transpose()?.unwrap_or_default();
+        Ok(Started { game, interpreter, opened, scene, containers: survey.nodes })
     }
 }

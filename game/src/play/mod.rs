@@ -1,15 +1,19 @@
 //! The running game: it feeds the simulation commands and ticks, and shows what comes of them.
 
+mod aim;
 mod avatar;
 mod bench;
 mod camera;
 mod controls;
 mod launch;
+mod litter;
 mod probe;
 mod running;
+mod script;
 
 pub use bench::BenchPlan;
 pub use launch::{Launch, Purpose};
+pub use script::{NotUnderstood, Script};
 
 use crate::{
     Assets, Project,
@@ -18,11 +22,12 @@ use crate::{
 };
 use bench::Bench;
 use fyrox::{
-    core::{reflect::prelude::*, visitor::prelude::*},
+    core::{algebra::Vector3, pool::Handle, reflect::prelude::*, visitor::prelude::*},
     engine::{Engine, GraphicsContext},
     event::Event,
     plugin::{Plugin, PluginContext, error::GameResult},
     renderer::QualitySettings,
+    scene::{graph::Graph, node::Node},
 };
 use running::Running;
 use std::{cell::RefCell, error::Error, fmt, path::PathBuf, rc::Rc};
@@ -71,7 +76,7 @@ impl Play {
         let (hud, ui) = Hud::load(project, engine)?;
         engine.user_interfaces.add(ui);
         let mut running = Running::new(engine, project, &assets, started, hud)?;
-        running.probe = launch.probe.then(Default::default);
+        running.probe = launch.probe.then_some(serde_json::Value::Null);
         let task = match launch.purpose {
             Purpose::Play => Task::Play,
             Purpose::Screenshot(file) => Task::Screenshot { file, settled_updates: 0 },
@@ -154,4 +159,15 @@ impl Plugin for Play {
         }
         Ok(())
     }
+}
+
+/// Moves a node at once. The engine would wait for its next fixed step, a frame behind the camera.
+fn put(graph: &mut Graph, node: Handle<Node>, at: Vector3<f32>) {
+    graph[node].local_transform_mut().set_position(at);
+    graph.update_hierarchical_data_for_descendants(node);
+}
+
+/// In the last frame. The engine makes one for each command.
+fn ui_draw_calls(ctx: &PluginContext) -> usize {
+    ctx.user_interfaces.first().drawing_context.get_commands().len()
 }

@@ -1,66 +1,104 @@
 //! Describes the screen as JSON, so that a test or a bot can find things with a real pointer and
 //! wait for a state instead of a time. It only reads.
 
-use super::camera::FollowCamera;
-use crate::ui::{Area, Card, Desk, Part, Point, Skin};
-use rummage_sim::{Simulation, items::ItemKey};
+use super::running::Running;
+use crate::ui::{Card, ContainerView, CraftingView, Part, Point, View, middle};
+use fyrox::core::math::aabb::AxisAlignedBoundingBox;
 use serde_json::{Value, json};
+use std::collections::BTreeSet;
 
-#[derive(Default)]
-pub struct Probe {
-    last: Value,
+/// Finding a pixel of a buried thing is slow, so it is done for the top of a heap only.
+const MOST_LOCATED: usize = 40;
+
+fn texts(card: &Card) -> Vec<&str> {
+    card.0.iter().map(|row| row.text.as_str()).collect()
 }
 
-impl Probe {
-    /// Prints a line if anything has changed. Every `at` is a window pixel on that thing.
-    pub fn report(
-        &mut self,
-        game: &Simulation,
-        desk: &Desk,
-        camera: &FollowCamera,
-        skin: &Skin,
-        pointed: Option<ItemKey>,
-        notice: &str,
-    ) {
-        let pixel = |point: Point| point * camera.ui_scale();
-        let middle = |area: Area| area.position + area.size / 2;
-        let texts = |card: &Card| card.0.iter().map(|row| row.text.clone()).collect::<Vec<_>>();
-
-        let windows = desk.views(game).map(|(container, corner, view)| {
-            let items = view.items.iter().map(|item| {
-                let pixels = (0..item.area.h()).flat_map(|y| (0..item.area.w()).map(move |x| item.area.position + Point::new(x, y)));
-                let showing = pixels.filter(|at| view.part_at(skin, *at, None) == Some(Part::Item(item.key)));
-                let grip = showing.min_by_key(|at| (at - middle(item.area)).abs().sum());
-                json!({ "item": game.items()[item.key].kind, "at": grip.map(|at| pixel(corner + at)) })
+impl Running {
+    /// Every `at` is a window pixel on that thing.
+    pub(super) fn describe(&self, ui_draw_calls: usize) -> Value {
+        let game = &self.game;
+        let (mut windows, mut crafting) = (Vec::new(), None);
+        for (corner, view) in self.desk.views() {
+            match view {
+                View::Container(view) => windows.push(self.describe_container(corner, view)),
+                View::Crafting(view) => crafting = Some(self.describe_crafting(corner, view)),
+            }
+        }
+        let popup = self.desk.popup(game).map(|(corner, card)| {
+            let rows = card.0.iter().enumerate().map(|(index, row)| {
+                json!({ "text": row.text, "at": self.pixel(corner + middle(card.row_area(&self.skin, index))) })
             });
-            json!({
-                "item": game.items()[container].kind,
-                "title": texts(&view.title)[0],
-                "needs": texts(&view.needs),
-                "floor": [pixel(corner + view.tray.position), pixel(corner + view.tray.position + view.tray.size)],
-                "items": items.collect::<Vec<_>>(),
-            })
-        });
-        let popup = desk.popup(game, pointed).map(|(corner, card)| {
-            let rows = card.0.iter().enumerate().map(|(index, row)| json!({ "text": row.text, "at": pixel(corner + middle(card.row_area(skin, index))) }));
             rows.collect::<Vec<_>>()
         });
+        let project = |bounds: &AxisAlignedBoundingBox| {
+            self.camera.project(bounds.center()).map(|pixels| pixels.round() as i32)
+        };
         let placed = game.placed().map(|(key, container)| {
-            let at = camera.project(container.bounds.center()).map(|pixels| pixels.round() as i32);
-            json!({ "name": container.name, "at": at, "in_reach": game.check_reach(key).is_ok() })
+            json!({ "name": container.name, "at": project(&container.bounds), "in_reach": game.check_reach(key).is_ok() })
         });
-        let screen = json!({
+        let ground = self.things().skip(game.placed().count()).take(MOST_LOCATED).map(|(key, bounds)| {
+            json!({ "item": game.items()[key].def.id, "at": project(bounds), "as_model": self.litter.node_of(key).is_some() })
+        });
+        json!({
             "player": game.player().position.coordinates().map(|metres| (metres * 100.0).round() / 100.0),
             "moving": game.player().speed > 0.0,
             "goal": game.goal(),
-            "notice": notice,
+            "notice": self.notice(),
             "placed": placed.collect::<Vec<_>>(),
-            "windows": windows.collect::<Vec<_>>(),
+            "ground": ground.collect::<Vec<_>>(),
+            "windows": windows,
+            "crafting": crafting,
             "popup": popup,
+            "console": self.console.is_open.then(|| json!(texts(&self.console.shown()))),
+            "ui_draw_calls": ui_draw_calls,
+        })
+    }
+
+    fn pixel(&self, point: Point) -> Point {
+        point * self.camera.ui_scale()
+    }
+
+    fn describe_container(&self, corner: Point, view: &ContainerView) -> Value {
+        let items = view.items.iter().enumerate().map(|(index, item)| {
+            let area = item.area;
+            let mut pixels: Vec<_> = (0..area.h())
+                .flat_map(|y| (0..area.w()).map(move |x| area.position + Point::new(x, y)))
+                .collect();
+            pixels.retain(|_| index + MOST_LOCATED >= view.items.len());
+            pixels.sort_by_key(|at| (at - middle(area)).abs().sum());
+            let grip = pixels
+                .into_iter()
+                .find(|at| view.part_at(&self.skin, *at, &BTreeSet::new()) == Part::Item(item.key));
+            let live = &self.game.items()[item.key];
+            json!({
+                "item": live.def.id,
+                "count": live.count,
+                "selected": self.desk.selected().contains(&item.key),
+                "at": grip.map(|at| self.pixel(corner + at)),
+            })
         });
-        if screen != self.last {
-            println!("{screen}");
-            self.last = screen;
-        }
+        let buttons = view.buttons.iter().map(|button| {
+            (button.action.as_ref(), json!(self.pixel(corner + middle(button.area))))
+        });
+        json!({
+            "item": self.game.items()[view.key].def.id,
+            "title": view.title,
+            "needs": texts(&view.needs),
+            "floor": [self.pixel(corner + view.tray.position), self.pixel(corner + view.tray.right_bottom_corner())],
+            "buttons": buttons.collect::<Value>(),
+            "items": items.collect::<Vec<_>>(),
+        })
+    }
+
+    fn describe_crafting(&self, corner: Point, view: &CraftingView) -> Value {
+        let lines = view.lines.iter().map(|line| {
+            json!({ "recipe": line.recipe, "can_make": line.can_make, "at": self.pixel(corner + middle(line.area)) })
+        });
+        json!({
+            "lines": lines.collect::<Vec<_>>(),
+            "detail": texts(&view.detail),
+            "button": self.pixel(corner + middle(view.button)),
+        })
     }
 }

@@ -1,15 +1,22 @@
 //! One level being played: the simulation, and the scene and UI that follow it.
 
-use super::{avatar::Avatar, camera::FollowCamera, controls::Held, launch::Started, probe::Probe};
+use super::{
+    avatar::Avatar,
+    camera::FollowCamera,
+    controls::Held,
+    launch::Started,
+    litter::{Litter, Setting},
+    put, ui_draw_calls,
+};
 use crate::{
     Assets, Project,
     level::{PlayerStart, cannot_draw},
     render::{self, LAND_SQUARES, Stage, WorldPass},
     scenery::{SceneryArt, Streamer},
-    ui::{Desk, Hud, Point, Skin},
+    ui::{Console, Desk, Hud, Point, Skin},
 };
 use fyrox::{
-    core::{algebra::Vector2, pool::Handle},
+    core::{algebra::Vector2, log::Log, pool::Handle},
     engine::{Engine, GraphicsContext},
     graph::SceneGraph,
     plugin::PluginContext,
@@ -17,10 +24,10 @@ use fyrox::{
 };
 use rummage_sim::{
     Command, Event, Simulation, TICK_SECONDS,
-    content::{DeviceState, Problem},
-    items::ItemKey,
+    content::{Content, Problem},
     world::{ChunkPos, ObjectId, Position},
 };
+use serde_json::Value;
 use std::{
     collections::BTreeMap,
     sync::Arc,
@@ -30,6 +37,8 @@ use std::{
 /// After a longer stall the game slows down rather than leaping ahead.
 const LONGEST_FRAME: f32 = 0.25;
 const NOTICE_SECONDS: f64 = 4.0;
+/// Of those that come at once.
+const MOST_NOTICES: usize = 3;
 /// More chunks than the widest window shows from its middle.
 const REACH: i32 = 8;
 
@@ -38,10 +47,14 @@ pub struct Running {
     pub scene: Handle<Scene>,
     pub camera: FollowCamera,
     pub desk: Desk,
+    pub console: Console,
+    pub litter: Litter,
+    pub skin: Arc<Skin>,
     pub held: Held,
     /// In window pixels.
     pub pointer: Option<Vector2<f32>>,
-    pub probe: Option<Probe>,
+    /// With `--probe`, what was last printed.
+    pub probe: Option<Value>,
     /// Time stands still until the first view is complete.
     pub has_begun: bool,
     /// What the last frame spent on streaming.
@@ -51,7 +64,7 @@ pub struct Running {
     containers: BTreeMap<ObjectId, Handle<Node>>,
     avatar: Avatar,
     hud: Hud,
-    skin: Arc<Skin>,
+    project: Project,
     scenery: Arc<SceneryArt>,
     /// Its text, and the simulation time at which it goes.
     notice: (String, f64),
@@ -70,7 +83,11 @@ impl Running {
         started: Started,
         hud: Hud,
     ) -> Result<Self, Problem> {
-        let Started { game, mut scene, containers } = started;
+        let Started { mut game, interpreter, opened, mut scene, containers } = started;
+        game.take_events();
+        let mut desk = Desk::new(assets.skin.clone());
+        opened.into_iter().for_each(|container| desk.open(&game, container));
+        desk.update(&game);
         let graph = &mut scene.graph;
         graph.physics.enabled.set_value_and_mark_modified(false);
         for node in graph
@@ -89,7 +106,10 @@ impl Running {
             avatar: Avatar::new(&engine.resource_manager, project, &mut scene)?,
             scene: engine.scenes.add(scene),
             camera: FollowCamera::default(),
-            desk: Desk::new(assets.skin.clone()),
+            desk,
+            console: Console::new(interpreter),
+            litter: Litter::default(),
+            project: project.clone(),
             held: Held::default(),
             pointer: None,
             probe: None,
@@ -116,35 +136,55 @@ impl Running {
         self.react();
     }
 
-    fn react(&mut self) {
+    /// Brings the UI up to date with whatever has just changed the game.
+    pub fn react(&mut self) {
+        let mut news = Vec::new();
         for event in self.game.take_events() {
+            self.console.interpreter.follow(&event);
+            news.extend(self.game.notice(&event));
             match event {
-                Event::Opened(container) => self.desk.open(&self.game, container),
-                Event::Blocked => self.announce("Something is in the way".into()),
-                Event::DeviceChanged { device, state } => {
-                    let news = match state {
-                        DeviceState::Broken => "is broken",
-                        DeviceState::Working => "works, but has no power",
-                        DeviceState::Powered => "lights up",
-                    };
-                    self.announce(format!("{} {news}", self.game.items().def(device).name));
+                Event::Started => {
+                    self.desk = Desk::new(self.skin.clone());
+                    self.litter.forget();
+                    self.notice = Default::default();
                 }
-                Event::Spawned(_) => {}
+                Event::Opened(container) => self.desk.open(&self.game, container),
+                _ => {}
             }
         }
+        if !news.is_empty() {
+            self.announce(news[news.len().saturating_sub(MOST_NOTICES)..].join("\n"));
+        }
+        self.desk.update(&self.game);
     }
 
-    fn announce(&mut self, text: String) {
+    pub fn announce(&mut self, text: String) {
         self.notice = (text, self.game.seconds() + NOTICE_SECONDS);
     }
 
-    /// The container in the world that the pointer is on.
-    pub fn pointed_at(&self) -> Option<ItemKey> {
-        let pointer = self.pointer.filter(|_| !self.desk.has_pointer(&self.game))?;
-        let hits = self.game.placed().filter_map(|(key, container)| {
-            Some((self.camera.depth_of_hit(pointer, &container.bounds)?, key))
-        });
-        hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, key)| key)
+    pub fn notice(&self) -> &str {
+        if self.game.seconds() < self.notice.1 { &self.notice.0 } else { "" }
+    }
+
+    /// Reads the items, actions and recipes again. If they have problems, the game stays as it is.
+    pub fn reload(&mut self) {
+        let data = self.project.data();
+        match Content::load(data).and_then(|content| Ok((Skin::load(data, &content)?, content))) {
+            Ok((skin, content)) => {
+                self.skin = skin.into();
+                self.desk.reskin(self.skin.clone());
+                self.game.reload(content.into());
+                self.react();
+            }
+            Err(problems) => {
+                Log::warn(problems.to_string());
+                let first =
+                    problems.0.iter().take(MOST_NOTICES).map(|problem| problem.seen_from(data));
+                self.announce(
+                    first.fold("Not reloaded".into(), |text, problem| format!("{text}\n{problem}")),
+                );
+            }
+        }
     }
 
     /// Passes the time since the last frame, unless `is_still`, and readies the scene for drawing.
@@ -180,20 +220,25 @@ impl Running {
                 self.game.level().hour,
             )
         });
-        let graph = &mut ctx.scenes[self.scene].graph;
+        if !Arc::ptr_eq(stage.scenery.land(), self.game.land()) {
+            stage.scenery.replace_land(self.game.land().clone());
+        }
+        let scene = &mut ctx.scenes[self.scene];
         if stage.origin != origin {
             stage.origin = origin;
-            graph[self.placed]
-                .local_transform_mut()
-                .set_position(ChunkPos::default().corner_from(origin));
-            graph.update_hierarchical_data_for_descendants(self.placed);
+            put(&mut scene.graph, self.placed, ChunkPos::default().corner_from(origin));
         }
-        self.avatar.pose(graph, feet, player, &self.game.content().player, seconds);
+        self.avatar.pose(&mut scene.graph, feet, player, &self.game.content().player, seconds);
 
-        let pointed = self.pointed_at();
-        let container = self.game.placed().find(|(key, _)| Some(*key) == pointed);
-        stage.highlight =
-            container.map_or(Handle::NONE, |(_, container)| self.containers[&container.id]);
+        self.desk.aim_at(self.aim());
+        let pointed = self.desk.pointed_at();
+        let (game, skin, project) = (&self.game, &*self.skin, &self.project);
+        let setting = Setting { game, skin, project, resources: ctx.resource_manager, origin };
+        self.litter.update(&setting, scene, &mut stage.sprites, pointed);
+        self.litter.light(&setting, &mut scene.graph, feet);
+        let container = game.placed().find(|(key, _)| Some(*key) == pointed);
+        let container = container.map(|(_, container)| self.containers[&container.id]);
+        stage.highlight = container.or_else(|| self.litter.node_of(pointed?)).unwrap_or_default();
         stage.seconds = self.game.seconds();
         let view = self.camera.view();
         let streaming = Instant::now();
@@ -209,15 +254,19 @@ impl Running {
         let GraphicsContext::Initialized(graphics) = ctx.graphics_context else { return };
         let (width, height) = graphics.renderer.get_frame_size();
         let scale = self.camera.ui_scale();
-        self.desk.update(&self.game, Point::new(width as i32, height as i32) / scale);
+        self.desk.resize(Point::new(width as i32, height as i32) / scale);
 
-        let notice = if self.game.seconds() < self.notice.1 { self.notice.0.as_str() } else { "" };
-        let pointed = self.pointed_at();
         let ui = ctx.user_interfaces.first_mut();
-        self.hud.show_text(ui, &self.skin, scale, self.game.goal(), notice);
-        self.hud.float(ui, &self.skin, scale, self.desk.paint(&self.game, pointed));
-        if let Some(probe) = self.probe.as_mut().filter(|_| self.has_begun) {
-            probe.report(&self.game, &self.desk, &self.camera, &self.skin, pointed, notice);
+        self.hud.show_text(ui, &self.skin, scale, self.game.goal(), self.notice());
+        let mut pictures = self.desk.paint(&self.game);
+        pictures
+            .extend(self.console.is_open.then(|| (Point::zeros(), self.console.paint(&self.skin))));
+        self.hud.float(ui, &self.skin, scale, pictures);
+        if self.probe.is_some() && self.has_begun {
+            let screen = self.describe(ui_draw_calls(ctx));
+            if self.probe.as_ref() != Some(&screen) {
+                println!("{}", self.probe.insert(screen));
+            }
         }
     }
 }

@@ -17,7 +17,7 @@ pub use shadows::LAND_SQUARES;
 pub use stage::{PixelView, Stage};
 pub use window::{capture, sideline_engine};
 
-use crate::Rummage;
+use crate::{Rummage, scenery::Sprites};
 use fyrox::{
     core::{
         algebra::{Matrix4, Vector2, Vector4},
@@ -151,6 +151,17 @@ fn draw_world(
                 painter.draw(ctx, &canvas, &draw)?;
             }
         }
+    }
+
+    if let Some(Sprites { mesh, texture, bounds }) = &stage.sprites {
+        let draw = |program| Draw::new(program, mesh, Some(texture), Matrix4::identity());
+        // Ghosts first, so that one sprite does not show through another.
+        painter.draw(ctx, &canvas, &draw(Program::Ghost))?;
+        painter.draw(
+            ctx,
+            &canvas,
+            &Draw { lamps: lamps.reaching(bounds), ..draw(Program::Scenery) },
+        )?;
     }
     Ok(())
 }

@@ -143,7 +143,9 @@ impl Painter {
         };
         let mut programs = FxHashMap::default();
         for program in Program::iter() {
-            for variant in LAMP_COUNTS.map(Variant::Lit).into_iter().chain([Variant::Casting]) {
+            let variants = LAMP_COUNTS.map(Variant::Lit).into_iter().chain([Variant::Casting]);
+            // A ghost takes no lamps and casts no shadow.
+            for variant in variants.take(if program == Program::Ghost { 1 } else { usize::MAX }) {
                 programs.insert((program, variant), shaders.compile(server, program, variant)?);
             }
         }
@@ -252,7 +254,7 @@ impl Painter {
             texture.state().data_ref().is_some_and(|data| data.mip_count() > 1)
         });
         let sampler = match program {
-            Program::Ground | Program::Scenery => &self.clamped,
+            Program::Ground | Program::Scenery | Program::Ghost => &self.clamped,
             _ if has_mips => &self.mipmapped,
             _ => &self.repeating,
         };

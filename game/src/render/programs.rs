@@ -3,8 +3,8 @@
 use super::Drawn;
 use fyrox::{
     graphics::{
-        CullFace, DrawParameters, error::FrameworkError, gpu_program::ShaderResourceDefinition,
-        server::GraphicsServer,
+        CompareFunc, CullFace, DrawParameters, error::FrameworkError,
+        gpu_program::ShaderResourceDefinition, server::GraphicsServer,
     },
     material::shader::Shader,
     renderer::cache::shader::{RenderPassContainer, RenderPassData},
@@ -22,6 +22,8 @@ pub const PASS: &str = "World";
 pub enum Program {
     Ground,
     Scenery,
+    /// Scenery where something else hides it, near the player.
+    Ghost,
     Model,
     Skinned,
 }
@@ -66,8 +68,11 @@ impl Shaders {
         program: Program,
         variant: Variant,
     ) -> Drawn<RenderPassContainer> {
-        let [vertex, fragment] =
-            if program == Program::Scenery { &self.scenery } else { &self.surface };
+        let [vertex, fragment] = if matches!(program, Program::Scenery | Program::Ghost) {
+            &self.scenery
+        } else {
+            &self.surface
+        };
         let fragment = if variant == Variant::Casting { &self.casting } else { fragment };
         let switch = match variant {
             Variant::Casting => "CASTING".into(),
@@ -94,8 +99,11 @@ impl Shaders {
         // A designer's model may be mirrored or have one-sided cloth, so it shows both faces.
         let culled =
             variant != Variant::Casting && matches!(program, Program::Ground | Program::Scenery);
-        let draw_params =
+        let mut draw_params =
             DrawParameters { cull_face: culled.then_some(CullFace::Back), ..Default::default() };
+        if program == Program::Ghost {
+            (draw_params.depth_test, draw_params.depth_write) = (Some(CompareFunc::Greater), false);
+        }
         let pass = RenderPassData { program: compiled, draw_params };
         Ok(RenderPassContainer {
             resources,

@@ -1,7 +1,7 @@
 //! What the game or the editor tells the world pass about one scene.
 
 use super::shadows::Sun;
-use crate::scenery::{Streamer, Vision};
+use crate::scenery::{Sprites, Streamer, Vision};
 use fyrox::{
     core::{
         algebra::{Vector2, Vector3, Vector4},
@@ -15,6 +15,8 @@ use rummage_sim::world::ChunkPos;
 
 pub struct Stage {
     pub scenery: Streamer,
+    /// The things that lie on the ground.
+    pub sprites: Option<Sprites>,
     /// The chunk whose corner is the scene's origin.
     pub origin: ChunkPos,
     pub hour: f32,
@@ -46,6 +48,7 @@ impl Stage {
     pub fn new(scenery: Streamer, hour: f32) -> Self {
         Self {
             scenery,
+            sprites: None,
             origin: ChunkPos::default(),
             hour,
             seconds: 0.0,

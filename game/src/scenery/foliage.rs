@@ -5,7 +5,7 @@ use super::mesh::{MeshBuilder, PLAIN, Vertex};
 use fyrox::core::algebra::{Vector2, Vector3, Vector4};
 use rand::Rng;
 use rummage_sim::{
-    content::{Foliage, ImagePath},
+    content::{AssetPath, Foliage},
     world::Prop,
 };
 
@@ -15,7 +15,7 @@ const HEAD_HEIGHT: f32 = 1.8;
 const CROWN_MARGIN: f32 = 1.0;
 
 struct Card<'a> {
-    sprite: &'a ImagePath,
+    sprite: &'a AssetPath,
     /// What its four corners share.
     vertex: Vertex,
     /// Whether the anchor is its foot and not its middle.
@@ -102,7 +102,7 @@ fn crown_vertex(
     Vertex::still(anchor, normal, prop.offset.y + high + CROWN_MARGIN, tint, high > HEAD_HEIGHT)
 }
 
-fn pick<'a>(part: &'a Foliage, rng: &mut impl Rng) -> &'a ImagePath {
+fn pick<'a>(part: &'a Foliage, rng: &mut impl Rng) -> &'a AssetPath {
     &part.sprites[rng.gen_range(0..part.sprites.len() as u32) as usize]
 }
 

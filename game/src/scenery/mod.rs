@@ -7,8 +7,10 @@ mod foliage;
 mod ground;
 mod mesh;
 mod solids;
+mod sprites;
 mod streamer;
 
+pub use sprites::{Sprite, Sprites};
 pub use streamer::{Streamer, Vision};
 
 use crate::atlas::{Atlas, pixel_texture, read_images};

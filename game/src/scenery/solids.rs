@@ -7,7 +7,7 @@ use super::{
 use fyrox::core::algebra::{Vector2, Vector3};
 use rand::Rng;
 use rummage_sim::{
-    content::{ImagePath, Solid, SolidShape},
+    content::{AssetPath, Solid, SolidShape},
     world::Prop,
 };
 use std::f32::consts::TAU;
@@ -53,7 +53,7 @@ pub fn add(mesh: &mut MeshBuilder, prop: &Prop, solid: &Solid, rng: &mut impl Rn
         .collect();
 
     let top = rings.iter().flatten().map(|point| point.y).fold(f32::MIN, f32::max);
-    let mut face = |points: &[Vector3<f32>], texture: &ImagePath| {
+    let mut face = |points: &[Vector3<f32>], texture: &AssetPath| {
         add_face(mesh, points, texture, top, top - prop.offset.y > 1.5, rng)
     };
     for pair in rings.windows(2) {
@@ -74,7 +74,7 @@ pub fn add(mesh: &mut MeshBuilder, prop: &Prop, solid: &Solid, rng: &mut impl Rn
 fn add_face(
     mesh: &mut MeshBuilder,
     points: &[Vector3<f32>],
-    texture: &ImagePath,
+    texture: &AssetPath,
     top: f32,
     tall: bool,
     rng: &mut impl Rng,

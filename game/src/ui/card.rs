@@ -1,15 +1,16 @@
 //! Rows of text on a plain frame: tooltips, menus, notices and a device's list of needs.
 
 use super::{
-    Area, Ink, Picture, Point, Skin, covers,
+    Area, Ink, Picture, Point, Skin, at_origin, covers,
     skin::{CARD, CROSS, TICK},
 };
-use rummage_sim::items::Requirement;
+use rummage_sim::{content::Requirement, items::Tooltip};
 
-const PADDING: Point = Point::new(6, 3);
+pub(super) const PADDING: Point = Point::new(6, 3);
 const MARK_WIDTH: i32 = 10;
-/// Longer lines are broken between words.
-const WIDEST_LINE: i32 = 300;
+/// Leaves the room of a mark, for the rest of a row that had one.
+const NO_MARK: &str = "";
+pub(super) const WIDEST: i32 = 312;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Row {
@@ -47,18 +48,38 @@ pub struct Card(pub Vec<Row>);
 impl Card {
     /// One row for each line of `text`, wrapped to fit the screen.
     pub fn of_text(skin: &Skin, text: &str, ink: Ink) -> Self {
-        let mut rows = Vec::new();
-        for line in text.lines() {
-            let mut row = String::new();
-            for word in line.split_inclusive(' ') {
-                if !row.is_empty() && skin.width_of(&row) + skin.width_of(word) > WIDEST_LINE {
-                    rows.push(Row::new(std::mem::take(&mut row), ink));
+        Self::wrapped(skin, text.lines().map(|line| Row::new(line, ink)), WIDEST)
+    }
+
+    /// Breaks rows, between words where it can, so that the card is at most `width` wide.
+    pub fn wrapped(skin: &Skin, rows: impl IntoIterator<Item = Row>, width: i32) -> Self {
+        let mut lines = Vec::new();
+        for mut row in rows {
+            loop {
+                let fits = skin.fitting(&row.text, width - 2 * PADDING.x - row.indent()).len();
+                let rest = row.text.split_off(match row.text[..fits].rfind(' ') {
+                    Some(space) if fits < row.text.len() => space + 1,
+                    _ => row.text.ceil_char_boundary(fits.max(1)),
+                });
+                let next = Row { mark: row.mark.map(|_| NO_MARK), text: rest, ink: row.ink };
+                lines.push(std::mem::replace(&mut row, next));
+                if row.text.is_empty() {
+                    break;
                 }
-                row += word;
             }
-            rows.push(Row::new(row, ink));
         }
-        Self(rows)
+        Self(lines)
+    }
+
+    pub fn of_tooltip(skin: &Skin, tooltip: Tooltip, hint: Option<String>) -> Self {
+        const WIDEST_TOOLTIP: i32 = 200;
+        let lines = tooltip.lines.iter().flat_map(|line| line.lines());
+        let rows = [Row::new(tooltip.title, Ink::Accent)]
+            .into_iter()
+            .chain(lines.map(|line| Row::new(line, Ink::Plain)))
+            .chain(tooltip.needs.into_iter().map(Row::from))
+            .chain(tooltip.facts.into_iter().chain(hint).map(|fact| Row::new(fact, Ink::Faint)));
+        Self::wrapped(skin, rows, WIDEST_TOOLTIP)
     }
 
     pub fn size(&self, skin: &Skin) -> Point {
@@ -83,7 +104,7 @@ impl Card {
 
     pub fn paint(&self, skin: &Skin) -> Picture {
         let mut picture = Picture::new(self.size(skin));
-        let area = Area { position: Point::zeros(), size: picture.size };
+        let area = at_origin(picture.size);
         self.paint_onto(&mut picture, skin, area);
         picture
     }
@@ -92,9 +113,14 @@ impl Card {
         if !self.0.is_empty() {
             picture.frame(skin.atlas.place(CARD), area);
         }
+        self.write(picture, skin, area.position);
+    }
+
+    /// Its rows with no frame.
+    pub(super) fn write(&self, picture: &mut Picture, skin: &Skin, corner: Point) {
         for (row, index) in self.0.iter().zip(0..) {
-            let at = area.position + PADDING + Point::y() * index * skin.line_height;
-            if let Some(mark) = row.mark {
+            let at = corner + PADDING + Point::y() * index * skin.line_height;
+            if let Some(mark) = row.mark.filter(|mark| *mark != NO_MARK) {
                 picture.stamp(skin.atlas.place(mark), at + Point::new(0, 2), skin.colour(row.ink));
             }
             picture.text(skin, &row.text, at + Point::x() * row.indent(), row.ink);

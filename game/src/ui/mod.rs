@@ -4,24 +4,54 @@
 //! text and items, is painted into one [`Picture`] from one atlas and shown by one [`Panel`].
 
 mod card;
+mod console;
 mod container;
+mod crafting;
 mod desk;
+mod field;
 mod hud;
+mod miniature;
 mod panel;
 mod picture;
 mod skin;
+mod title;
 
 pub use card::{Card, Row};
-pub use container::{ContainerView, Part};
-pub use desk::{Desk, Outcome};
+pub use console::Console;
+pub use container::{ContainerView, Marks};
+pub use crafting::CraftingView;
+pub use desk::{Aim, Click, Desk, View};
 pub use hud::Hud;
 pub use panel::Panel;
 pub use picture::Picture;
 pub use skin::{Ink, Skin};
 
+use rummage_sim::items::ItemKey;
+
 /// A place or a size in UI pixels, each of which is a whole number of window pixels wide.
 pub type Point = fyrox::core::algebra::Vector2<i32>;
 pub type Area = fyrox::core::math::Rect<i32>;
+
+/// What the pointer can be on in a window.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Part {
+    Close,
+    Item(ItemKey),
+    Floor,
+    Button(usize),
+    /// A line of the crafting list.
+    Recipe(usize),
+    /// Anything else, by which the window is moved.
+    Handle,
+}
+
+pub fn middle(area: Area) -> Point {
+    area.position + area.size / 2
+}
+
+fn at_origin(size: Point) -> Area {
+    Area { position: Point::zeros(), size }
+}
 
 /// Whether `point` is one of the pixels of `area`. The engine's own test counts the far edges too.
 fn covers(area: Area, point: Point) -> bool {

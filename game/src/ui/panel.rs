@@ -1,6 +1,6 @@
 //! The one widget that the game adds to fyrox-ui.
 
-use super::{Card, Ink, Picture, Skin};
+use super::{Area, Card, Ink, Picture, Skin};
 use fyrox::graph::constructor::{ConstructorProvider, GraphNodeConstructor};
 use fyrox_ui::{
     BuildContext, Control, UiNode, UserInterface,
@@ -88,11 +88,14 @@ impl Control for Panel {
         for stamp in &picture.stamps {
             let first = context.last_vertex_index();
             for (right, down) in [(0, 0), (1, 0), (1, 1), (0, 1)] {
-                let corner = stamp.from.size.component_mul(&Vector2::new(right, down));
-                let tex_coord = skin.atlas.uv((stamp.from.position + corner).cast());
+                let corner = |area: Area| {
+                    (area.position + area.size.component_mul(&Vector2::new(right, down))).cast()
+                };
+                // See `data/shaders/panel.ron`.
+                let solid = Vector2::x() * 2.0 * f32::from(stamp.is_solid);
                 context.push_vertex_raw(Vertex {
-                    pos: (stamp.to + corner).cast() * *scale,
-                    tex_coord,
+                    pos: corner(stamp.to) * *scale,
+                    tex_coord: skin.atlas.uv(corner(stamp.from)) + solid,
                     color: stamp.colour,
                 });
             }

@@ -1,13 +1,17 @@
 //! A list of pieces of the UI atlas, laid out in UI pixels.
 
-use super::{Area, Ink, Point, Skin};
+use super::{Area, Ink, Point, Skin, skin::FILL};
 use fyrox::core::color::Color;
+
+pub(super) const SHADOW: Color = Color::from_rgba(0, 0, 0, 90);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Stamp {
     pub from: Area,
-    pub to: Point,
+    pub to: Area,
     pub colour: Color,
+    /// Whether only the image's shape is drawn, in `colour` alone.
+    pub is_solid: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,21 +28,54 @@ impl Picture {
 
     /// Draws the part `from` of the atlas, multiplied by `colour`, with its top left corner at `to`.
     pub fn stamp(&mut self, from: Area, to: Point, colour: Color) {
-        self.stamps.push(Stamp { from, to, colour });
+        let to = Area { position: to, size: from.size };
+        self.stamps.push(Stamp { from, to, colour, is_solid: false });
+    }
+
+    pub fn fill(&mut self, skin: &Skin, to: Area, colour: Color) {
+        self.stamps.push(Stamp { from: skin.atlas.place(FILL), to, colour, is_solid: false });
+    }
+
+    /// A line one pixel wide around the inside of `area`.
+    pub fn border(&mut self, skin: &Skin, area: Area, colour: Color) {
+        let (x, y, w, h) = (area.x(), area.y(), area.w(), area.h());
+        for (x, y, w, h) in [(x, y, w, 1), (x, y + h - 1, w, 1), (x, y, 1, h), (x + w - 1, y, 1, h)]
+        {
+            self.fill(skin, Area::new(x, y, w, h), colour);
+        }
+    }
+
+    /// A line around the shape of the icon that is about to be drawn at `to`.
+    pub fn outline(&mut self, from: Area, to: Point, colour: Color) {
+        for step in [Point::x(), -Point::x(), Point::y(), -Point::y()] {
+            let to = Area { position: to + step, size: from.size };
+            self.stamps.push(Stamp { from, to, colour, is_solid: true });
+        }
+    }
+
+    /// Text that can be read over anything.
+    pub fn badge(&mut self, skin: &Skin, text: &str, at: Point) {
+        for step in [Point::x(), -Point::x(), -Point::y()] {
+            self.letters(skin, text, at + step, Ink::Shadow);
+        }
+        self.text(skin, text, at, Ink::Plain);
     }
 
     /// An item's icon over its own shadow, which lies `lift` pixels lower.
     pub fn icon(&mut self, from: Area, to: Point, lift: i32) {
-        self.stamp(from, to + Point::new(lift / 2, lift), Color::from_rgba(0, 0, 0, 90));
+        self.stamp(from, to + Point::new(lift / 2, lift), SHADOW);
         self.stamp(from, to, Color::WHITE);
     }
 
     pub fn text(&mut self, skin: &Skin, text: &str, at: Point, ink: Ink) {
-        for (ink, mut pen) in [(Ink::Shadow, at + Point::y()), (ink, at)] {
-            for glyph in skin.glyphs(text) {
-                self.stamp(glyph, pen, skin.colour(ink));
-                pen.x += glyph.w() + 1;
-            }
+        self.letters(skin, text, at + Point::y(), Ink::Shadow);
+        self.letters(skin, text, at, ink);
+    }
+
+    fn letters(&mut self, skin: &Skin, text: &str, mut pen: Point, ink: Ink) {
+        for glyph in skin.glyphs(text) {
+            self.stamp(glyph, pen, skin.colour(ink));
+            pen.x += glyph.w() + 1;
         }
     }
 

@@ -1,7 +1,7 @@
 //! The images, font and colours that the UI is painted with.
 
-use super::{Area, Point};
-use crate::atlas::Atlas;
+use super::{Area, Point, miniature::miniature};
+use crate::atlas::{Atlas, read_images};
 use fyrox::{
     core::color::Color,
     material::{
@@ -9,9 +9,13 @@ use fyrox::{
         shader::{Shader, ShaderResource},
     },
 };
-use rummage_sim::content::{Content, Problem, Problems, Source};
+use rummage_sim::content::{AssetPath, Content, Problem, Problems, Source};
 use serde::Deserialize;
-use std::{collections::BTreeMap, fs, path::Path};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::Path,
+};
 use strum::IntoEnumIterator;
 use strum_macros::{AsRefStr, EnumIter};
 
@@ -20,6 +24,8 @@ pub const CLOSE: &str = "ui/skin/close.png";
 pub const LOCK: &str = "ui/skin/lock.png";
 pub const TICK: &str = "ui/skin/tick.png";
 pub const CROSS: &str = "ui/skin/cross.png";
+pub const WORN: &str = "ui/skin/worn.png";
+pub const FILL: &str = "ui/skin/fill.png";
 
 /// A sheet of the Latin-1 characters from the space on, in rows of 16 cells.
 const FONT: &str = "ui/font.png";
@@ -50,9 +56,18 @@ pub struct Skin {
 
 impl Skin {
     pub fn load(data: &Path, content: &Content) -> Result<Self, Problems> {
-        let items =
-            content.items.values().flat_map(|item| item.images()).map(|(_, path)| path.as_ref());
-        let atlas = Atlas::pack(data, items.chain([FONT, CARD, CLOSE, LOCK, TICK, CROSS]))?;
+        let inks = read_inks(data)?;
+        let items = content.items.values().flat_map(|item| item.images()).map(|(_, path)| path);
+        let buttons = content.actions.values().filter_map(|action| action.button.as_ref());
+        let named = items.chain(buttons).map(AssetPath::as_ref);
+        let mut images =
+            read_images(data, named.chain([FONT, CARD, CLOSE, LOCK, TICK, CROSS, WORN, FILL]))?;
+        let icons = content.items.values().flat_map(|item| item.icons()).map(|(_, path)| path);
+        for icon in BTreeSet::from_iter(icons) {
+            let small = miniature(&images[icon.as_ref()], inks[&Ink::Shadow]);
+            images.insert(miniature_name(icon), small);
+        }
+        let atlas = Atlas::of(data, images)?;
         let sheet = atlas.place(FONT);
         let cell = sheet.size.component_div(&FONT_CELLS);
         let glyphs = (' '..='ÿ').zip(0..).filter_map(|(character, index)| {
@@ -67,10 +82,15 @@ impl Skin {
         Ok(Self {
             glyphs: glyphs.collect(),
             line_height: cell.y,
-            inks: read_inks(data)?,
+            inks,
             material: read_material(data)?,
             atlas,
         })
+    }
+
+    /// Where the half-size copy of an item's icon lies in the atlas.
+    pub fn miniature(&self, icon: &AssetPath) -> Area {
+        self.atlas.place(miniature_name(icon))
     }
 
     pub fn colour(&self, ink: Ink) -> Color {
@@ -90,9 +110,24 @@ impl Skin {
         })
     }
 
+    /// As much of the start of `text` as is at most `width` wide.
+    pub fn fitting<'a>(&self, text: &'a str, width: i32) -> &'a str {
+        let mut used = 0;
+        let overflow = text.char_indices().find(|(_, letter)| {
+            used += self.width_of(letter.encode_utf8(&mut [0; 4]));
+            used > width
+        });
+        &text[..overflow.map_or(text.len(), |(at, _)| at)]
+    }
+
     pub fn width_of(&self, text: &str) -> i32 {
         self.glyphs(text).map(|glyph| glyph.w() + 1).sum()
     }
+}
+
+/// No file can have it, since an asset's path has no colon.
+fn miniature_name(icon: &AssetPath) -> String {
+    format!("small:{}", icon.as_ref())
 }
 
 fn read_material(data: &Path) -> Result<MaterialResource, Problem> {

@@ -1,13 +1,10 @@
 //! The recipe that makes a container a device: what must be inside for it to work and have power.
 
 use super::{
-    ImagePath, ItemDef, ItemId, MetaValue,
-    source::{Checker, Source},
+    ActionId, AssetPath, Clause, ItemId, MetaValue,
+    check::{Checker, Known},
 };
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
-use strum::IntoEnumIterator;
-use strum_macros::{AsRefStr, EnumIter};
 
 /// The metadata that a power source must have above zero.
 pub const CHARGE: &str = "charge";
@@ -17,117 +14,88 @@ pub const CHARGE: &str = "charge";
 pub struct Device {
     /// It works while all of these hold.
     pub needs: Vec<Clause>,
-    /// It has power while it works and holds one of these with some charge.
-    pub power: ItemId,
+    /// It has power while it works and holds one of these with some charge. A device with none
+    /// can be turned on as soon as it works.
+    pub power: Option<ItemId>,
+    /// The charge that it uses in a minute while it is on.
+    #[serde(default = "usual_drain")]
+    pub drain: f64,
     #[serde(default)]
     broken: Look,
     #[serde(default)]
     working: Look,
     #[serde(default)]
     powered: Look,
+    #[serde(default)]
+    on: Look,
 }
 
-/// What one state shows in place of the item's own name and icon.
+fn usual_drain() -> f64 {
+    1.0
+}
+
+/// What one state changes. Its lists are added to the item's own, and the rest replaces that.
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, default)]
 pub struct Look {
     pub name: Option<String>,
-    pub icon: Option<ImagePath>,
+    pub icon: Option<AssetPath>,
+    pub model: Option<AssetPath>,
+    pub actions: Vec<ActionId>,
+    pub tooltip: Vec<String>,
+    /// How many metres it lights, from the ground or while it is equipped.
+    pub light: Option<f32>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, AsRefStr, EnumIter)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize)]
 #[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
 pub enum DeviceState {
     Broken,
     Working,
     Powered,
 }
 
-/// A condition on how many of `item`, or of its descendants, lie directly inside.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Clause {
-    pub item: ItemId,
-    pub is: Comparator,
-    pub count: u32,
-    /// What the player reads in place of the item's name, such as its plural.
-    pub label: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-pub enum Comparator {
-    #[serde(rename = "==")]
-    Exactly,
-    #[serde(rename = "!=")]
-    Not,
-    #[serde(rename = "<")]
-    Under,
-    #[serde(rename = "<=")]
-    AtMost,
-    #[serde(rename = ">")]
-    Over,
-    #[serde(rename = ">=")]
-    AtLeast,
-}
-
-impl Clause {
-    pub fn holds(&self, found: u32) -> bool {
-        match self.is {
-            Comparator::Exactly => found == self.count,
-            Comparator::Not => found != self.count,
-            Comparator::Under => found < self.count,
-            Comparator::AtMost => found <= self.count,
-            Comparator::Over => found > self.count,
-            Comparator::AtLeast => found >= self.count,
-        }
-    }
-
-    /// How `found` parts measure up, such as "1 of 2".
-    pub fn progress(&self, found: u32) -> String {
-        let count = self.count;
-        match self.is {
-            Comparator::Exactly if found > count => format!("{found}, needs exactly {count}"),
-            Comparator::Exactly | Comparator::AtLeast => format!("{found} of {count}"),
-            Comparator::Over => format!("{found} of {}", u64::from(count) + 1),
-            Comparator::Not => format!("{found}, anything but {count}"),
-            Comparator::Under => format!("{found}, fewer than {count}"),
-            Comparator::AtMost => format!("{found}, at most {count}"),
-        }
-    }
-}
-
 impl Device {
-    pub(super) fn look(&self, state: DeviceState) -> &Look {
-        match state {
+    /// The looks in force, each over the one before.
+    pub fn looks_in(&self, state: DeviceState, is_on: bool) -> impl Iterator<Item = &Look> {
+        let own = match state {
             DeviceState::Broken => &self.broken,
             DeviceState::Working => &self.working,
             DeviceState::Powered => &self.powered,
-        }
+        };
+        [own].into_iter().chain(is_on.then_some(&self.on))
     }
 
-    pub(super) fn icons(&self) -> impl Iterator<Item = (String, &ImagePath)> {
-        DeviceState::iter().filter_map(|state| {
-            Some((format!("device.{}.icon", state.as_ref()), self.look(state).icon.as_ref()?))
-        })
+    /// The state in which it can be on.
+    pub fn ready_state(&self) -> DeviceState {
+        if self.power.is_some() { DeviceState::Powered } else { DeviceState::Working }
     }
 
-    pub(super) fn check(
-        &self,
-        check: &mut Checker,
-        sources: &BTreeMap<ItemId, Source>,
-        items: &BTreeMap<ItemId, ItemDef>,
-    ) {
-        for (index, clause) in self.needs.iter().enumerate() {
-            check.refers(&format!("device.needs.{index}.item"), "item", &clause.item, sources);
+    /// Every look, by the key that names it.
+    pub(super) fn looks(&self) -> [(&'static str, &Look); 4] {
+        [
+            ("device.broken", &self.broken),
+            ("device.working", &self.working),
+            ("device.powered", &self.powered),
+            ("device.on", &self.on),
+        ]
+    }
+
+    pub(super) fn check(&self, check: &mut Checker, known: &Known) {
+        Clause::check_all(&self.needs, check, "device.needs", known);
+        check.range("device.drain", self.drain, 0.0..=1_000_000.0);
+        for (key, look) in self.looks() {
+            if let Some(metres) = look.light {
+                check.range(&format!("{key}.light"), metres, 1.0..=30.0);
+            }
         }
-        check.refers("device.power", "item", &self.power, sources);
-        let holds_no_charge =
-            |item: &ItemDef| !matches!(item.meta.get(CHARGE), Some(MetaValue::Number(_)));
-        if items.get(&self.power).is_some_and(holds_no_charge) {
+        let Some(power) = &self.power else { return };
+        check.refers("device.power", "item", power, known.item_files);
+        let charge = known.items.get(power).map(|item| item.meta.get(CHARGE));
+        if charge.is_some_and(|charge| charge.and_then(MetaValue::number).is_none()) {
             check.fail(
                 "device.power",
-                format!("`{}` has no number `{CHARGE}` in its `[meta]`", self.power),
+                format!("`{power}` has no number `{CHARGE}` in its `[meta]`"),
             );
         }
     }

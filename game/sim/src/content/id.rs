@@ -7,7 +7,7 @@ use std::fmt;
 macro_rules! content_id {
     ($(#[$doc:meta])* $name:ident, $uuid:literal) => {
         $(#[$doc])*
-        #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(Serialize, Deserialize, Reflect, Visit, TypeUuidProvider)]
         #[serde(from = "String")]
         #[type_uuid(id = $uuid)]
@@ -55,13 +55,29 @@ content_id!(
     PropId,
     "0d6f2a54-5c0e-4d5b-8f0a-3b1c9e7a4103"
 );
+content_id!(
+    /// An entry of the context menu: the name of its file in `content/actions`.
+    ActionId,
+    "0d6f2a54-5c0e-4d5b-8f0a-3b1c9e7a4104"
+);
+content_id!(
+    /// Something to craft: the name of its file in `content/recipes`.
+    RecipeId,
+    "0d6f2a54-5c0e-4d5b-8f0a-3b1c9e7a4105"
+);
+content_id!(
+    /// A tag, a category or a slot: a key in `content/labels.toml`.
+    LabelId,
+    "0d6f2a54-5c0e-4d5b-8f0a-3b1c9e7a4106"
+);
 
-/// A PNG file, named from the data folder. Holds forward slashes only and cannot leave that folder.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+/// An image or a model, named from the data folder. Holds forward slashes only and cannot leave
+/// that folder.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 #[serde(try_from = "String")]
-pub struct ImagePath(String);
+pub struct AssetPath(String);
 
-impl TryFrom<String> for ImagePath {
+impl TryFrom<String> for AssetPath {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
@@ -75,23 +91,36 @@ impl TryFrom<String> for ImagePath {
     }
 }
 
-impl AsRef<str> for ImagePath {
+impl AsRef<str> for AssetPath {
     fn as_ref(&self) -> &str {
         &self.0
     }
 }
 
-/// Says that `name` is no known `kind`, and suggests the closest of `known` if one is close.
-pub fn unknown(kind: &str, name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let closest = known
+/// The one of `known` that `name` is most likely a misspelling of, if any is close.
+pub(super) fn closest<T: AsRef<str>>(name: &str, known: impl IntoIterator<Item = T>) -> Option<T> {
+    let name = name.to_lowercase();
+    known
         .into_iter()
-        .map(|other| (strsim::normalized_damerau_levenshtein(name, other.as_ref()), other))
+        // The lengths alone rule most out, and the comparison is slow for long words.
+        .filter(|other| other.as_ref().len().abs_diff(name.len()) <= other.as_ref().len())
+        .map(|other| (strsim::normalized_damerau_levenshtein(&name, other.as_ref()), other))
         .filter(|(likeness, _)| *likeness >= 0.6)
-        .max_by(|a, b| a.0.total_cmp(&b.0));
-    match closest {
-        Some((_, other)) => {
-            format!("there is no {kind} `{name}`; did you mean `{}`?", other.as_ref())
-        }
-        None => format!("there is no {kind} `{name}`"),
-    }
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, other)| other)
+}
+
+/// Says that `name` is no known `kind`, and suggests the closest of `known`, or else some of them.
+pub fn unknown(kind: &str, name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    const MOST_LISTED: usize = 16;
+    let known: Vec<_> = known.into_iter().collect();
+    let quoted = |count| known.iter().take(count).map(|other| format!("`{}`", other.as_ref()));
+    let listed = |count| quoted(count).collect::<Vec<_>>().join(", ");
+    let advice = match (closest(name, &known), known.len()) {
+        (Some(other), _) => format!("; did you mean `{}`?", other.as_ref()),
+        (None, 0) => String::new(),
+        (None, 1..=MOST_LISTED) => format!("; choose from {}", listed(MOST_LISTED)),
+        (None, count) => format!("; choose from {} and {} more", listed(3), count - 3),
+    };
+    format!("there is no {kind} `{name}`{advice}")
 }

@@ -1,124 +1,134 @@
 //! Item inheritance. A file's TOML table is laid over its parent's before it is given a type, so
 //! each field is declared once and a new one inherits with no further code.
 
-use super::{ItemDef, ItemId, Problem, source::Source, unknown};
-use std::collections::BTreeMap;
-use toml::{
-    Spanned,
-    de::{DeTable, DeValue},
-};
+use super::{ItemDef, ItemId, Problem, id::closest, overlay::overlay, source::Source, unknown};
+use fxhash::FxHashMap;
+use rayon::prelude::*;
+use std::{collections::BTreeMap, sync::Arc};
+use toml::de::DeTable;
 
 /// The item that every other descends from.
 pub const BASE_ITEM: &str = "item";
 const MAX_ANCESTORS: usize = 64;
-/// A child adds to these lists. It replaces any other.
-const GATHERED: [&str; 2] = ["actions", "tooltip"];
 
-/// Builds every item whose own file and ancestors are sound.
+struct File<'a> {
+    id: &'a ItemId,
+    index: usize,
+    source: &'a Source,
+    own: DeTable<'a>,
+    parent: Option<ItemId>,
+}
+
+/// An item, and the table that its children start from.
+type Built<'a> = (Arc<ItemDef>, DeTable<'a>);
+
+/// Builds every item that descends from the base item, a generation at a time.
 pub fn resolve(
     sources: &BTreeMap<ItemId, Source>,
     problems: &mut Vec<Problem>,
-) -> BTreeMap<ItemId, ItemDef> {
-    let mut resolver = Resolver {
-        sources,
-        merged: BTreeMap::new(),
-        items: BTreeMap::new(),
-        children: Vec::new(),
-        problems,
-    };
-    for id in sources.keys() {
-        resolver.visit(id);
-    }
-    resolver.items
-}
-
-struct Resolver<'a, 'p> {
-    sources: &'a BTreeMap<ItemId, Source>,
-    /// `None` marks an item whose problem, or whose ancestor's, is already reported.
-    merged: BTreeMap<ItemId, Option<DeTable<'a>>>,
-    items: BTreeMap<ItemId, ItemDef>,
-    /// The items waiting for the one being visited, youngest first.
-    children: Vec<ItemId>,
-    problems: &'p mut Vec<Problem>,
-}
-
-impl<'a> Resolver<'a, '_> {
-    fn visit(&mut self, id: &ItemId) {
-        if self.merged.contains_key(id) {
-            return;
+) -> BTreeMap<ItemId, Arc<ItemDef>> {
+    let mut children = FxHashMap::<Option<ItemId>, Vec<File>>::default();
+    let files = Vec::from_iter(sources).into_par_iter().enumerate();
+    for file in files.map(|(index, (id, source))| read(id, index, source)).collect::<Vec<_>>() {
+        match file {
+            Ok(file) => children.entry(file.parent.clone()).or_default().push(file),
+            Err(problem) => problems.push(problem),
         }
-        self.children.push(id.clone());
-        let table = self.build(id).unwrap_or_else(|problem| {
-            self.problems.push(problem);
-            None
+    }
+    report_orphans(&children, sources, problems);
+
+    let mut items = BTreeMap::new();
+    let mut elders: Vec<Option<Built>> = vec![None];
+    while !elders.is_empty() {
+        let generation: Vec<_> = elders
+            .iter()
+            .flat_map(|elder| {
+                let files = children.remove(&elder.as_ref().map(|(item, _)| item.id.clone()));
+                files.into_iter().flatten().map(move |file| (file, elder.as_ref()))
+            })
+            .collect();
+        let built = generation.into_par_iter().map(|(file, parent)| {
+            let (has_children, mut problems) =
+                (children.contains_key(&Some(file.id.clone())), Vec::new());
+            (build(file, parent, has_children, &mut problems), problems)
         });
-        self.children.pop();
-        self.merged.insert(id.clone(), table);
+        let (built, faults): (Vec<_>, Vec<_>) = built.unzip();
+        problems.extend(faults.into_iter().flatten());
+        elders = built.into_iter().filter(Option::is_some).collect();
+        items.extend(elders.iter().flatten().map(|(item, _)| (item.id.clone(), item.clone())));
     }
+    items
+}
 
-    fn build(&mut self, id: &ItemId) -> Result<Option<DeTable<'a>>, Problem> {
-        let source = &self.sources[id];
-        let own = source.table()?.into_inner();
-        let mut lineage = vec![id.clone()];
-        let mut table = match own.get("parent").map(|parent| parent.get_ref().as_str()) {
-            None if id.as_ref() == BASE_ITEM => DeTable::new(),
-            None | Some(None) => {
-                let cause = format!("needs a parent, such as `parent = \"{BASE_ITEM}\"`");
-                return Err(source.problem("parent", cause));
-            }
-            Some(Some(parent)) => {
-                let parent = ItemId::from(parent);
-                self.visit_parent(&parent).map_err(|cause| source.problem("parent", cause))?;
-                let Some(inherited) = self.merged[&parent].clone() else { return Ok(None) };
-                lineage.extend_from_slice(&self.items[&parent].lineage);
-                inherited
-            }
-        };
-        overlay(&mut table, own);
-        let item = source.build(Spanned::new(0..0, table.clone()))?;
-        self.items.insert(id.clone(), ItemDef { lineage, ..item });
-        Ok(Some(table))
+fn read<'a>(id: &'a ItemId, index: usize, source: &'a Source) -> Result<File<'a>, Problem> {
+    let own = source.table()?;
+    let parent = own.get("parent").and_then(|parent| parent.get_ref().as_str()).map(ItemId::from);
+    if parent.is_none() && id.as_ref() != BASE_ITEM {
+        let keys = own.keys().map(|key| key.get_ref().as_ref()).filter(|key| *key != "parent");
+        return Err(match closest("parent", keys) {
+            Some(typed) => source.problem(typed, unknown("field", typed, ["parent"])),
+            None => source
+                .problem("parent", format!("needs a parent, such as `parent = \"{BASE_ITEM}\"`")),
+        });
     }
+    Ok(File { id, index, source, own, parent })
+}
 
-    fn visit_parent(&mut self, parent: &ItemId) -> Result<(), String> {
-        if !self.sources.contains_key(parent) {
-            return Err(unknown("item", parent.as_ref(), self.sources.keys()));
+/// Reports each parent that does not exist, and each loop once.
+fn report_orphans(
+    children: &FxHashMap<Option<ItemId>, Vec<File>>,
+    sources: &BTreeMap<ItemId, Source>,
+    problems: &mut Vec<Problem>,
+) {
+    let mut parents = BTreeMap::new();
+    for (parent, files) in children {
+        let Some(parent) = parent else { continue };
+        if sources.contains_key(parent) {
+            parents.extend(files.iter().map(|file| (file.id, parent)));
+        } else {
+            let cause = unknown("item", parent.as_ref(), sources.keys());
+            problems.extend(files.iter().map(|file| file.source.problem("parent", &cause)));
         }
-        if let Some(start) = self.children.iter().position(|child| child == parent) {
-            let ring: Vec<_> = self.children[start..].iter().map(ItemId::as_ref).collect();
-            return Err(format!("the parents form a loop: {} > {parent}", ring.join(" > ")));
+    }
+    // A walk uses up the links that it follows, so it ends, and no link is followed twice.
+    while let Some((first, mut next)) = parents.pop_first() {
+        let mut walked = vec![first.as_ref()];
+        while let Some(parent) = parents.remove(next) {
+            walked.push(next.as_ref());
+            next = parent;
         }
-        if self.children.len() <= MAX_ANCESTORS {
-            self.visit(parent);
+        if let Some(start) = walked.iter().position(|id| *id == next.as_ref()) {
+            let ring = walked[start..].join(" > ");
+            let cause = format!(
+                "the parents form a loop: {ring} > {next}; give one of them a parent outside it, such as `{BASE_ITEM}`"
+            );
+            problems.push(sources[next].problem("parent", cause));
         }
-        let too_deep =
-            self.items.get(parent).is_some_and(|item| item.lineage.len() > MAX_ANCESTORS);
-        if too_deep || !self.merged.contains_key(parent) {
-            return Err(format!(
-                "the chain of parents is longer than the limit of {MAX_ANCESTORS}"
-            ));
-        }
-        Ok(())
     }
 }
 
-fn overlay<'a>(base: &mut DeTable<'a>, own: DeTable<'a>) {
-    for (key, value) in own {
-        let span = value.span();
-        let inherited = base.remove(&key).map(Spanned::into_inner);
-        let merged = match (inherited, value.into_inner()) {
-            (Some(DeValue::Table(mut table)), DeValue::Table(own)) => {
-                overlay(&mut table, own);
-                DeValue::Table(table)
-            }
-            (Some(DeValue::Array(mut list)), DeValue::Array(own))
-                if GATHERED.contains(&key.get_ref().as_ref()) =>
-            {
-                own.into_iter().for_each(|entry| list.push(entry));
-                DeValue::Array(list)
-            }
-            (_, own) => own,
-        };
-        base.insert(key, Spanned::new(span, merged));
+fn build<'a>(
+    File { id, index, source, mut own, .. }: File<'a>,
+    parent: Option<&Built<'a>>,
+    has_children: bool,
+    problems: &mut Vec<Problem>,
+) -> Option<Built<'a>> {
+    let ancestors = parent.map_or(&[][..], |(parent, _)| &parent.lineage);
+    if ancestors.len() > MAX_ANCESTORS {
+        let cause = format!("the chain of parents is longer than the limit of {MAX_ANCESTORS}");
+        problems.push(source.problem("parent", cause));
+        return None;
     }
+    let mut faults = Vec::new();
+    let mut merge = |own| {
+        let mut table = parent.map(|(_, table)| table.clone()).unwrap_or_default();
+        faults.clear();
+        overlay(&mut table, own, &mut faults);
+        table
+    };
+    let item: Option<ItemDef> = source.salvage(&mut own, &mut merge, problems);
+    let table = if has_children { merge(own) } else { DeTable::new() };
+    problems.extend(faults.into_iter().map(|(offset, cause)| source.problem_at(offset, cause)));
+    let lineage = [std::slice::from_ref(id), ancestors].concat();
+    Some((Arc::new(ItemDef { id: id.clone(), index, lineage, ..item? }), table))
 }

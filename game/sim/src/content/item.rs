@@ -1,27 +1,45 @@
 //! What all items of one kind share.
 
 use super::{
-    Device, DeviceState, ImagePath, ItemId,
-    source::{Checker, Source},
+    ActionId, AssetPath, Device, Family, Grams, ItemId, LabelId, Meta, MetaValue,
+    check::{Checker, Known},
+    labels::{CATEGORY, SLOT, TAG},
+    meta::{self, COUNT, NAME},
     unknown,
 };
-use serde::{Deserialize, Serialize};
-use std::{collections::BTreeMap, fmt};
-use strum_macros::{AsRefStr, EnumString, VariantNames};
+use serde::Deserialize;
+use std::collections::BTreeMap;
 
 /// One file of `content/items`, with all that it inherits.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ItemDef {
+    #[serde(skip)]
+    pub id: ItemId,
+    /// A small number that no other kind has, for tables that ids would make slow.
+    #[serde(skip)]
+    pub index: usize,
+    /// This item, its parent, and so on up to the base item.
+    #[serde(skip)]
+    pub lineage: Vec<ItemId>,
     pub parent: Option<ItemId>,
     pub name: String,
-    pub icon: ImagePath,
+    pub icon: AssetPath,
+    /// How it looks on the ground. Without one, its icon is shown there.
+    pub model: Option<AssetPath>,
+    pub category: Option<LabelId>,
     /// How much of a container's `room` it takes.
     pub size: u32,
+    #[serde(default)]
+    pub weight: Grams,
+    #[serde(default)]
+    pub tags: Vec<LabelId>,
+    /// Where on the body it is equipped.
+    pub slot: Option<LabelId>,
     pub storage: Option<Storage>,
     pub device: Option<Device>,
     #[serde(default)]
-    pub actions: Vec<Action>,
+    pub actions: Vec<ActionId>,
     /// Lines in which `{key}` stands for an item's own metadata.
     #[serde(default)]
     pub tooltip: Vec<String>,
@@ -31,9 +49,6 @@ pub struct ItemDef {
     /// The least and the most that a number in `meta` may be.
     #[serde(default)]
     pub limits: BTreeMap<String, [f64; 2]>,
-    /// This item, its parent, and so on up to the base item.
-    #[serde(skip)]
-    pub lineage: Vec<ItemId>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -41,50 +56,15 @@ pub struct ItemDef {
 pub struct Storage {
     /// The total `size` that fits.
     pub room: u32,
+    /// The most that all that is inside may weigh, at any depth.
+    pub weight_limit: Option<Grams>,
+    /// It takes only these, or anything if there are none.
+    #[serde(default)]
+    pub accepts: Vec<Family>,
     /// The width and height of the floor on which things lie, in icon pixels.
     pub area: [i32; 2],
     /// The nine-slice image that its window is drawn with.
-    pub skin: ImagePath,
-}
-
-/// An entry of the context menu.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Deserialize, Serialize, AsRefStr, EnumString, VariantNames,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
-pub enum Action {
-    Inspect,
-    Take,
-}
-
-impl Action {
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Inspect => "Inspect",
-            Self::Take => "Take",
-        }
-    }
-}
-
-pub type Meta = BTreeMap<String, MetaValue>;
-
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(untagged, expecting = "metadata must be a number, some text, true or false")]
-pub enum MetaValue {
-    Flag(bool),
-    Number(f64),
-    Text(String),
-}
-
-impl fmt::Display for MetaValue {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Flag(flag) => f.write_str(if *flag { "yes" } else { "no" }),
-            Self::Number(number) => write!(f, "{}", (number * 10.0).round() / 10.0),
-            Self::Text(text) => f.write_str(text),
-        }
-    }
+    pub skin: AssetPath,
 }
 
 impl ItemDef {
@@ -93,98 +73,153 @@ impl ItemDef {
         self.lineage.contains(kind)
     }
 
-    /// The name and the icon of an item of this kind that is in `state`.
-    pub fn look(&self, state: Option<DeviceState>) -> (&str, &ImagePath) {
-        let look = self.device.as_ref().zip(state).map(|(device, state)| device.look(state));
-        let name = look.and_then(|look| look.name.as_ref()).unwrap_or(&self.name);
-        (name, look.and_then(|look| look.icon.as_ref()).unwrap_or(&self.icon))
+    pub fn belongs_to(&self, family: &Family) -> bool {
+        match family {
+            Family::Item(kind) => self.is_a(kind),
+            Family::Tag(tag) => self.tags.contains(tag),
+        }
     }
 
-    /// Every image that this kind can show, by the key that names it.
-    pub fn images(&self) -> impl Iterator<Item = (String, &ImagePath)> {
-        let skin = self.storage.iter().map(|storage| ("storage.skin".into(), &storage.skin));
-        let states = self.device.iter().flat_map(Device::icons);
-        [("icon".into(), &self.icon)].into_iter().chain(skin).chain(states)
+    /// Every icon that this kind can show, by the key that names it.
+    pub fn icons(&self) -> impl Iterator<Item = (String, &AssetPath)> {
+        let looks = self.device.iter().flat_map(Device::looks);
+        let states =
+            looks.filter_map(|(key, look)| Some((format!("{key}.icon"), look.icon.as_ref()?)));
+        [("icon".into(), &self.icon)].into_iter().chain(states)
+    }
+
+    /// Its icons and its window.
+    pub fn images(&self) -> impl Iterator<Item = (String, &AssetPath)> {
+        self.icons()
+            .chain(self.storage.iter().map(|storage| ("storage.skin".into(), &storage.skin)))
+    }
+
+    pub fn models(&self) -> impl Iterator<Item = (String, &AssetPath)> {
+        let looks = self.device.iter().flat_map(Device::looks);
+        let states =
+            looks.filter_map(|(key, look)| Some((format!("{key}.model"), look.model.as_ref()?)));
+        self.model.iter().map(|model| ("model".into(), model)).chain(states)
     }
 
     /// Reads `text` as a value for the metadata `key`, in the type of that key's default.
-    pub fn parse_meta(&self, key: &str, text: &str) -> Result<MetaValue, String> {
-        let value = match self.meta.get(key) {
-            None => return Err(unknown("metadata", key, self.meta.keys())),
-            Some(MetaValue::Flag(_)) => {
-                text.to_lowercase().parse().map(MetaValue::Flag).map_err(|_| "true or false")
-            }
-            Some(MetaValue::Number(_)) => {
-                text.parse().map(MetaValue::Number).map_err(|_| "a number")
-            }
-            Some(MetaValue::Text(_)) => Ok(MetaValue::Text(text.into())),
-        };
-        let value = value.map_err(|wanted| format!("`{key}` must be {wanted}, not `{text}`"))?;
-        self.check_limits(key, &value).map(|()| value)
+    pub fn parse_meta(&self, key: &str, text: &str) -> Result<(String, MetaValue), String> {
+        let lower = key.to_lowercase();
+        let own = self.meta.get_key_value(key);
+        let own = own.or_else(|| self.meta.iter().find(|(own, _)| own.to_lowercase() == lower));
+        let keys = || self.meta.keys().map(String::as_str).chain([NAME, COUNT]);
+        let (key, default) = own.ok_or_else(|| unknown("metadata", key, keys()))?;
+        let value = default
+            .parse_alike(text)
+            .ok_or_else(|| format!("`{key}` must be {}, not `{text}`", default.type_name()))?;
+        self.check_value(key, &value).map(|()| (key.clone(), value))
     }
 
-    fn check_limits(&self, key: &str, value: &MetaValue) -> Result<(), String> {
-        match (value, self.limits.get(key)) {
-            (MetaValue::Number(number), _) if !number.is_finite() => {
-                Err(format!("`{key}` must be a finite number"))
-            }
-            (MetaValue::Number(number), Some(&[least, most]))
-                if !(least..=most).contains(number) =>
-            {
+    /// The nearest value to `number` that the metadata `key` may have.
+    pub fn limited(&self, key: &str, number: f64) -> f64 {
+        let [least, most] = self.limits.get(key).copied().unwrap_or([f64::MIN, f64::MAX]);
+        number.max(least).min(most)
+    }
+
+    pub(super) fn check_value(&self, key: &str, value: &MetaValue) -> Result<(), String> {
+        meta::check_type(&self.meta, key, value)?;
+        match (value.number(), self.limits.get(key)) {
+            (Some(number), Some(&[least, most])) if !(least..=most).contains(&number) => {
                 Err(format!("`{key}` is {number}, but must be from {least} to {most}"))
             }
-            (MetaValue::Flag(_) | MetaValue::Text(_), Some(_)) => {
-                Err(format!("`{key}` has limits, so it must be a number"))
-            }
+            (None, Some(_)) => Err(format!("`{key}` has limits, so it must be a number")),
             _ => Ok(()),
         }
     }
 
-    /// Fills in each `{key}` of a tooltip line. A filled-in value is never read as a key itself.
-    pub fn fill<'a>(line: &'a str, meta: &Meta) -> Result<String, &'a str> {
-        let mut filled = String::new();
-        let mut rest = line;
-        while let Some((before, (key, after))) =
-            rest.split_once('{').and_then(|(before, open)| Some((before, open.split_once('}')?)))
-        {
-            filled += before;
-            filled += &meta.get(key).ok_or(key)?.to_string();
-            rest = after;
-        }
-        Ok(filled + rest)
-    }
-
-    pub(super) fn check(
-        &self,
-        check: &mut Checker,
-        sources: &BTreeMap<ItemId, Source>,
-        items: &BTreeMap<ItemId, Self>,
-    ) {
+    pub(super) fn check(&self, check: &mut Checker, known: &Known) {
         check.range("size", self.size, 1..=1_000_000);
-        for (key, image) in self.images() {
-            check.image(&key, image);
-        }
+        self.images().for_each(|(key, image)| check.image(&key, image));
+        self.models().for_each(|(key, model)| check.model(&key, model));
+        let labels = known.labels;
+        self.category
+            .iter()
+            .for_each(|id| check.refers("category", CATEGORY, id, &labels.categories));
+        self.tags.iter().for_each(|id| check.refers("tags", TAG, id, &labels.tags));
+        self.slot.iter().for_each(|id| check.refers("slot", SLOT, id, &labels.slots));
         if let Some(storage) = &self.storage {
             check.range("storage.room", storage.room, 1..=1_000_000);
             check.range("storage.area.0", storage.area[0], 32..=320);
             check.range("storage.area.1", storage.area[1], 32..=240);
+            storage.accepts.iter().for_each(|family| family.check(check, "storage.accepts", known));
         }
         if let Some(device) = &self.device {
             if self.storage.is_none() {
                 check.fail("device", "a device needs `[storage]` to hold its parts");
             }
-            device.check(check, sources, items);
+            device.check(check, known);
+            for (key, look) in device.looks() {
+                self.check_menu(check, &format!("{key}."), &look.actions, &look.tooltip, known);
+            }
         }
+        self.check_menu(check, "", &self.actions, &self.tooltip, known);
+        self.check_meta(check, known);
+    }
+
+    /// Checks that these actions and tooltip lines, found under `prefix`, suit this item.
+    fn check_menu(
+        &self,
+        check: &mut Checker,
+        prefix: &str,
+        actions: &[ActionId],
+        tooltip: &[String],
+        known: &Known,
+    ) {
+        let key = format!("{prefix}actions");
+        for id in actions {
+            check.refers(&key, "action", id, known.action_files);
+            if let Some(Err(cause)) = known.actions.get(id).map(|action| action.suits(self)) {
+                check.fail_about(&key, id.as_ref(), format!("for the action `{id}`, {cause}"));
+            }
+        }
+        for word in tooltip.iter().filter_map(|line| meta::fill(line, &self.meta).err()) {
+            let cause = unknown("metadata", word, self.meta.keys());
+            check.fail_about(&format!("{prefix}tooltip"), word, cause);
+        }
+    }
+
+    fn check_meta(&self, check: &mut Checker, known: &Known) {
+        let parent = self.parent.as_ref().and_then(|parent| known.items.get(parent));
         for (key, value) in &self.meta {
-            if let Err(cause) = self.check_limits(key, value) {
+            let sound = self.check_value(key, value).and_then(|()| match parent {
+                _ if [NAME, COUNT].contains(&key.to_lowercase().as_str()) => {
+                    Err(format!("`{key}` is kept by the game itself; choose another key"))
+                }
+                // What holds for a parent's metadata must hold for its descendants'.
+                Some(parent) if parent.meta.contains_key(key) => {
+                    meta::check_type(&parent.meta, key, value)
+                }
+                Some(parent) => self.check_new_key(key, parent),
+                None => Ok(()),
+            });
+            if let Err(cause) = sound {
                 check.fail(&format!("meta.{key}"), cause);
             }
         }
         for key in self.limits.keys().filter(|key| !self.meta.contains_key(*key)) {
             check.fail(&format!("limits.{key}"), unknown("metadata", key, self.meta.keys()));
         }
-        for key in self.tooltip.iter().filter_map(|line| Self::fill(line, &self.meta).err()) {
-            check.fail("tooltip", unknown("metadata", key, self.meta.keys()));
+    }
+
+    /// A new key that is a slip away from an inherited one, and that nothing here mentions, would
+    /// silently leave the inherited default in force.
+    fn check_new_key(&self, key: &str, parent: &Self) -> Result<(), String> {
+        let is_slip = |other: &&String| {
+            other.len() > 3 && strsim::osa_distance(&other.to_lowercase(), &key.to_lowercase()) <= 1
+        };
+        let is_mentioned = || {
+            self.limits.contains_key(key)
+                || self.tooltip.iter().any(|line| line.contains(&format!("{{{key}}}")))
+        };
+        match parent.meta.keys().find(is_slip) {
+            Some(meant) if !is_mentioned() => Err(format!(
+                "`{key}` is not inherited; did you mean `{meant}`? If it is new, give it limits or show it in the tooltip"
+            )),
+            _ => Ok(()),
         }
     }
 }

@@ -1,9 +1,6 @@
 //! The rules from which the endless land is generated.
 
-use super::{
-    ImagePath, PropId, TileId,
-    source::{Checker, Source},
-};
+use super::{AssetPath, PropId, Source, TileId, check::Checker};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
@@ -11,7 +8,7 @@ use std::collections::BTreeMap;
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TileDef {
-    pub texture: ImagePath,
+    pub texture: AssetPath,
 }
 
 /// `content/land.toml`.

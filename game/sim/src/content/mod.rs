@@ -3,41 +3,66 @@
 //! A [`Content`] exists only if every file is sound and every reference resolves, so the rules
 //! look definitions up without checking again.
 
+mod action;
+mod check;
+mod clause;
+mod condition;
 mod device;
 mod id;
 mod inherit;
 mod item;
+mod labels;
 mod land;
+mod load;
+mod meta;
+mod overlay;
 mod problem;
 mod prop;
+mod recipe;
 mod sky;
 mod source;
+mod weight;
 
-pub use device::{CHARGE, Clause, Comparator, Device, DeviceState};
-pub use id::{ImagePath, ItemId, PropId, TileId, unknown};
-pub use item::{Action, ItemDef, Meta, MetaValue, Storage};
+pub use action::{ActionDef, Effects, Verb};
+pub use clause::{Clause, Family, Requirement};
+pub use condition::{Comparator, Condition, State};
+pub use device::{CHARGE, Device, DeviceState, Look};
+pub use id::{ActionId, AssetPath, ItemId, LabelId, PropId, RecipeId, TileId, unknown};
+pub use inherit::BASE_ITEM;
+pub use item::{ItemDef, Storage};
+pub use labels::Labels;
 pub use land::{LandRules, Region, Scatter, TileDef};
+pub use meta::{COUNT, Meta, MetaValue, NAME, fill};
 pub use problem::{Problem, Problems};
 pub use prop::{Foliage, FoliageShape, Footprint, PropDef, Solid, SolidShape};
+pub use recipe::{Product, RecipeDef};
 pub use sky::{Light, Sky};
 pub use source::Source;
+pub use weight::Grams;
 
-use serde::{Deserialize, de::DeserializeOwned};
-use source::Checker;
+use fxhash::FxHashMap;
+use serde::Deserialize;
 use std::{
     collections::BTreeMap,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Content {
-    pub items: BTreeMap<ItemId, ItemDef>,
+    pub items: BTreeMap<ItemId, Arc<ItemDef>>,
+    pub actions: BTreeMap<ActionId, ActionDef>,
+    pub recipes: BTreeMap<RecipeId, RecipeDef>,
+    pub labels: Labels,
     pub tiles: BTreeMap<TileId, TileDef>,
     pub props: BTreeMap<PropId, PropDef>,
     pub land: LandRules,
     pub player: PlayerRules,
     pub sky: Sky,
+    image_sizes: BTreeMap<AssetPath, [i32; 2]>,
+    /// The [`ItemDef::index`] of each item's descendants, itself included, and of all with each tag.
+    descendants: FxHashMap<ItemId, Vec<usize>>,
+    tagged: FxHashMap<LabelId, Vec<usize>>,
 }
 
 /// `content/player.toml`. Speeds are in metres a second.
@@ -61,102 +86,25 @@ impl Content {
 
     /// Loads the content of the data folder `data`, or reports all that is wrong with it.
     pub fn load(data: &Path) -> Result<Self, Problems> {
-        let folder = Self::folder_in(data)?;
-        let mut problems = Vec::new();
-        let item_files = Source::read_folder(&folder.join("items"), &mut problems);
-        let tile_files = Source::read_folder(&folder.join("tiles"), &mut problems);
-        let prop_files = Source::read_folder(&folder.join("props"), &mut problems);
+        load::load(data)
+    }
 
-        let items = inherit::resolve(&item_files, &mut problems);
-        let mut loader = Loader { data, problems };
-        loader.check_items(&item_files, &items);
-        let tiles =
-            loader.each(&tile_files, |tile: &TileDef, check| check.image("texture", &tile.texture));
-        let props = loader.each(&prop_files, PropDef::check);
-        let land = loader.single("land.toml", |land: &LandRules, check| {
-            land.check(check, &tile_files, &prop_files)
-        });
-        let sky = loader.single("sky.toml", Sky::check);
-        let player = loader.single("player.toml", |player: &PlayerRules, check| {
-            check.refers("bag", "item", &player.bag, &item_files);
-            if items.get(&player.bag).is_some_and(|bag| bag.storage.is_none()) {
-                check.fail("bag", format!("`{}` has no `[storage]`", player.bag));
-            }
-            check.range("walk_speed", player.walk_speed, 0.1..=50.0);
-            check.range("sprint_speed", player.sprint_speed, 0.1..=50.0);
-            check.range("reach", player.reach, 1.0..=20.0);
-        });
+    /// The width and height of an image that a definition names.
+    pub fn size_of(&self, image: &AssetPath) -> [i32; 2] {
+        self.image_sizes[image]
+    }
 
-        match (land, player, sky) {
-            (Some(land), Some(player), Some(sky)) if loader.problems.is_empty() => {
-                Ok(Self { items, tiles, props, land, player, sky })
-            }
-            _ => {
-                loader.problems.sort();
-                Err(Problems(loader.problems))
-            }
+    pub fn name_of(&self, family: &Family) -> &str {
+        match family {
+            Family::Item(id) => &self.items[id].name,
+            Family::Tag(id) => &self.labels.tags[id],
         }
     }
-}
 
-struct Loader<'a> {
-    data: &'a Path,
-    problems: Vec<Problem>,
-}
-
-impl Loader<'_> {
-    fn parse<T: DeserializeOwned>(
-        &mut self,
-        source: &Source,
-        check: impl FnOnce(&T, &mut Checker),
-    ) -> Option<T> {
-        let value = source.parse().map_err(|problem| self.problems.push(problem)).ok()?;
-        check(&value, &mut Checker { data: self.data, source, problems: &mut self.problems });
-        Some(value)
-    }
-
-    fn single<T: DeserializeOwned>(
-        &mut self,
-        name: &str,
-        check: impl FnOnce(&T, &mut Checker),
-    ) -> Option<T> {
-        let source = Source::read(self.data.join("content").join(name));
-        let source = source.map_err(|problem| self.problems.push(problem)).ok()?;
-        self.parse(&source, check)
-    }
-
-    fn each<Id: Ord + Clone, T: DeserializeOwned>(
-        &mut self,
-        sources: &BTreeMap<Id, Source>,
-        check: impl Fn(&T, &mut Checker),
-    ) -> BTreeMap<Id, T> {
-        sources
-            .iter()
-            .filter_map(|(id, source)| Some((id.clone(), self.parse(source, &check)?)))
-            .collect()
-    }
-
-    /// Reports each fault once, in the ancestor that has it and not in all that inherit it.
-    fn check_items(
-        &mut self,
-        sources: &BTreeMap<ItemId, Source>,
-        items: &BTreeMap<ItemId, ItemDef>,
-    ) {
-        let faults_of = |(id, item): (_, &ItemDef)| {
-            let mut problems = Vec::new();
-            item.check(
-                &mut Checker { data: self.data, source: &sources[id], problems: &mut problems },
-                sources,
-                items,
-            );
-            (id, problems)
-        };
-        let faults: BTreeMap<&ItemId, _> = items.iter().map(faults_of).collect();
-        for (id, own) in &faults {
-            let inherited = items[*id].parent.as_ref().map_or(&[][..], |parent| &faults[parent]);
-            let is_new =
-                |problem: &&Problem| inherited.iter().all(|other| other.cause != problem.cause);
-            self.problems.extend(own.iter().filter(is_new).cloned());
-        }
+    /// The [`ItemDef::index`] of each kind that `clause` counts.
+    pub(crate) fn kinds_in(&self, clause: &Clause) -> &[usize] {
+        let by_item = clause.item.as_ref().and_then(|id| self.descendants.get(id));
+        let by_tag = || clause.tag.as_ref().and_then(|id| self.tagged.get(id));
+        by_item.or_else(by_tag).map_or(&[], Vec::as_slice)
     }
 }

@@ -1,6 +1,6 @@
 //! The plants, rocks and logs that the generator scatters.
 
-use super::{ImagePath, source::Checker};
+use super::{AssetPath, check::Checker};
 use serde::Deserialize;
 
 /// One file of `content/props`. All lengths are in metres.
@@ -41,9 +41,9 @@ pub struct Solid {
     pub radius: f32,
     /// The height of a trunk or a rock, or the length of a log.
     pub length: f32,
-    pub texture: ImagePath,
+    pub texture: AssetPath,
     /// The texture of its top or its ends. Without one they are left open.
-    pub cap: Option<ImagePath>,
+    pub cap: Option<AssetPath>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -59,7 +59,7 @@ pub enum SolidShape {
 #[serde(deny_unknown_fields)]
 pub struct Foliage {
     pub shape: FoliageShape,
-    pub sprites: Vec<ImagePath>,
+    pub sprites: Vec<AssetPath>,
     /// The heights between which a stack's or a ball's cards lie.
     #[serde(default)]
     pub height: [f32; 2],
@@ -96,7 +96,7 @@ pub enum FoliageShape {
 
 impl PropDef {
     /// Every image that it is drawn with, by the key that names it.
-    pub fn images(&self) -> Vec<(String, &ImagePath)> {
+    pub fn images(&self) -> Vec<(String, &AssetPath)> {
         let mut images = Vec::new();
         for (index, solid) in self.solids.iter().enumerate() {
             images.push((format!("solids.{index}.texture"), &solid.texture));

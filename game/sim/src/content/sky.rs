@@ -1,6 +1,6 @@
 //! The colour of the light through the day.
 
-use super::source::Checker;
+use super::check::Checker;
 use fyrox_core::algebra::Vector3;
 use serde::Deserialize;
 

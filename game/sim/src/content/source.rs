@@ -1,12 +1,14 @@
 //! Reads TOML files and remembers where each value stood, so that every problem has a line.
 
-use super::{ImagePath, Problem, unknown};
+use super::{Problem, id::closest, unknown};
+use rayon::prelude::*;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use std::{
     collections::BTreeMap,
     fmt::Display,
-    fs,
-    ops::RangeInclusive,
+    fs::File,
+    io::Read,
+    ops::Range,
     path::{Path, PathBuf},
 };
 use toml::{
@@ -16,6 +18,8 @@ use toml::{
 use walkdir::WalkDir;
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
+/// Each mistake costs another pass over the file, so a hopeless one is given up.
+const MOST_MISTAKES: usize = 20;
 
 /// The text of one content file.
 pub struct Source {
@@ -25,12 +29,17 @@ pub struct Source {
 
 impl Source {
     pub fn read(path: PathBuf) -> Result<Self, Problem> {
-        let unreadable = |error| Problem::in_file(&path, format!("cannot be read: {error}"));
-        if fs::metadata(&path).map_err(unreadable)?.len() > MAX_FILE_BYTES {
+        let mut bytes = Vec::with_capacity(1024);
+        File::open(&path)
+            .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+            .map_err(|error| Problem::in_file(&path, format!("cannot be read: {error}")))?;
+        if bytes.len() as u64 > MAX_FILE_BYTES {
             return Err(Problem::in_file(path, "is larger than the limit of 1 MiB"));
         }
-        let text = fs::read_to_string(&path).map_err(unreadable)?;
-        Ok(Self { path, text })
+        match String::from_utf8(bytes) {
+            Ok(text) => Ok(Self { path, text }),
+            Err(_) => Err(Problem::in_file(path, "is not UTF-8 text; save it as UTF-8")),
+        }
     }
 
     /// Reads every TOML file in and below `folder`, by the id that its name gives it.
@@ -38,124 +47,153 @@ impl Source {
         folder: &Path,
         problems: &mut Vec<Problem>,
     ) -> BTreeMap<Id, Self> {
-        let mut sources = BTreeMap::<Id, Self>::new();
+        // Git keeps no empty folder.
+        if !folder.exists() {
+            return BTreeMap::new();
+        }
         // Editors and file managers leave hidden copies beside the files they touch.
         let walk = WalkDir::new(folder)
-            .sort_by_file_name()
             .into_iter()
             .filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-        for entry in walk {
-            let path = match entry {
-                Ok(entry) => entry.into_path(),
-                Err(error) => {
-                    problems.push(Problem::in_file(folder, error));
-                    continue;
-                }
-            };
-            if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
-                continue;
-            }
-            let id = Id::from(path.file_stem().unwrap_or_default().to_string_lossy().into_owned());
+        let mut paths: Vec<_> = walk
+            .filter_map(|entry| {
+                entry.map_err(|error| problems.push(Problem::in_file(folder, error))).ok()
+            })
+            .map(|entry| entry.into_path())
+            .filter(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml")))
+            .collect();
+        paths.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+
+        let mut sources = BTreeMap::<Id, Self>::new();
+        for read in paths.into_par_iter().map(Self::read).collect::<Vec<_>>() {
+            let Ok(source) = read.map_err(|problem| problems.push(problem)) else { continue };
+            let stem = source.path.file_stem().unwrap_or_default();
+            let id = Id::from(stem.to_string_lossy().into_owned());
             if let Some(first) = sources.get(&id) {
-                let cause = format!("the id `{id}` is already used by {}", first.path.display());
-                problems.push(Problem::in_file(path, cause));
-                continue;
-            }
-            match Self::read(path) {
-                Ok(source) => drop(sources.insert(id, source)),
-                Err(problem) => problems.push(problem),
+                let first = first.path.strip_prefix(folder).unwrap_or(&first.path).display();
+                let cause = format!("the id `{id}` is already used by {first}; rename one file");
+                problems.push(Problem::in_file(source.path, cause));
+            } else {
+                sources.insert(id, source);
             }
         }
         sources
     }
 
-    pub fn table(&self) -> Result<Spanned<DeTable<'_>>, Problem> {
-        DeTable::parse(&self.text).map_err(|error| self.explain(&error))
+    pub fn table(&self) -> Result<DeTable<'_>, Problem> {
+        let table = DeTable::parse(&self.text).map_err(|error| self.explain(&error))?;
+        Ok(table.into_inner())
     }
 
-    /// Builds a `T` from this file's table, or from one that was merged with its parents'.
-    pub fn build<T: DeserializeOwned>(&self, table: Spanned<DeTable>) -> Result<T, Problem> {
-        T::deserialize(table.into_deserializer()).map_err(|error| self.explain(&error))
-    }
-
+    /// The file as a `T`, or its first mistake.
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Problem> {
-        self.build(self.table()?)
+        deserialize(self.table()?).map_err(|error| self.explain(&error))
+    }
+
+    /// Builds a `T` from what `complete` makes of `own`, which is this file's table. Each mistake
+    /// is reported and taken out of `own`, so that one does not hide the next.
+    pub(super) fn salvage<'a, T: DeserializeOwned>(
+        &self,
+        own: &mut DeTable<'a>,
+        mut complete: impl FnMut(DeTable<'a>) -> DeTable<'a>,
+        problems: &mut Vec<Problem>,
+    ) -> Option<T> {
+        let mut taken_out = Vec::new();
+        while taken_out.len() < MOST_MISTAKES {
+            let error = match deserialize(complete(own.clone())) {
+                Ok(value) => return Some(value),
+                Err(error) => error,
+            };
+            let missing = error.message().strip_prefix("missing field `");
+            let is_our_doing = missing
+                .is_some_and(|field| closest(field.trim_end_matches('`'), &taken_out).is_some());
+            if !is_our_doing {
+                problems.push(self.explain(&error));
+            }
+            taken_out.push(take_out(own, &error.span()?)?);
+        }
+        None
     }
 
     /// A problem on the line of the value at `key`, such as `device.needs.0.item`.
     /// A key that this file only inherits is blamed on as much of its path as the file has.
     pub fn problem(&self, key: &str, cause: impl ToString) -> Problem {
-        let mut offset = 0;
-        if let Ok(table) = self.table() {
-            let root = DeValue::Table(table.into_inner());
-            let mut value = &root;
-            for part in key.split('.') {
-                let found = part
-                    .parse::<usize>()
-                    .map_or_else(|_| value.get(part), |index| value.get(index));
-                let Some(found) = found else { break };
-                (offset, value) = (found.span().start, found.get_ref());
-            }
+        self.problem_about(key, None, cause)
+    }
+
+    /// The same, but on the line below `key` that has `word`. Indices are no use in a list that
+    /// was added to a parent's.
+    pub(super) fn problem_about(
+        &self,
+        key: &str,
+        word: Option<&str>,
+        cause: impl ToString,
+    ) -> Problem {
+        let root = Spanned::new(0..0, DeValue::Table(self.table().unwrap_or_default()));
+        let mut value = &root;
+        for part in key.split('.') {
+            let here = value.get_ref();
+            let found = part.parse::<usize>().map_or_else(|_| here.get(part), |at| here.get(at));
+            let Some(found) = found else { break };
+            value = found;
         }
-        self.problem_at(offset, cause.to_string())
+        let value = word.and_then(|word| find(value, word)).unwrap_or(value);
+        self.problem_at(value.span().start, cause.to_string())
     }
 
-    fn explain(&self, error: &toml::de::Error) -> Problem {
-        let cause = error.message().trim().replace('\n', "; ");
-        self.problem_at(error.span().map_or(0, |span| span.start), cause)
-    }
-
-    fn problem_at(&self, offset: usize, cause: String) -> Problem {
+    pub(super) fn problem_at(&self, offset: usize, cause: String) -> Problem {
         let line = 1 + self.text.bytes().take(offset).filter(|byte| *byte == b'\n').count();
         Problem { file: self.path.clone(), line, cause }
     }
+
+    fn explain(&self, error: &toml::de::Error) -> Problem {
+        let message = error.message().trim();
+        // serde offers the name that it met, and those that it knows, only inside its message.
+        let mut quoted = message.split('`').skip(1).step_by(2);
+        let cause = match (message.split(" `").next(), quoted.next()) {
+            (Some("unknown field"), Some(name)) => unknown("field", name, quoted),
+            (Some("unknown variant"), Some(name)) => unknown("choice", name, quoted),
+            _ => message.replace('\n', "; "),
+        };
+        self.problem_at(error.span().map_or(0, |span| span.start), cause)
+    }
 }
 
-/// Collects the problems of one file that its types cannot rule out.
-pub struct Checker<'a> {
-    pub(super) data: &'a Path,
-    pub(super) source: &'a Source,
-    pub(super) problems: &'a mut Vec<Problem>,
+fn deserialize<T: DeserializeOwned>(table: DeTable) -> Result<T, toml::de::Error> {
+    T::deserialize(Spanned::new(0..0, table).into_deserializer())
 }
 
-impl Checker<'_> {
-    pub fn fail(&mut self, key: &str, cause: impl ToString) {
-        self.problems.push(self.source.problem(key, cause));
+/// Removes the field, or the whole list entry, that stands at `span`, and returns the field's key.
+fn take_out(table: &mut DeTable, span: &Range<usize>) -> Option<String> {
+    let own = table.iter().find(|(key, value)| key.span() == *span || value.span() == *span);
+    if let Some(key) = own.map(|(key, _)| key.clone()) {
+        table.remove(&key);
+        return Some(key.into_inner().to_lowercase());
     }
-
-    pub fn range<T: PartialOrd + Display>(
-        &mut self,
-        key: &str,
-        value: T,
-        range: RangeInclusive<T>,
-    ) {
-        if !range.contains(&value) {
-            self.fail(
-                key,
-                format!(
-                    "`{key}` is {value}, but must be from {} to {}",
-                    range.start(),
-                    range.end()
-                ),
-            );
+    table.iter_mut().find_map(|(_, value)| match value.get_mut() {
+        DeValue::Table(inner) => take_out(inner, span),
+        DeValue::Array(list) => {
+            let at = list.iter_mut().position(|entry| {
+                entry.span().contains(&span.start)
+                    || matches!(entry.get_mut(), DeValue::Table(inner) if inner.iter().any(|(key, value)| key.span() == *span || value.span().contains(&span.start)))
+            })?;
+            let kept = list.iter().enumerate().filter(|(index, _)| *index != at);
+            *list = kept.map(|(_, entry)| entry.clone()).collect();
+            Some(String::new())
         }
-    }
+        _ => None,
+    })
+}
 
-    pub fn refers<Id: Ord + AsRef<str>, T>(
-        &mut self,
-        key: &str,
-        kind: &str,
-        id: &Id,
-        known: &BTreeMap<Id, T>,
-    ) {
-        if !known.contains_key(id) {
-            self.fail(key, unknown(kind, id.as_ref(), known.keys()));
+/// The first text on or below `value` that is `word`, or has it as a `{placeholder}`.
+fn find<'v, 'a>(value: &'v Spanned<DeValue<'a>>, word: &str) -> Option<&'v Spanned<DeValue<'a>>> {
+    match value.get_ref() {
+        DeValue::String(text) => {
+            let is_it = text.trim().to_lowercase() == word || text.contains(&format!("{{{word}}}"));
+            is_it.then_some(value)
         }
-    }
-
-    pub fn image(&mut self, key: &str, image: &ImagePath) {
-        if !self.data.join(image.as_ref()).is_file() {
-            self.fail(key, format!("there is no image `{}` in the data folder", image.as_ref()));
-        }
+        DeValue::Array(list) => list.iter().find_map(|entry| find(entry, word)),
+        DeValue::Table(table) => table.values().find_map(|entry| find(entry, word)),
+        _ => None,
     }
 }

@@ -1,70 +1,117 @@
-//! What an item is called, and what a device makes of its contents.
-//!
-//! A device's state and the lines that explain it come from the same list, so they cannot disagree.
+//! How an item looks and what the player reads of it, in the state that it is in.
 
-use super::{ItemKey, Items};
-use crate::content::{CHARGE, DeviceState, ImagePath, ItemDef, ItemId, MetaValue};
+use super::{Item, ItemKey, Items};
+use crate::content::{
+    ActionId, AssetPath, DeviceState, Look, MetaValue, NAME, Requirement, State, fill,
+};
 
-/// One thing that a device needs, in the words that the player reads.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Requirement {
-    pub text: String,
-    pub met: bool,
+#[derive(Debug, PartialEq)]
+pub struct Tooltip {
+    pub title: String,
+    /// The lines of every ancestor in order, and of its state, with its metadata filled in.
+    pub lines: Vec<String>,
+    /// What a device needs.
+    pub needs: Vec<Requirement>,
+    /// Its category, size and weight, and what it takes.
+    pub facts: Vec<String>,
+}
+
+impl Item {
+    fn looks(&self) -> impl Iterator<Item = &Look> {
+        let device = self.def.device.as_ref().zip(self.state);
+        device.into_iter().flat_map(|(device, state)| device.looks_in(state, self.is_on))
+    }
+
+    /// What its kind is called in this state.
+    pub fn kind_name(&self) -> &str {
+        self.looks().filter_map(|look| look.name.as_ref()).last().unwrap_or(&self.def.name)
+    }
+
+    pub fn given_name(&self) -> Option<&str> {
+        match self.meta.get(NAME)? {
+            MetaValue::Text(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    pub fn model(&self) -> Option<&AssetPath> {
+        self.looks().filter_map(|look| look.model.as_ref()).last().or(self.def.model.as_ref())
+    }
+
+    /// How many metres it lights.
+    pub fn light(&self) -> Option<f32> {
+        self.looks().filter_map(|look| look.light).last()
+    }
+
+    /// Its menu, in order. An action that it got twice is listed twice.
+    pub fn actions(&self) -> impl Iterator<Item = &ActionId> {
+        self.def.actions.iter().chain(self.looks().flat_map(|look| &look.actions))
+    }
+
+    /// A device's state in a few words.
+    pub fn status(&self) -> Option<&'static str> {
+        Some(match (self.state?, self.def.device.as_ref()?.ready_state()) {
+            _ if self.is_on => "On",
+            (DeviceState::Broken, _) => "Broken",
+            (DeviceState::Working, DeviceState::Powered) => "Working, but has no power",
+            (DeviceState::Working, _) => "Working",
+            (DeviceState::Powered, _) => "Powered",
+        })
+    }
 }
 
 impl Items {
     pub fn name(&self, key: ItemKey) -> &str {
-        self.def(key).look(self[key].state).0
+        self[key].given_name().unwrap_or(self[key].kind_name())
     }
 
-    pub fn icon(&self, key: ItemKey) -> &ImagePath {
-        self.def(key).look(self[key].state).1
-    }
-
-    /// The lines of every ancestor in order, with this item's metadata filled in.
-    pub fn tooltip(&self, key: ItemKey) -> Vec<String> {
-        let lines = self.def(key).tooltip.iter();
-        lines.filter_map(|line| ItemDef::fill(line, &self[key].meta).ok()).collect()
-    }
-
-    /// A device's clauses, then its power. Anything else has none.
-    pub fn requirements(&self, key: ItemKey) -> Vec<Requirement> {
-        let Some(device) = &self.def(key).device else { return Vec::new() };
-        let name = |kind: &ItemId| &self.content.items[kind].name;
-        let mut requirements = Vec::new();
-        for clause in &device.needs {
-            let found = self.parts(key, &clause.item).count() as u32;
-            let label = clause.label.as_ref().unwrap_or(name(&clause.item));
-            requirements.push(Requirement {
-                text: format!("{label} {}", clause.progress(found)),
-                met: clause.holds(found),
-            });
+    /// Its name, and for a pile its count.
+    pub fn title(&self, key: ItemKey) -> String {
+        match self[key].count {
+            1 => self.name(key).into(),
+            count => format!("{} ×{count}", self.name(key)),
         }
-        let is_charged = |part| matches!(self[part].meta.get(CHARGE), Some(MetaValue::Number(charge)) if *charge > 0.0);
-        let charged = self.parts(key, &device.power).map(is_charged).max();
-        let word = match charged {
-            None => "missing",
-            Some(false) => "flat",
-            Some(true) => "charged",
-        };
-        requirements.push(Requirement {
-            text: format!("{} {word}", name(&device.power)),
-            met: charged == Some(true),
-        });
-        requirements
     }
 
-    pub(super) fn judge(&self, key: ItemKey) -> Option<DeviceState> {
-        let requirements = self.requirements(key);
-        let (power, clauses) = requirements.split_last()?;
-        Some(match (clauses.iter().all(|clause| clause.met), power.met) {
-            (false, _) => DeviceState::Broken,
-            (true, false) => DeviceState::Working,
-            (true, true) => DeviceState::Powered,
-        })
+    pub fn icon(&self, key: ItemKey) -> &AssetPath {
+        let item = &self[key];
+        item.looks().filter_map(|look| look.icon.as_ref()).last().unwrap_or(&item.def.icon)
     }
 
-    fn parts(&self, device: ItemKey, kind: &ItemId) -> impl Iterator<Item = ItemKey> {
-        self[device].contents.iter().copied().filter(move |part| self.def(*part).is_a(kind))
+    pub fn tooltip(&self, key: ItemKey) -> Tooltip {
+        let (item, labels) = (&self[key], &self.content.labels);
+        let lines = item.def.tooltip.iter().chain(item.looks().flat_map(|look| &look.tooltip));
+        let kind = item.given_name().map(|_| item.kind_name().to_owned());
+
+        let category = item.def.category.as_ref().map(|id| labels.categories[id].clone());
+        let bulk = (!item.is_fixed()).then(|| format!("size {}, {}", item.size(), item.weight()));
+        let slot = item.def.slot.as_ref().filter(|_| self.is_in(key, State::Equipped));
+        let facts = [
+            category.into_iter().chain(bulk).collect::<Vec<_>>().join(", "),
+            self.storage(key).map_or(String::new(), |storage| {
+                let limit = storage.weight_limit.map(|most| format!(", {} of {most}", item.load));
+                format!("Holds {} of {}{}", item.filled, storage.room, limit.unwrap_or_default())
+            }),
+            match self.accepted_by(key) {
+                families if families.is_empty() => families,
+                families => format!("Only for: {families}"),
+            },
+            slot.map(|slot| format!("Equipped: {}", labels.slots[slot])).unwrap_or_default(),
+        ];
+        Tooltip {
+            title: self.title(key),
+            lines: kind
+                .into_iter()
+                .chain(lines.filter_map(|line| fill(line, &item.meta).ok()))
+                .collect(),
+            needs: self.requirements(key),
+            facts: facts.into_iter().filter(|fact| !fact.is_empty()).collect(),
+        }
+    }
+
+    /// The names of what a container takes, or nothing if it takes anything.
+    pub(super) fn accepted_by(&self, container: ItemKey) -> String {
+        let families = self.storage(container).into_iter().flat_map(|storage| &storage.accepts);
+        families.map(|family| self.content.name_of(family)).collect::<Vec<_>>().join(", ")
     }
 }

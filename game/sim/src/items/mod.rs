@@ -1,28 +1,46 @@
 //! Every item that exists, and where it is.
 //!
-//! An item has one [`Owner`]. Owners change only through [`Items::commit`], which needs the
-//! [`Move`] that a passed check returned, so a refused move leaves everything as it was.
+//! An item has one [`Owner`]. Owners change only through what a passed check returned, so a refused
+//! move leaves everything as it was. No move costs more for there being more items elsewhere.
 
 mod describe;
+mod device;
+mod heap;
+mod ledger;
+mod piles;
+mod refit;
+mod spots;
 mod stock;
+mod transfer;
 
-pub use describe::Requirement;
+pub use describe::Tooltip;
+pub use heap::Heap;
+pub use piles::MAX_PILE;
 pub use stock::Stock;
+pub(crate) use {
+    piles::Merge,
+    transfer::{Spawn, Target, Transfer},
+};
 
 use crate::{
     Event, Refusal,
-    content::{Content, DeviceState, ItemDef, ItemId, Meta, Storage},
-    world::{ObjectId, Position, seeded_rng},
+    content::{Content, DeviceState, Grams, ItemDef, LabelId, Meta, State, Storage},
+    world::{ObjectId, Position},
 };
-use rand::Rng;
-use serde::Serialize;
-use std::{collections::BTreeMap, ops::Index, sync::Arc};
+use fxhash::FxHashMap;
+use heap::Ground;
+use serde::{Serialize, Serializer};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Index,
+    sync::Arc,
+};
 
 /// The most containers that an item can be inside at once.
 pub const MAX_NESTING: usize = 32;
 
 /// Names one item for as long as it exists, and is never used again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct ItemKey(pub u64);
 
 /// Where an item's centre lies on its container's floor, in icon pixels from the top left.
@@ -38,42 +56,106 @@ pub enum Owner {
     Level(ObjectId, Position),
 }
 
-/// A live item. It is not `Clone`, so nothing can duplicate one.
+/// A live item, or a pile of identical ones. It is not `Clone`, so nothing can duplicate one.
 #[derive(Debug, Serialize)]
-#[non_exhaustive]
 pub struct Item {
-    pub kind: ItemId,
+    #[serde(serialize_with = "by_id")]
+    pub def: Arc<ItemDef>,
+    /// Above one only for a kind that stores nothing.
+    pub count: u32,
     pub meta: Meta,
     pub owner: Owner,
-    /// Exactly the items whose owner is this one, from the bottom of the heap to the top.
-    pub contents: Vec<ItemKey>,
-    /// The total size of `contents`.
-    pub filled: u32,
     /// What a device's recipe says of `contents`.
     pub state: Option<DeviceState>,
+    /// Only while `state` lets it be.
+    pub is_on: bool,
+    /// Exactly the items whose owner is this one.
+    pub contents: Heap,
+    /// The total size of `contents`.
+    pub filled: i64,
+    /// The weight of all that is inside, at any depth.
+    pub load: Grams,
+    /// How many items are inside at each depth. It never ends in a zero.
+    inside: Vec<i64>,
+    /// Its place in its owner's heap.
+    layer: u64,
 }
 
-/// A move that has passed its check.
-#[must_use]
-pub(crate) struct Move {
-    item: ItemKey,
-    to: Owner,
+fn by_id<S: Serializer>(def: &Arc<ItemDef>, serializer: S) -> Result<S::Ok, S::Error> {
+    def.id.serialize(serializer)
 }
 
-/// A new item that has passed its check.
-#[must_use]
-pub(crate) struct Spawn {
-    kind: ItemId,
-    meta: Meta,
-    to: Owner,
+impl Item {
+    fn new(def: Arc<ItemDef>, count: u32, meta: Meta) -> Self {
+        Self {
+            def,
+            count,
+            meta,
+            owner: Owner::Player,
+            state: None,
+            is_on: false,
+            contents: Heap::default(),
+            filled: 0,
+            load: Grams(0),
+            inside: Vec::new(),
+            layer: 0,
+        }
+    }
+
+    /// The room that it takes. A container takes the same whatever it holds.
+    pub fn size(&self) -> i64 {
+        i64::from(self.def.size) * i64::from(self.count)
+    }
+
+    /// With its contents.
+    pub fn weight(&self) -> Grams {
+        Grams(self.def.weight.0 * i64::from(self.count) + self.load.0)
+    }
+
+    pub fn container(&self) -> Option<ItemKey> {
+        match self.owner {
+            Owner::Container(container, _) => Some(container),
+            _ => None,
+        }
+    }
+
+    pub fn spot(&self) -> Option<Spot> {
+        match self.owner {
+            Owner::Container(_, spot) => Some(spot),
+            _ => None,
+        }
+    }
+
+    pub fn is_fixed(&self) -> bool {
+        matches!(self.owner, Owner::Player | Owner::Level(..))
+    }
 }
 
 #[derive(Debug, Serialize)]
 pub struct Items {
     #[serde(skip)]
     content: Arc<Content>,
-    all: BTreeMap<ItemKey, Item>,
+    /// Only ever walked in the order of its keys, since hash order must not reach the rules.
+    #[serde(serialize_with = "in_order")]
+    all: FxHashMap<ItemKey, Box<Item>>,
+    /// Exactly the items whose owner is the ground.
+    #[serde(skip)]
+    ground: Ground,
+    /// Exactly the devices that are on, by the tick of each second on which they drain.
+    #[serde(skip)]
+    running: BTreeSet<(u64, ItemKey)>,
+    /// Each of these is carried.
+    equipped: BTreeMap<LabelId, ItemKey>,
     made: u64,
+    layers: u64,
+    #[serde(skip)]
+    revision: u64,
+    #[serde(skip)]
+    pub(crate) events: Vec<Event>,
+}
+
+fn in_order<S: Serializer>(all: &FxHashMap<ItemKey, Box<Item>>, to: S) -> Result<S::Ok, S::Error> {
+    BTreeMap::from_iter(all).serialize(to)
 }
 
 impl Index<ItemKey> for Items {
@@ -86,187 +168,94 @@ impl Index<ItemKey> for Items {
 
 impl Items {
     pub(crate) fn new(content: Arc<Content>) -> Self {
-        Self { content, all: BTreeMap::new(), made: 0 }
+        Self {
+            content,
+            all: FxHashMap::default(),
+            ground: Ground::default(),
+            running: BTreeSet::new(),
+            equipped: BTreeMap::new(),
+            made: 0,
+            layers: 0,
+            revision: 0,
+            events: Vec::new(),
+        }
     }
 
     pub fn get(&self, key: ItemKey) -> Result<&Item, Refusal> {
-        self.all.get(&key).ok_or(Refusal::NoSuchItem)
+        self.all.get(&key).map(Box::as_ref).ok_or(Refusal::NoSuchItem)
     }
 
+    /// Every item, oldest first.
     pub fn iter(&self) -> impl Iterator<Item = (ItemKey, &Item)> {
-        self.all.iter().map(|(key, item)| (*key, item))
+        let mut all: Vec<_> = self.all.iter().map(|(key, item)| (*key, &**item)).collect();
+        all.sort_unstable_by_key(|(key, _)| *key);
+        all.into_iter()
     }
 
-    pub fn def(&self, key: ItemKey) -> &ItemDef {
-        &self.content.items[&self[key].kind]
+    /// Differs after any change to any item, so that a view knows when to look again.
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
     pub fn storage(&self, key: ItemKey) -> Result<&Storage, Refusal> {
-        self.get(key)?;
-        self.def(key).storage.as_ref().ok_or(Refusal::StoresNothing)
-    }
-
-    pub fn container_of(&self, key: ItemKey) -> Option<ItemKey> {
-        match self[key].owner {
-            Owner::Container(container, _) => Some(container),
-            _ => None,
-        }
+        self.get(key)?.def.storage.as_ref().ok_or(Refusal::StoresNothing)
     }
 
     /// The item itself, then each container around it.
     pub fn outwards(&self, key: ItemKey) -> impl Iterator<Item = ItemKey> {
-        std::iter::successors(Some(key), |key| self.container_of(*key))
+        std::iter::successors(Some(key), |key| self[*key].container())
+    }
+
+    pub fn outermost(&self, key: ItemKey) -> ItemKey {
+        self.outwards(key).last().unwrap_or(key)
     }
 
     /// Where in the world the item is, or `None` if the player carries it.
     pub fn position(&self, key: ItemKey) -> Option<Position> {
-        self.outwards(key).find_map(|key| match self[key].owner {
+        match self[self.outermost(key)].owner {
             Owner::Ground(position) | Owner::Level(_, position) => Some(position),
             _ => None,
-        })
-    }
-
-    pub(crate) fn check_spawn(
-        &self,
-        kind: &ItemId,
-        meta: &[(String, String)],
-        to: Target,
-    ) -> Result<Spawn, Refusal> {
-        let unknown = || {
-            Refusal::BadSpawn(crate::content::unknown(
-                "item",
-                kind.as_ref(),
-                self.content.items.keys(),
-            ))
-        };
-        let def = self.content.items.get(kind).ok_or_else(unknown)?;
-        let mut values = def.meta.clone();
-        for (key, text) in meta {
-            values.insert(key.clone(), def.parse_meta(key, text).map_err(Refusal::BadSpawn)?);
-        }
-        Ok(Spawn { kind: kind.clone(), meta: values, to: self.check_target(to, def.size, 0)? })
-    }
-
-    pub(crate) fn check_move(&self, item: ItemKey, to: Target) -> Result<Move, Refusal> {
-        if matches!(self.get(item)?.owner, Owner::Player | Owner::Level(..)) {
-            return Err(Refusal::Fixed);
-        }
-        let mut size = self.def(item).size;
-        if let Target::Inside(container, _) = to {
-            self.storage(container)?;
-            if self.outwards(container).any(|around| around == item) {
-                return Err(Refusal::InsideItself);
-            }
-            if self.container_of(item) == Some(container) {
-                size = 0;
-            }
-        }
-        Ok(Move { item, to: self.check_target(to, size, self.depth_inside(item))? })
-    }
-
-    fn check_target(&self, to: Target, size: u32, depth_inside: usize) -> Result<Owner, Refusal> {
-        let (container, spot) = match to {
-            Target::Inside(container, spot) => (container, spot),
-            Target::Ground(position) => return Ok(Owner::Ground(position)),
-            Target::Level(id, position) => return Ok(Owner::Level(id, position)),
-            Target::Player => return Ok(Owner::Player),
-        };
-        let storage = self.storage(container)?;
-        let free = storage.room - self[container].filled;
-        if size > free {
-            return Err(Refusal::NoRoom { size, free });
-        }
-        if self.outwards(container).count() + depth_inside > MAX_NESTING {
-            return Err(Refusal::TooDeep);
-        }
-        let spot = spot.unwrap_or_else(|| self.emptiest_spot(container, storage.area));
-        Ok(Owner::Container(container, [0, 1].map(|axis| spot[axis].clamp(0, storage.area[axis]))))
-    }
-
-    fn depth_inside(&self, key: ItemKey) -> usize {
-        self[key].contents.iter().map(|inner| 1 + self.depth_inside(*inner)).max().unwrap_or(0)
-    }
-
-    /// The best of a few random spots: things look tossed in, but seldom hide each other.
-    fn emptiest_spot(&self, container: ItemKey, area: [i32; 2]) -> Spot {
-        const TRIES: usize = 16;
-        const NEIGHBOURS: usize = 32;
-        let contents = &self[container].contents;
-        let gap = |spot: &Spot| {
-            let gaps =
-                contents.iter().rev().take(NEIGHBOURS).filter_map(|key| match self[*key].owner {
-                    Owner::Container(_, other) => {
-                        Some((other[0] - spot[0]).pow(2) + (other[1] - spot[1]).pow(2))
-                    }
-                    _ => None,
-                });
-            gaps.min()
-        };
-        let mut rng = seeded_rng(&[container.0, contents.len() as u64]);
-        let tries = (0..TRIES).map(|_| area.map(|side| rng.gen_range(side / 7..=side - side / 7)));
-        tries.max_by_key(gap).unwrap_or_default()
-    }
-
-    pub(crate) fn spawn(
-        &mut self,
-        Spawn { kind, meta, to }: Spawn,
-        events: &mut Vec<Event>,
-    ) -> ItemKey {
-        self.made += 1;
-        let key = ItemKey(self.made);
-        self.all.insert(
-            key,
-            Item { kind, meta, owner: to, contents: Vec::new(), filled: 0, state: None },
-        );
-        self.item_mut(key).state = self.judge(key);
-        self.enter(key);
-        self.rejudge(self.container_of(key), events);
-        key
-    }
-
-    pub(crate) fn commit(&mut self, Move { item, to }: Move, events: &mut Vec<Event>) {
-        let from = self.container_of(item);
-        if let Some(from) = from {
-            let size = self.def(item).size;
-            let from = self.item_mut(from);
-            from.contents.retain(|key| *key != item);
-            from.filled -= size;
-        }
-        self.item_mut(item).owner = to;
-        self.enter(item);
-        // Only now, so that shifting a part about inside a device does not break and mend it.
-        self.rejudge(from, events);
-        self.rejudge(self.container_of(item), events);
-    }
-
-    fn enter(&mut self, item: ItemKey) {
-        if let Some(container) = self.container_of(item) {
-            let size = self.def(item).size;
-            let container = self.item_mut(container);
-            container.contents.push(item);
-            container.filled += size;
         }
     }
 
-    fn rejudge(&mut self, container: Option<ItemKey>, events: &mut Vec<Event>) {
-        if let Some(device) = container
-            && let Some(state) = self.judge(device)
-            && self.item_mut(device).state.replace(state) != Some(state)
-        {
-            events.push(Event::DeviceChanged { device, state });
+    /// The heaps on the ground that have anything within `metres` of `centre`, and some more.
+    pub fn ground_around(&self, centre: Position, metres: f32) -> impl Iterator<Item = &Heap> {
+        self.ground.around(centre, metres)
+    }
+
+    pub fn equipped(&self) -> impl Iterator<Item = ItemKey> {
+        self.equipped.values().copied()
+    }
+
+    pub fn is_in(&self, key: ItemKey, state: State) -> bool {
+        let item = &self[key];
+        match state {
+            State::Broken => item.state == Some(DeviceState::Broken),
+            State::Working => item.state >= Some(DeviceState::Working),
+            State::Powered => item.state == Some(DeviceState::Powered),
+            State::On => item.is_on,
+            State::Container => item.def.storage.is_some(),
+            State::Empty => item.contents.is_empty(),
+            State::Pile => item.count > 1,
+            State::Carried => self.position(key).is_none(),
+            State::Equipped => self.equipped().any(|other| other == key),
+            State::OnGround => matches!(item.owner, Owner::Ground(_)),
+            State::Fixed => item.is_fixed(),
+            State::Twinned => self.twins(key).next().is_some(),
+        }
+    }
+
+    /// Puts a carried thing into its slot, in place of what was there, or takes it out.
+    pub(crate) fn set_equipped(&mut self, key: ItemKey, is_equipped: bool) {
+        self.revision += 1;
+        self.equipped.retain(|_, other| *other != key);
+        if let Some(slot) = self[key].def.slot.clone().filter(|_| is_equipped) {
+            self.equipped.insert(slot, key);
         }
     }
 
     fn item_mut(&mut self, key: ItemKey) -> &mut Item {
+        self.revision += 1;
         self.all.get_mut(&key).expect("checked keys name live items")
     }
-}
-
-/// Where an item is asked to go.
-#[derive(Clone, Copy)]
-pub(crate) enum Target {
-    Inside(ItemKey, Option<Spot>),
-    Player,
-    Ground(Position),
-    Level(ObjectId, Position),
 }

@@ -39,14 +39,14 @@ impl Items {
     ) -> Option<ItemKey> {
         let spawn = self.check_spawn(kind, &[], to).map_err(|refusal| match refusal {
             _ if kind.as_ref().is_empty() => "an entry has no item chosen".into(),
-            Refusal::BadSpawn(cause) => cause,
+            Refusal::Said(cause) => cause,
             refusal => format!("`{kind}` does not fit. {refusal}"),
         });
         let spawn = spawn.and_then(|spawn| match self.made < MAX_STOCKED {
             true => Ok(spawn),
             false => Err(format!("a level can be stocked with at most {MAX_STOCKED} items")),
         });
-        let key = self.spawn(spawn.map_err(|fault| faults.push(fault)).ok()?, &mut Vec::new());
+        let key = self.spawn(spawn.map_err(|fault| faults.push(fault)).ok()?);
         for entry in contents {
             for _ in 0..entry.count {
                 if self

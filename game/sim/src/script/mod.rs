@@ -1,145 +1,117 @@
 //! Plays the game from text: one command a line in, one JSON object out.
 
+mod names;
 mod parse;
+mod report;
+
+pub use parse::USAGE;
 
 use crate::{
-    Command, Event, Refusal, Simulation, TICK_SECONDS,
-    content::{Action, unknown},
-    items::{ItemKey, Owner},
+    Command, Event, Refusal, Simulation,
+    content::unknown,
+    simulation::TICKS_A_SECOND,
     world::{LevelData, Position},
 };
 use fyrox_core::algebra::Vector3;
+use names::Names;
 use parse::Line;
 use serde_json::{Value, json};
-use std::{collections::BTreeMap, error::Error};
-use strum::VariantNames;
+use std::error::Error;
 
-const PLAYER: &str = "player";
-const GROUND: &str = "ground";
-
+/// What a reply says beside `ok`, or why the line was refused.
 type Reply = Result<Value, Box<dyn Error>>;
 
-/// A game, and the names that a script has given to its items.
+/// Remembers the names that a script has given to a game's items.
 pub struct Interpreter {
-    game: Simulation,
-    keys: BTreeMap<String, ItemKey>,
-    /// The reverse of `keys`.
-    names: BTreeMap<ItemKey, String>,
+    names: Names,
 }
 
 impl Interpreter {
-    pub fn new(game: Simulation) -> Self {
-        let placed = game.placed().map(|(key, container)| (container.name.to_lowercase(), key));
-        let known: Vec<_> = placed.chain([(PLAYER.into(), game.player().bag)]).collect();
-        let mut interpreter = Self { game, keys: BTreeMap::new(), names: BTreeMap::new() };
-        for (name, key) in known {
-            interpreter.name(name, key);
-        }
-        interpreter
+    pub fn new(game: &Simulation) -> Self {
+        Self { names: Names::of(game) }
     }
 
-    /// Runs one line. A blank one has no reply, and an error says why it cannot be understood.
-    pub fn run(&mut self, text: &str) -> Result<Option<Value>, String> {
+    /// Runs one line, and leaves its events for the caller to take. A blank line has no reply, and
+    /// an error says why it cannot be understood.
+    pub fn run(&mut self, game: &mut Simulation, text: &str) -> Result<Option<Value>, String> {
         let Some(line) = parse::parse(text)? else { return Ok(None) };
-        let reply = self.execute(line);
-        self.game.take_events();
-        Ok(Some(
-            reply.unwrap_or_else(|reason| json!({ "ok": false, "reason": reason.to_string() })),
-        ))
+        let mut reply = json!({ "ok": true });
+        match (self.execute(game, line), &mut reply) {
+            (Ok(Value::Object(more)), Value::Object(reply)) => reply.extend(more),
+            (Ok(_), _) => {}
+            (Err(reason), _) => reply = json!({ "ok": false, "reason": reason.to_string() }),
+        }
+        Ok(Some(reply))
     }
 
-    fn execute(&mut self, line: Line) -> Reply {
-        match line {
+    /// Keeps a name with its item when that joins a pile, whoever merged them.
+    pub fn follow(&mut self, event: &Event) {
+        if let Event::Merged { item, pile } = *event {
+            self.names.follow(item, pile);
+        }
+    }
+
+    fn execute(&mut self, game: &mut Simulation, line: Line) -> Reply {
+        let key = |name: &str| self.names.key(game, name);
+        let command = match line {
             Line::New(seed) => {
-                let level = LevelData { seed, ..self.game.level().clone() };
-                *self = Self::new(Simulation::start(self.game.content().clone(), level).0);
+                let level = LevelData { seed, ..game.level().clone() };
+                *game = Simulation::start(game.content().clone(), level).0;
+                *self = Self::new(game);
+                return Ok(Value::Null);
             }
             Line::Spawn { kind, name, into, meta } => {
-                if name == PLAYER || name == GROUND || name.starts_with('@') {
-                    return Err(format!("the name `{name}` is reserved").into());
+                Names::check(&name)?;
+                let into = into.as_deref().map(key).transpose()?;
+                game.apply(&Command::Spawn { kind, into, meta })?;
+                if let Some(Event::Spawned(key)) = game.events().last() {
+                    self.names.give(name, *key);
                 }
-                let into = into.map(|into| self.key(&into)).transpose()?;
-                self.game.apply(&Command::Spawn { kind, into, meta })?;
-                if let Some(Event::Spawned(key)) = self.game.take_events().pop() {
-                    self.name(name, key);
-                }
-            }
-            Line::Move { item, into } => self.game.apply(&Command::Move {
-                item: self.key(&item)?,
-                into: self.key(&into)?,
-                spot: None,
-            })?,
-            Line::Drop(item) => self.game.apply(&Command::Drop(self.key(&item)?))?,
-            Line::Act { item, action } => {
-                let action =
-                    action.parse().map_err(|_| unknown("action", &action, Action::VARIANTS))?;
-                self.game.apply(&Command::Act(self.key(&item)?, action))?;
+                return Ok(Value::Null);
             }
             Line::Teleport(x, z) => {
-                let wanted = Position::at(self.game.level().id, Vector3::new(x, 0.0, z));
-                self.game.apply(&Command::Teleport(wanted.ok_or(Refusal::BeyondTheWorld)?))?;
-                return Ok(json!({ "ok": true, "at": self.game.player().position.coordinates() }));
+                let wanted = Position::at(game.level().id, Vector3::new(x, 0.0, z));
+                game.apply(&Command::Teleport(wanted.ok_or(Refusal::BeyondTheWorld)?))?;
+                return Ok(json!({ "at": game.player().position.coordinates() }));
             }
-            Line::Wait(seconds) => (0..(seconds / f64::from(TICK_SECONDS)).round() as u64)
-                .for_each(|_| self.game.tick()),
-            Line::Show(item) => return Ok(self.show(self.key(&item)?)),
-            Line::Digest => {
-                return Ok(json!({ "ok": true, "digest": format!("{:032x}", self.game.digest()) }));
+            Line::Wait(seconds) => {
+                let first_event = game.events().len();
+                (0..(seconds * TICKS_A_SECOND as f64).round() as u64).for_each(|_| game.tick());
+                return Ok(self.outcome(game, first_event));
             }
-            Line::Census => {
-                let mut counts = BTreeMap::new();
-                for (_, item) in self.game.items().iter() {
-                    *counts.entry(item.kind.as_ref()).or_insert(0_u64) += 1;
+            Line::Show(item) => return Ok(report::show(game, &self.names, key(&item)?)),
+            Line::Census => return Ok(report::census(game)),
+            Line::Recipes => return Ok(report::recipes(game)),
+            Line::Digest => return Ok(json!({ "digest": format!("{:032x}", game.digest()) })),
+            Line::Help => return Ok(json!({ "commands": USAGE })),
+            Line::Move { item, into } => Command::put(key(&item)?, key(&into)?),
+            Line::Drop(item) => Command::Drop { items: vec![key(&item)?], towards: None },
+            Line::Swap(one, other) => Command::Swap(key(&one)?, key(&other)?),
+            Line::Merge { item, pile } => Command::Merge { item: key(&item)?, pile: key(&pile)? },
+            Line::Craft(recipe) => Command::Craft(Some(recipe)),
+            Line::Act { item, action, text } => {
+                let actions = &game.content().actions;
+                if !actions.contains_key(&action) {
+                    return Err(unknown("action", action.as_ref(), actions.keys()).into());
                 }
-                return Ok(json!({ "ok": true, "items": counts }));
+                Command::Act { item: key(&item)?, action, text }
             }
-        }
-        Ok(json!({ "ok": true }))
-    }
-
-    fn show(&self, key: ItemKey) -> Value {
-        let items = self.game.items();
-        let item = &items[key];
-        let parent = match item.owner {
-            Owner::Container(container, _) => self.name_of(container),
-            Owner::Player => PLAYER.into(),
-            Owner::Ground(_) | Owner::Level(..) => GROUND.into(),
         };
-        let menu = self.game.menu(key).into_iter().map(|(action, allowed)| {
-            json!({ "action": action, "enabled": allowed.is_ok(), "reason": allowed.err().map(|refusal| refusal.to_string()) })
+        let first_event = game.events().len();
+        game.apply(&command)?;
+        Ok(self.outcome(game, first_event))
+    }
+
+    /// The items that came to be, and what the player would have been told.
+    fn outcome(&mut self, game: &Simulation, first_event: usize) -> Value {
+        let events = &game.events()[first_event..];
+        events.iter().for_each(|event| self.follow(event));
+        let made = events.iter().filter_map(|event| match event {
+            Event::Spawned(key) if game.items().get(*key).is_ok() => Some(self.names.name(*key)),
+            _ => None,
         });
-        let mut tooltip = vec![items.name(key).to_owned()];
-        tooltip.extend(items.tooltip(key));
-        tooltip.extend(items.requirements(key).into_iter().map(|need| need.text));
-        json!({
-            "ok": true,
-            "item": item.kind,
-            "parent": parent,
-            "state": item.state,
-            "meta": item.meta,
-            "contents": item.contents.iter().map(|inner| self.name_of(*inner)).collect::<Vec<_>>(),
-            "menu": menu.collect::<Vec<_>>(),
-            "tooltip": tooltip,
-        })
-    }
-
-    /// Gives `name` to `key`, taking it from any item that had it.
-    fn name(&mut self, name: String, key: ItemKey) {
-        if let Some(former) = self.keys.insert(name.clone(), key) {
-            self.names.remove(&former);
-        }
-        self.names.insert(key, name);
-    }
-
-    fn name_of(&self, key: ItemKey) -> String {
-        self.names.get(&key).cloned().unwrap_or_else(|| format!("@{}", key.0))
-    }
-
-    fn key(&self, name: &str) -> Result<ItemKey, String> {
-        let numbered = name.strip_prefix('@').and_then(|number| number.parse().ok()).map(ItemKey);
-        let key = numbered
-            .filter(|key| self.game.items().get(*key).is_ok())
-            .or_else(|| self.keys.get(name).copied());
-        key.ok_or_else(|| unknown("item named", name, self.keys.keys()))
+        let notices = events.iter().filter_map(|event| game.notice(event));
+        let lists: [(_, Vec<_>); 2] = [("made", made.collect()), ("notices", notices.collect())];
+        lists.into_iter().filter(|(_, list)| !list.is_empty()).collect()
     }
 }

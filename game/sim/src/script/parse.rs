@@ -1,22 +1,27 @@
 //! Reads one line of a script.
 
-use crate::content::{ItemId, unknown};
+use crate::content::{ActionId, ItemId, RecipeId, unknown};
 
 /// A week. Ticks take real time, so a slip of the keyboard must not hang the run.
 const LONGEST_WAIT: f64 = 7.0 * 24.0 * 3600.0;
 
-const USAGE: [&str; 11] = [
+pub const USAGE: [&str; 16] = [
     "new SEED",
     "spawn ITEM as NAME [in NAME] [KEY=VALUE...]",
     "move NAME into NAME",
     "throw NAME at NAME",
     "drop NAME",
-    "act NAME ACTION",
+    "swap NAME with NAME",
+    "merge NAME into NAME",
+    "act NAME ACTION [TEXT]",
+    "craft RECIPE",
+    "recipes",
     "show NAME",
     "census",
     "digest",
     "teleport X Z",
     "wait SECONDS",
+    "help",
 ];
 
 #[derive(Debug, PartialEq)]
@@ -25,7 +30,12 @@ pub enum Line {
     Spawn { kind: ItemId, name: String, into: Option<String>, meta: Vec<(String, String)> },
     Move { item: String, into: String },
     Drop(String),
-    Act { item: String, action: String },
+    Swap(String, String),
+    Merge { item: String, pile: String },
+    Act { item: String, action: ActionId, text: Option<String> },
+    Craft(RecipeId),
+    Recipes,
+    Help,
     Show(String),
     Census,
     Digest,
@@ -35,8 +45,12 @@ pub enum Line {
 
 /// The command on `text`, `None` if it has none, or why it cannot be understood.
 pub fn parse(text: &str) -> Result<Option<Line>, String> {
-    let typed = shlex::split(text.trim_start_matches('\u{feff}').trim())
-        .ok_or("a quote is never closed")?;
+    let text = text.trim_start_matches('\u{feff}').trim();
+    if text.contains('\r') {
+        return Err("its lines end in a lone CR; save it with LF or CRLF line ends".into());
+    }
+    // Text that is pasted from a page or a document has no-break spaces.
+    let typed = shlex::split(&text.replace('\u{a0}', " ")).ok_or("a quote is never closed")?;
     // Letter case counts only in a value.
     let lower: Vec<String> = typed.iter().map(|word| word.to_lowercase()).collect();
     let words: Vec<&str> = lower.iter().map(String::as_str).collect();
@@ -59,7 +73,15 @@ pub fn parse(text: &str) -> Result<Option<Line>, String> {
             Line::Move { item: item.into(), into: into.into() }
         }
         ["drop", item] => Line::Drop(item.into()),
-        ["act", item, action] => Line::Act { item: item.into(), action: action.into() },
+        ["swap", one, "with", other] => Line::Swap(one.into(), other.into()),
+        ["merge", item, "into", pile] => Line::Merge { item: item.into(), pile: pile.into() },
+        ["act", item, action, ref rest @ ..] => {
+            let text = (!rest.is_empty()).then(|| typed[3..].join(" "));
+            Line::Act { item: item.into(), action: action.into(), text }
+        }
+        ["craft", recipe] => Line::Craft(recipe.into()),
+        ["recipes"] => Line::Recipes,
+        ["help"] => Line::Help,
         ["show", item] => Line::Show(item.into()),
         ["census"] => Line::Census,
         ["digest"] => Line::Digest,

@@ -11,7 +11,7 @@ pub const CHUNK_METRES: f32 = CHUNK_TILES as f32;
 pub const MAX_METRES: f64 = 1_000_000.0;
 
 /// One of a world's levels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct LevelId(pub u32);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]

@@ -1,7 +1,7 @@
 use crate::{CONTENT, seeded};
 use proptest::prelude::*;
 use rummage_harness::Sandbox;
-use rummage_sim::content::{Action, Content, ItemId, MetaValue};
+use rummage_sim::content::{Content, ItemId, MetaValue};
 use std::fs;
 
 fn problems(sandbox: &Sandbox) -> Vec<String> {
@@ -23,7 +23,7 @@ fn a_child_overrides_fields_and_adds_to_lists() {
     let cell = &content.items[&"cell".into()];
     assert_eq!((cell.name.as_str(), cell.size), ("Battery", 5));
     assert_eq!(cell.tooltip, ["An electronic part.", "Charge {charge}%", "Big"]);
-    assert_eq!(cell.actions, [Action::Inspect, Action::Take]);
+    assert_eq!(cell.actions, content.items[&"item".into()].actions);
     assert_eq!(
         (&cell.meta["charge"], &cell.meta["leaks"]),
         (&MetaValue::Number(100.0), &MetaValue::Flag(true))
@@ -35,7 +35,7 @@ fn a_child_overrides_fields_and_adds_to_lists() {
 fn each_mistake_in_an_item_has_its_line_and_cause() {
     let cases = [
         ("name = 'X'", "1: needs a parent"),
-        ("parent = 'item'\n\nnmae = 'X'", "3: unknown field `nmae`"),
+        ("parent = 'item'\n\nnmae = 'X'", "3: there is no field `nmae`; did you mean `name`?"),
         ("parent = 'item'\nsize = 'big'", "2: invalid type: string \"big\""),
         ("parent = 'item'\nsize = 0", "2: `size` is 0, but must be from 1"),
         ("parent = 'item'\nname = 'open", "2: "),
@@ -45,7 +45,77 @@ fn each_mistake_in_an_item_has_its_line_and_cause() {
             "parent = 'item'\nicon = '../secret.png'",
             "2: `../secret.png` must be a path inside the data folder",
         ),
-        ("parent = 'item'\nactions = ['fly']", "2: unknown variant `fly`"),
+        ("parnet = 'item'", "1: there is no field `parnet`; did you mean `parent`?"),
+        (
+            "parent = 'item'\nicon = 'icons/tim.png'",
+            "2: there is no image `icons/tim.png` in the data folder; did you mean `tin.png`?",
+        ),
+        (
+            "parent = 'item'\nmodel = 'models/crat.glb'",
+            "2: there is no model `models/crat.glb` in the data folder; did you mean `crate.glb`?",
+        ),
+        ("parent = 'item'\nweight = -1", "2: a weight must be from 0"),
+        (
+            "parent = 'item'\nactions = [\n'equip',\n'turn_no']",
+            "4: there is no action `turn_no`; did you mean `turn_o",
+        ),
+        (
+            "parent = 'item'\nactions = ['eat']",
+            "2: for the action `eat`, there is no metadata `freshness`",
+        ),
+        (
+            "parent = 'cable'\ntags = [\n'cloth',\n'blad']",
+            "4: there is no tag in labels.toml called `blad`; did you mean `blade`?",
+        ),
+        (
+            "parent = 'item'\ncategory = 'fod'",
+            "2: there is no category in labels.toml called `fod`; did you mean `food`?",
+        ),
+        (
+            "parent = 'item'\nactions = { remove = ['dorp'] }",
+            "2: there is no inherited entry `dorp`; did you mean `drop`?",
+        ),
+        (
+            "parent = 'item'\nactions = { remov = ['drop'] }",
+            "2: there is no way to change a list `remov`; did you mean `remove`?",
+        ),
+        ("parent = 'item'\ntags = { add = 'small' }", "2: `add` must be a list"),
+        (
+            "parent = 'battery'\n[meta]\nchrage = 5",
+            "3: `chrage` is not inherited; did you mean `charge`?",
+        ),
+        ("parent = 'food'\n[meta]\ntaste = 5", "3: `taste` must be text"),
+        ("parent = 'item'\n[meta]\nname = 'X'", "3: `name` is kept by the game itself"),
+        ("parent = 'tin'\n[storage]\nrom = 5", "3: there is no field `rom`; did you mean `room`?"),
+        (
+            "parent = 'item'\n[storage]\nrom = 5\narea = [40, 40]\nskin = 'ui/skin/wood.png'",
+            "3: there is no field `rom`",
+        ),
+        (
+            "parent = 'device'\n[device]\nneeds = [\n{ item = 'cable' },\n{ item = 'bulb', is = '=>' }]",
+            "5: there is no choice `=>`; choose from `==`, `!=`",
+        ),
+        (
+            "parent = 'device'\n[[device.needs]]\nitem = 'cable'\n[[device.needs]]\nitme = 'bulb'",
+            "5: there is no field `itme`; did you mean `item`?",
+        ),
+        ("parent = 'device'\n[device]\nneeds = [{ count = 2 }]", "3: a clause has exactly one of"),
+        (
+            "parent = 'torch'\n[device.needs]\nadd = [\n{ item = 'cabel' }]",
+            "4: there is no item `cabel`; did you mean `cable`?",
+        ),
+        (
+            "parent = 'device'\n[device]\nneeds = [{ item = 'battery', with = [{ meta = 'chrge', is = '>', value = 1 }] }]",
+            "3: there is no metadata `chrge`; did you mean `charge`?",
+        ),
+        (
+            "parent = 'device'\n[device]\nneeds = [{ item = 'battery', with = [{ meta = 'charge' }] }]",
+            "3: a condition has",
+        ),
+        (
+            "parent = 'device'\n[device]\nneeds = [{ item = 'knife', with = [{ state = 'equipped' }] }]",
+            "3: only an action can ask",
+        ),
         (
             "parent = 'battery'\ntooltip = ['{chrage}']",
             "2: there is no metadata `chrage`; did you mean `charge`?",
@@ -81,6 +151,74 @@ fn each_mistake_in_an_item_has_its_line_and_cause() {
             "{text:?} gave {found:?}"
         );
     }
+}
+
+#[test]
+fn a_child_can_set_add_to_and_remove_from_any_list() {
+    let sandbox = Sandbox::copy_of_shipped_data();
+    sandbox.write(
+        "content/items/x.toml",
+        "parent = 'video_console'\ntooltip = { set = ['Mine'] }\nactions = { remove = ['Drop'], add = ['equip'] }\n\
+        [device.needs]\nremove = [{ count = 1, is = '==', item = 'large_chip' }]\nadd = [{ tag = 'cloth' }]",
+    );
+    let content = Content::load(&sandbox.data()).unwrap();
+    let item = &content.items[&"x".into()];
+    assert_eq!(item.tooltip, ["Mine"]);
+    assert!(
+        !item.actions.contains(&"drop".into())
+            && item.actions.ends_with(&["turn_off".into(), "equip".into()])
+    );
+    let needs = item
+        .device
+        .as_ref()
+        .unwrap()
+        .needs
+        .iter()
+        .map(|clause| (clause.item.clone(), clause.tag.clone()));
+    assert_eq!(
+        needs.collect::<Vec<_>>(),
+        [(Some("cable".into()), None), (None, Some("cloth".into()))]
+    );
+}
+
+#[test]
+fn every_mistake_in_every_file_is_reported_at_once() {
+    let sandbox = Sandbox::copy_of_shipped_data();
+    sandbox.write(
+        "content/items/x.toml",
+        "parent = 'item'\nnmae = 'X'\nsize = 'big'\ntags = ['smal']",
+    );
+    sandbox.write("content/items/y.toml", "parent = 'x'\nwieght = 1");
+    sandbox.write("content/items/a.toml", "parent = 'b'");
+    sandbox.write("content/items/b.toml", "parent = 'a'");
+    sandbox.write("content/actions/z.toml", "lable = 'Z'\n[effects]\ndoes = 'opne'");
+    sandbox.write(
+        "content/recipes/r.toml",
+        "makes = [{ item = 'twin' }]\nuses = [{ tag = 'clot' }]\nseconds = -1",
+    );
+    let places: Vec<_> = problems(&sandbox)
+        .iter()
+        .map(|line| line.split(": ").next().unwrap().replace(".toml", ""))
+        .collect();
+    let expected = "actions/z:1 actions/z:3 items/a:1 items/x:2 items/x:3 items/x:4 items/y:2 recipes/r:1 recipes/r:2 recipes/r:3";
+    assert_eq!(places.join(" "), expected);
+}
+
+#[test]
+fn the_examples_in_the_manual_load() {
+    let sandbox = Sandbox::copy_of_shipped_data();
+    let manual =
+        fs::read_to_string(rummage_harness::shipped_data().join("../docs/items.md")).unwrap();
+    for example in manual.split("```toml\n# ").skip(1) {
+        let (path, rest) = example.split_once('\n').unwrap();
+        sandbox.write(&format!("content/{path}"), rest.split("```").next().unwrap());
+    }
+    let content = Content::load(&sandbox.data()).unwrap();
+    assert!(
+        content.items.contains_key(&"lamp".into())
+            && content.actions.contains_key(&"sharpen".into())
+    );
+    assert!(content.recipes.contains_key(&"spare_cable".into()));
 }
 
 #[test]
@@ -136,6 +274,10 @@ fn a_mangled_file_gives_problems_or_a_playable_game_but_never_a_panic() {
         "items/video_console.toml",
         "items/bag.toml",
         "items/item.toml",
+        "items/torch.toml",
+        "actions/eat_from_can.toml",
+        "recipes/wire.toml",
+        "labels.toml",
         "land.toml",
         "props/fallen_log.toml",
         "player.toml",
@@ -155,7 +297,7 @@ fn a_mangled_file_gives_problems_or_a_playable_game_but_never_a_panic() {
         "é",
         ".",
     ]);
-    proptest!(seeded(300), |(file in prop::sample::select(files.to_vec()), at: prop::sample::Index, cut in 0..6_usize, scrap in scraps)| {
+    proptest!(seeded(500), |(file in prop::sample::select(files.to_vec()), at: prop::sample::Index, cut in 0..6_usize, scrap in scraps)| {
         let path = format!("content/{file}");
         let clean = fs::read_to_string(sandbox.data().join(&path)).unwrap();
         let at = at.index(clean.len());

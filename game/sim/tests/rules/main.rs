@@ -1,7 +1,13 @@
 //! The rules, through the commands and scripts that the game itself uses.
 
+mod actions;
+mod containers;
 mod content;
-mod items;
+mod crafting;
+mod devices;
+mod faults;
+mod invariants;
+mod script;
 mod world;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -4,7 +4,7 @@ use fyrox_core::{
     math::aabb::AxisAlignedBoundingBox,
 };
 use proptest::prelude::*;
-use rummage_sim::{Command, Event, Gait, Simulation, world::*};
+use rummage_sim::{Command, Event, Gait, Refusal, Simulation, world::*};
 
 fn place(x: f64, z: f64) -> Position {
     Position::at(LevelId::default(), Vector3::new(x, 0.0, z)).unwrap()
@@ -82,9 +82,10 @@ fn an_approach_opens_a_container_or_gives_up_at_a_wall() {
         });
         let mut game = start(level);
         let (key, _) = game.placed().next().unwrap();
-        game.apply(&Command::Approach(key)).unwrap();
+        game.apply(&Command::Approach(Command::act(key, "inspect").into())).unwrap();
         (0..300).for_each(|_| game.tick());
-        assert_eq!(game.take_events(), [if walled { Event::Blocked } else { Event::Opened(key) }]);
+        let ending = if walled { Event::GaveUp(Refusal::Blocked) } else { Event::Opened(key) };
+        assert_eq!(game.take_events(), [Event::Started, ending]);
     }
 }
 

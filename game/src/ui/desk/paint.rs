@@ -1,82 +1,136 @@
 //! Turns the desk into pictures.
 
-use super::{Desk, Hand, Hit};
-use crate::ui::{Card, Ink, Part, Picture, Point, Row};
-use rummage_sim::{Command, Simulation, items::ItemKey};
+use super::{
+    Desk, Hand,
+    landing::Landing,
+    pointer::{Hit, world_verb},
+    windows::View,
+};
+use crate::ui::{Card, Ink, Marks, Part, Picture, Point, Row, card::WIDEST};
+use rummage_sim::{
+    Command, Simulation,
+    content::Verb,
+    items::{ItemKey, Tooltip},
+};
 
 /// Where a tooltip sits from the pointer, clear of the arrow.
 const BESIDE_POINTER: Point = Point::new(9, 9);
 const LIFT: i32 = 4;
 
 impl Desk {
-    /// All that floats over the HUD, from the back to the front. `in_world` is the container in
-    /// the world that the pointer is on.
-    pub fn paint(&self, game: &Simulation, in_world: Option<ItemKey>) -> Vec<(Point, Picture)> {
-        let hit = self.under_pointer(game).filter(|_| !matches!(self.hand, Hand::Menu(_)));
-        let windows = self.views(game).map(|(container, corner, view)| {
-            let hovered = hit.as_ref().filter(|hit| hit.container == container).map(|hit| hit.part);
-            (corner, view.paint(&self.skin, hovered, self.lifted()))
+    /// All that floats over the HUD, from the back to the front.
+    pub fn paint(&self, game: &Simulation) -> Vec<(Point, Picture)> {
+        let skin = &self.skin;
+        let hit = self.under_pointer().filter(|_| matches!(self.hand, Hand::Empty));
+        let selected = self.selected_with_band().into_iter().map(|key| (key, Ink::Accent));
+        let target = self.landing(game).and_then(|Landing { command, target, .. }| {
+            Some((target?, if game.check(&command).is_ok() { Ink::Good } else { Ink::Bad }))
+        });
+        let mut marks = Marks {
+            lifted: self.lifted().into_iter().chain(self.flights.keys()).collect(),
+            outlined: selected.chain(target).collect(),
+            ..Marks::default()
+        };
+        let windows = self.windows.iter().map(|(corner, view)| {
+            marks.hovered =
+                hit.as_ref().filter(|hit| hit.view.subject() == view.subject()).map(|hit| hit.part);
+            match view {
+                View::Container(view) => {
+                    marks.band =
+                        self.band().filter(|(key, _)| *key == view.key).map(|(_, band)| band);
+                    (corner, view.paint(skin, &marks))
+                }
+                View::Crafting(view) => (corner, view.paint(skin, game, marks.hovered)),
+            }
         });
         let mut pictures: Vec<_> = windows.collect();
 
-        if let Hand::Item { item, grip, .. } = self.hand {
-            let icon = self.skin.atlas.place(game.items().icon(item));
-            let mut picture = Picture::new(icon.size.add_scalar(LIFT));
-            picture.icon(icon, Point::zeros(), LIFT);
-            pictures.push((self.pointer - grip - Point::y(), picture));
+        let mut loose = Picture::new(self.windows.screen);
+        self.flights.paint_onto(&mut loose, skin);
+        if let Hand::Carry(carry) = &self.hand {
+            for thing in carry.things.iter().filter(|_| carry.is_drag) {
+                thing.paint(
+                    &mut loose,
+                    skin,
+                    self.pointer + thing.area.position - Point::y(),
+                    LIFT,
+                    None,
+                );
+            }
         }
-        pictures.extend(
-            self.popup(game, in_world).map(|(corner, card)| (corner, card.paint(&self.skin))),
-        );
+        pictures.push((Point::zeros(), loose));
+        pictures.extend(match &self.hand {
+            Hand::Prompt(prompt) => Some((prompt.corner, prompt.paint(skin))),
+            _ => self.popup(game).map(|(corner, card)| (corner, card.paint(skin))),
+        });
         pictures
     }
 
     /// The menu, or what a drop would do, or the tooltip, with its top left corner.
-    pub fn popup(&self, game: &Simulation, in_world: Option<ItemKey>) -> Option<(Point, Card)> {
-        let card = match (&self.hand, self.under_pointer(game)) {
-            (Hand::Menu(menu), _) => {
-                return Some((menu.corner, menu.card(&self.skin, game, self.pointer)));
+    pub fn popup(&self, game: &Simulation) -> Option<(Point, Card)> {
+        let (skin, mut clear_of) = (&self.skin, BESIDE_POINTER);
+        let card = match (&self.hand, self.under_pointer()) {
+            (Hand::Menu(menu), _) => return Some((menu.corner, menu.card(skin, self.pointer))),
+            (Hand::Prompt(prompt), _) => return Some((prompt.corner, prompt.card(skin))),
+            (Hand::Carry(carry), _) => {
+                let held = carry.things.iter().find(|thing| thing.key == carry.gripped)?.area;
+                clear_of.y = clear_of.y.max(held.y().abs().max(held.y() + held.h()) + LIFT);
+                Card::wrapped(skin, [self.forecast(game)?], WIDEST)
             }
-            (Hand::Item { .. }, _) => Card(vec![self.forecast(game)?]),
-            (Hand::Empty, Some(Hit { part: Part::Item(item), .. })) => self.tooltip(game, item),
-            (Hand::Empty, None) => Card(vec![
-                Row::new(game.items().name(in_world?), Ink::Accent),
-                Row::new("Click to open", Ink::Faint),
-            ]),
+            (Hand::Empty, Some(Hit { part: Part::Item(item), .. })) => {
+                let hint = self
+                    .across(game, item)
+                    .map(|into| format!("Click: to {}", game.items().name(into)));
+                Card::of_tooltip(skin, game.items().tooltip(item), hint)
+            }
+            (
+                Hand::Empty,
+                Some(Hit { view: View::Container(view), part: Part::Button(index), .. }),
+            ) => {
+                let button = &view.buttons[index];
+                let lock = button.allowed.as_ref().err().map(|reason| Row::verdict(reason, false));
+                Card::wrapped(
+                    skin,
+                    [Row::new(&button.label, Ink::Accent)].into_iter().chain(lock),
+                    WIDEST,
+                )
+            }
+            (Hand::Empty, None) => self.label_in_world(game, self.aim.thing?),
             _ => return None,
         };
-        let size = card.size(&self.skin);
+        let size = card.size(skin);
         // Flipped to the other side near an edge, so that it never covers what it describes.
         let corner = Point::from_fn(|axis, _| {
-            let beside = self.pointer[axis] + BESIDE_POINTER[axis];
-            if beside + size[axis] <= self.screen[axis] {
-                beside
-            } else {
-                self.pointer[axis] - BESIDE_POINTER[axis] - size[axis]
-            }
+            let beside = self.pointer[axis] + clear_of[axis];
+            let fits = beside + size[axis] <= self.windows.screen[axis];
+            if fits { beside } else { self.pointer[axis] - clear_of[axis] - size[axis] }
         });
-        Some((self.on_screen(corner, size), card))
+        Some((self.windows.on_screen(corner, size), card))
     }
 
     fn forecast(&self, game: &Simulation) -> Option<Row> {
-        let command = self.landing(game)?;
+        let Landing { command, words, .. } = self.landing(game)?;
         match (game.check(&command), command) {
             (Err(reason), _) => Some(Row::verdict(reason, false)),
-            (Ok(()), Command::Move { into, spot: None, .. }) => {
-                Some(Row::verdict(format!("Into {}", game.items().name(into)), true))
+            (Ok(()), Command::Approach(_)) => {
+                Some(Row::verdict(format!("{}, after a walk", words?), true))
             }
-            (Ok(()), _) => None,
+            (Ok(()), _) => Some(Row::verdict(words?, true)),
         }
     }
 
-    fn tooltip(&self, game: &Simulation, item: ItemKey) -> Card {
-        let items = game.items();
-        let mut rows = vec![Row::new(items.name(item), Ink::Accent)];
-        rows.extend(Card::of_text(&self.skin, &items.tooltip(item).join("\n"), Ink::Plain).0);
-        rows.extend(items.requirements(item).into_iter().map(Row::from));
-        if items.storage(item).is_ok() {
-            rows.push(Row::new("Right-click to inspect", Ink::Faint));
-        }
-        Card(rows)
+    fn label_in_world(&self, game: &Simulation, thing: ItemKey) -> Card {
+        let hint = if world_verb(game, thing) == Verb::Open {
+            "Click to open"
+        } else {
+            "Click to pick up"
+        };
+        let brief = Tooltip {
+            title: game.items().title(thing),
+            lines: vec![],
+            needs: vec![],
+            facts: vec![],
+        };
+        Card::of_tooltip(&self.skin, brief, Some(hint.into()))
     }
 }

@@ -1,0 +1,167 @@
+//! Reads and checks every file, and gathers all their problems.
+
+use super::{
+    ActionDef, Content, ItemDef, ItemId, Labels, LandRules, PlayerRules, Problem, Problems,
+    PropDef, RecipeDef, Sky, Source, TileDef,
+    check::{Checker, Known, Memory},
+    inherit,
+};
+use fxhash::FxHashMap;
+use rayon::prelude::*;
+use serde::de::DeserializeOwned;
+use std::{collections::BTreeMap, hash::Hash, path::Path, sync::Arc};
+
+pub fn load(data: &Path) -> Result<Content, Problems> {
+    let folder = Content::folder_in(data)?;
+    let mut loader = Loader { data, memory: Memory::default(), problems: Vec::new() };
+    let item_files = Source::read_folder(&folder.join("items"), &mut loader.problems);
+    let action_files = Source::read_folder(&folder.join("actions"), &mut loader.problems);
+    let recipe_files = Source::read_folder(&folder.join("recipes"), &mut loader.problems);
+    let tile_files = Source::read_folder(&folder.join("tiles"), &mut loader.problems);
+    let prop_files = Source::read_folder(&folder.join("props"), &mut loader.problems);
+
+    let items = inherit::resolve(&item_files, &mut loader.problems);
+    let actions = loader.parse_each(&action_files);
+    let recipes = loader.parse_each(&recipe_files);
+    let tiles = loader.parse_each(&tile_files);
+    let props = loader.parse_each(&prop_files);
+
+    let labels = loader.single("labels.toml", |_: &Labels, _| {});
+    // Without the labels, every use of one would be reported too.
+    if let Some(labels) = &labels {
+        let (item_files, action_files) = (&item_files, &action_files);
+        let known = &Known { item_files, items: &items, action_files, actions: &actions, labels };
+        loader.check_items(known);
+        loader.check_each(action_files, &actions, |def: &ActionDef, check| def.check(check, known));
+        loader
+            .check_each(&recipe_files, &recipes, |def: &RecipeDef, check| def.check(check, known));
+    }
+    loader.check_each(&tile_files, &tiles, |def: &TileDef, check| {
+        check.image("texture", &def.texture)
+    });
+    loader.check_each(&prop_files, &props, PropDef::check);
+    let land = loader
+        .single("land.toml", |land: &LandRules, check| land.check(check, &tile_files, &prop_files));
+    let sky = loader.single("sky.toml", Sky::check);
+    let player = loader.single("player.toml", |player: &PlayerRules, check| {
+        check.refers("bag", "item", &player.bag, &item_files);
+        if items.get(&player.bag).is_some_and(|bag| bag.storage.is_none()) {
+            check.fail("bag", format!("`{}` has no `[storage]`", player.bag));
+        }
+        check.range("walk_speed", player.walk_speed, 0.1..=50.0);
+        check.range("sprint_speed", player.sprint_speed, 0.1..=50.0);
+        check.range("reach", player.reach, 1.0..=20.0);
+    });
+
+    let Loader { memory, mut problems, .. } = loader;
+    let (Some(labels), Some(land), Some(player), Some(sky), []) =
+        (labels, land, player, sky, &problems[..])
+    else {
+        problems.sort();
+        problems.dedup();
+        return Err(Problems(problems));
+    };
+    let sizes = memory.image_sizes.into_iter();
+    Ok(Content {
+        image_sizes: sizes.filter_map(|(path, size)| Some((path, size.ok()?))).collect(),
+        descendants: members(&items, |item| &item.lineage),
+        tagged: members(&items, |item| &item.tags),
+        items,
+        actions,
+        recipes,
+        labels,
+        tiles,
+        props,
+        land,
+        player,
+        sky,
+    })
+}
+
+/// For each id that `groups_of` gives, the index of every item that it gives it for.
+fn members<Id: Clone + Eq + Hash>(
+    items: &BTreeMap<ItemId, Arc<ItemDef>>,
+    groups_of: impl Fn(&ItemDef) -> &Vec<Id>,
+) -> FxHashMap<Id, Vec<usize>> {
+    let mut groups = FxHashMap::<Id, Vec<usize>>::default();
+    for item in items.values() {
+        for id in groups_of(item) {
+            let group = groups.entry(id.clone()).or_default();
+            // A child may repeat a tag that it inherits.
+            if group.last() != Some(&item.index) {
+                group.push(item.index);
+            }
+        }
+    }
+    groups
+}
+
+fn parse<T: DeserializeOwned>(source: &Source, problems: &mut Vec<Problem>) -> Option<T> {
+    let mut table = source.table().map_err(|problem| problems.push(problem)).ok()?;
+    source.salvage(&mut table, |table| table, problems)
+}
+
+struct Loader<'a> {
+    data: &'a Path,
+    memory: Memory,
+    problems: Vec<Problem>,
+}
+
+impl Loader<'_> {
+    fn checker<'a>(&'a mut self, source: &'a Source) -> Checker<'a> {
+        Checker { data: self.data, source, memory: &mut self.memory, problems: &mut self.problems }
+    }
+
+    fn single<T: DeserializeOwned>(
+        &mut self,
+        name: &str,
+        check: impl FnOnce(&T, &mut Checker),
+    ) -> Option<T> {
+        let source = Source::read(self.data.join("content").join(name));
+        let source = source.map_err(|problem| self.problems.push(problem)).ok()?;
+        let value = parse(&source, &mut self.problems)?;
+        check(&value, &mut self.checker(&source));
+        Some(value)
+    }
+
+    fn parse_each<Id: Ord + Clone + Send + Sync, T: DeserializeOwned + Send>(
+        &mut self,
+        sources: &BTreeMap<Id, Source>,
+    ) -> BTreeMap<Id, T> {
+        let parsed = sources.par_iter().map(|(id, source)| {
+            let mut problems = Vec::new();
+            (parse(source, &mut problems).map(|value| (id.clone(), value)), problems)
+        });
+        let (values, problems): (Vec<_>, Vec<_>) = parsed.unzip();
+        self.problems.extend(problems.into_iter().flatten());
+        values.into_iter().flatten().collect()
+    }
+
+    fn check_each<Id: Ord, T>(
+        &mut self,
+        sources: &BTreeMap<Id, Source>,
+        values: &BTreeMap<Id, T>,
+        check: impl Fn(&T, &mut Checker),
+    ) {
+        values.iter().for_each(|(id, value)| check(value, &mut self.checker(&sources[id])));
+    }
+
+    /// Reports each fault once, in the ancestor that has it and not in all that inherit it.
+    fn check_items(&mut self, known: &Known) {
+        let mut faults = BTreeMap::new();
+        for (id, item) in known.items {
+            let before = self.problems.len();
+            item.check(&mut self.checker(&known.item_files[id]), known);
+            if self.problems.len() > before {
+                faults.insert(id, self.problems.split_off(before));
+            }
+        }
+        for (id, own) in &faults {
+            let inherited = known.items[*id].parent.as_ref().and_then(|parent| faults.get(parent));
+            let is_new = |problem: &&Problem| {
+                inherited.into_iter().flatten().all(|other| other.cause != problem.cause)
+            };
+            self.problems.extend(own.iter().filter(is_new).cloned());
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! What a device makes of its contents. It is judged when something inside it changes, and never
+//! polled.
+
+use super::{Item, ItemKey, Items};
+use crate::{
+    Event, Refusal,
+    content::{CHARGE, Clause, Condition, Device, DeviceState, MetaValue, Requirement},
+    simulation::TICKS_A_SECOND,
+};
+
+impl Items {
+    pub fn meets(&self, key: ItemKey, condition: &Condition) -> bool {
+        condition.holds(&self[key].meta, |state| self.is_in(key, state))
+    }
+
+    /// A device's clauses, then its power. Anything else has none.
+    pub fn requirements(&self, key: ItemKey) -> Vec<Requirement> {
+        let Some(device) = &self[key].def.device else { return Vec::new() };
+        let explain =
+            |clause: &Clause| clause.explain(&self.content, |option| self.found(key, option));
+        let power = device.power.as_ref().map(|kind| {
+            let (word, met) = match self.charges(key, device).map(|(_, left)| left > 0.0).max() {
+                None => ("missing", false),
+                Some(false) => ("flat", false),
+                Some(true) => ("charged", true),
+            };
+            Requirement { text: format!("{} {word}", self.content.items[kind].name), met }
+        });
+        device.needs.iter().map(explain).chain(power).collect()
+    }
+
+    /// How many things directly inside count for `clause`.
+    fn found(&self, device: ItemKey, clause: &Clause) -> u32 {
+        let counts = |key: &ItemKey| {
+            clause.covers(&self[*key].def) && clause.with.iter().all(|with| self.meets(*key, with))
+        };
+        self[device].contents.iter().filter(counts).map(|key| self[key].count).sum()
+    }
+
+    /// Each power source directly inside, with its charge.
+    fn charges(&self, key: ItemKey, device: &Device) -> impl Iterator<Item = (ItemKey, f64)> {
+        self[key].contents.iter().filter_map(move |part| {
+            let Item { def, meta, .. } = &self[part];
+            device.power.as_ref().filter(|kind| def.is_a(kind))?;
+            Some((part, meta.get(CHARGE)?.number()?))
+        })
+    }
+
+    pub(super) fn judge(&self, key: ItemKey) -> Option<DeviceState> {
+        let device = self[key].def.device.as_ref()?;
+        let holds = |option: &Clause| option.holds(self.found(key, option));
+        Some(if !device.needs.iter().all(|clause| clause.options().iter().any(holds)) {
+            DeviceState::Broken
+        } else if self.charges(key, device).any(|(_, left)| left > 0.0) {
+            DeviceState::Powered
+        } else {
+            DeviceState::Working
+        })
+    }
+
+    /// Judges `first` and each device around it, since one can need another inside to work.
+    pub(super) fn rejudge(&mut self, first: Option<ItemKey>) {
+        let mut next = first;
+        while let Some(key) = next {
+            self.rejudge_alone(key);
+            next = self[key].container();
+        }
+    }
+
+    pub(super) fn rejudge_alone(&mut self, device: ItemKey) {
+        let state = self.judge(device);
+        if state != self[device].state {
+            self.item_mut(device).state = state;
+            self.events.extend(state.map(|state| Event::DeviceChanged { device, state }));
+        }
+        if self[device].is_on && self.check_ready(device).is_err() {
+            self.set_on(device, false);
+        }
+    }
+
+    /// Whether it can be on.
+    pub(crate) fn check_ready(&self, key: ItemKey) -> Result<(), Refusal> {
+        let Item { def, state, .. } = &self[key];
+        match def.device.as_ref().zip(*state) {
+            None => Err(Refusal::NotADevice),
+            Some((_, DeviceState::Broken)) => Err(Refusal::Broken),
+            Some((device, state)) if state < device.ready_state() => Err(Refusal::NoPower),
+            Some(_) => Ok(()),
+        }
+    }
+
+    pub(crate) fn switch(&mut self, device: ItemKey, is_on: bool) {
+        self.set_on(device, is_on);
+        self.events.push(Event::Switched { device, is_on });
+        self.rejudge(self[device].container());
+    }
+
+    pub(super) fn set_on(&mut self, key: ItemKey, is_on: bool) {
+        self.item_mut(key).is_on = is_on;
+        let entry = (key.0 % TICKS_A_SECOND, key);
+        match is_on {
+            true => self.running.insert(entry),
+            false => self.running.remove(&entry),
+        };
+    }
+
+    /// Each device that is on pays for a second once a second, on a tick of its own, so that many
+    /// of them make no hitch.
+    pub(crate) fn drain(&mut self, tick: u64) {
+        let turn = tick % TICKS_A_SECOND;
+        let due = self.running.range((turn, ItemKey(0))..(turn + 1, ItemKey(0)));
+        for key in due.map(|(_, key)| *key).collect::<Vec<_>>() {
+            let Item { def, is_on, .. } = &self[key];
+            let Some(device) = def.device.as_ref().filter(|device| *is_on && device.drain > 0.0)
+            else {
+                continue;
+            };
+            // The emptiest first, so that the others stay full and alike.
+            let charged = self.charges(key, device).filter(|(_, left)| *left > 0.0);
+            let Some((battery, left)) = charged.min_by(|a, b| a.1.total_cmp(&b.1)) else {
+                continue;
+            };
+            // Rounded, so that a charge runs out on the second that it should.
+            let left = ((left - device.drain / 60.0) * 1e9).floor().max(0.0) / 1e9;
+            let left = self[battery].def.limited(CHARGE, left);
+            let battery = self.single_out(battery);
+            self.set_meta(battery, CHARGE, Some(MetaValue::Number(left)));
+        }
+    }
+}

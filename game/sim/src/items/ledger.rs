@@ -1,0 +1,93 @@
+//! The only code that links an item to its owner, and so the only code that keeps the running
+//! totals of the containers around it. It checks nothing.
+
+use super::{Item, ItemKey, Items, Owner};
+use crate::content::{MetaValue, State};
+
+impl Items {
+    /// Lays a new item on top of what `owner` has.
+    pub(super) fn insert(&mut self, item: Item, owner: Owner) -> ItemKey {
+        self.made += 1;
+        let key = ItemKey(self.made);
+        self.all.insert(key, Box::new(item));
+        self.item_mut(key).state = self.judge(key);
+        self.attach(key, owner);
+        key
+    }
+
+    /// Ends an item that holds nothing, and returns the container that it was in.
+    pub(super) fn remove(&mut self, key: ItemKey) -> Option<ItemKey> {
+        assert!(self[key].contents.is_empty(), "its contents would be lost");
+        self.set_equipped(key, false);
+        self.set_on(key, false);
+        self.detach(key);
+        self.all.remove(&key)?.container()
+    }
+
+    pub(super) fn attach(&mut self, key: ItemKey, owner: Owner) {
+        self.layers += 1;
+        let layer = self.layers;
+        let item = self.item_mut(key);
+        (item.owner, item.layer) = (owner, layer);
+        match owner {
+            Owner::Container(container, _) => self.item_mut(container).contents.insert(layer, key),
+            Owner::Ground(position) => self.ground.insert(position, layer, key),
+            Owner::Player | Owner::Level(..) => {}
+        }
+        self.account(key, 1);
+    }
+
+    /// The item must be attached again or removed before anything else looks at it.
+    pub(super) fn detach(&mut self, key: ItemKey) {
+        self.account(key, -1);
+        let Item { owner, layer, .. } = self[key];
+        match owner {
+            Owner::Container(container, _) => self.item_mut(container).contents.remove(layer),
+            Owner::Ground(position) => self.ground.remove(position, layer),
+            Owner::Player | Owner::Level(..) => {}
+        }
+    }
+
+    pub(super) fn set_count(&mut self, key: ItemKey, count: u32) {
+        self.account(key, -1);
+        self.item_mut(key).count = count;
+        self.account(key, 1);
+    }
+
+    /// Sets or clears one value of a whole item or pile.
+    pub(crate) fn set_meta(&mut self, key: ItemKey, name: &str, value: Option<MetaValue>) {
+        let meta = &mut self.item_mut(key).meta;
+        match value {
+            Some(value) => meta.insert(name.into(), value),
+            None => meta.remove(name),
+        };
+        self.rejudge(Some(key));
+    }
+
+    pub(super) fn unequip_what_has_left(&mut self) {
+        let mut equipped = std::mem::take(&mut self.equipped);
+        equipped.retain(|slot, key| {
+            self.is_in(*key, State::Carried) && self[*key].def.slot.as_ref() == Some(slot)
+        });
+        self.equipped = equipped;
+    }
+
+    /// Adds the item to the totals of each container around it, or with a `sign` of -1 takes it off.
+    fn account(&mut self, key: ItemKey, sign: i64) {
+        let item = &self[key];
+        let (size, weight, inside) = (item.size(), item.weight(), item.inside.clone());
+        let (mut next, mut depth) = (item.container(), 0);
+        while let Some(key) = next {
+            let container = self.item_mut(key);
+            container.filled += if depth == 0 { sign * size } else { 0 };
+            container.load.0 += sign * weight.0;
+            let totals = &mut container.inside;
+            totals.resize(totals.len().max(depth + 1 + inside.len()), 0);
+            for (total, count) in totals[depth..].iter_mut().zip([1].iter().chain(&inside)) {
+                *total += sign * count;
+            }
+            while totals.pop_if(|total| *total == 0).is_some() {}
+            (next, depth) = (container.container(), depth + 1);
+        }
+    }
+}

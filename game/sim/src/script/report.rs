@@ -1,0 +1,60 @@
+//! The replies of the commands that only look.
+
+use super::names::{GROUND, Names, PLAYER};
+use crate::{
+    Simulation,
+    content::State,
+    crafting::Supplies,
+    items::{ItemKey, Owner, Tooltip},
+};
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
+
+pub fn show(game: &Simulation, names: &Names, key: ItemKey) -> Value {
+    let (items, item) = (game.items(), &game.items()[key]);
+    let parent = match item.owner {
+        Owner::Container(container, _) => names.name(container),
+        Owner::Player => PLAYER.into(),
+        Owner::Ground(_) | Owner::Level(..) => GROUND.into(),
+    };
+    let menu = game.menu(key).into_iter().map(|entry| {
+        let reason = entry.allowed.err().map(|refusal| refusal.to_string());
+        json!({ "action": entry.id, "enabled": reason.is_none(), "reason": reason })
+    });
+    let Tooltip { title, lines, needs, facts } = items.tooltip(key);
+    let needs = needs.into_iter().map(|need| need.text);
+    let tooltip: Vec<_> = [title].into_iter().chain(lines).chain(needs).chain(facts).collect();
+    json!({
+        "item": item.def.id,
+        "count": item.count,
+        "parent": parent,
+        "spot": item.spot(),
+        "state": item.state,
+        "on": item.is_on,
+        "equipped": items.is_in(key, State::Equipped),
+        "weight": item.weight(),
+        "meta": item.meta,
+        "contents": item.contents.iter().map(|inner| names.name(inner)).collect::<Vec<_>>(),
+        "menu": menu.collect::<Vec<_>>(),
+        "tooltip": tooltip,
+    })
+}
+
+pub fn census(game: &Simulation) -> Value {
+    let mut counts = BTreeMap::new();
+    for (_, item) in game.items().iter() {
+        *counts.entry(item.def.id.as_ref()).or_insert(0) += u64::from(item.count);
+    }
+    json!({ "items": counts })
+}
+
+pub fn recipes(game: &Simulation) -> Value {
+    let mut supplies = Supplies::in_reach(game);
+    let recipes = supplies.offers().into_iter().map(|offer| {
+        let needs = supplies.explain(&game.content().recipes[offer.recipe]);
+        let missing: Vec<_> =
+            needs.into_iter().filter(|need| !need.met).map(|need| need.text).collect();
+        json!({ "recipe": offer.recipe, "can_make": offer.missing == 0, "missing": missing })
+    });
+    json!({ "recipes": recipes.collect::<Vec<_>>() })
+}

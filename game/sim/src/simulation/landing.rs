@@ -1,0 +1,120 @@
+//! Where dropped things come to rest: in reach, apart from each other, and only where the player
+//! could walk, so never inside a wall or a tree.
+
+use super::Simulation;
+use crate::{
+    Event,
+    content::Product,
+    items::{ItemKey, Spot, Target, Transfer},
+    world::Position,
+};
+use fyrox_core::algebra::Vector3;
+
+const PLACES: usize = 24;
+/// The share of the reach within which things land, so that a small step leaves them in it.
+const NEAR_ENOUGH: f32 = 0.8;
+/// In metres.
+const NEAREST: f32 = 0.9;
+const FURTHEST: f32 = 1.6;
+const HANDFUL_RADIUS: f32 = 0.4;
+const LONGEST_FALL: f32 = 4.0;
+
+/// A cache of the places around the player's feet, each of which takes a walk to find.
+#[derive(Default)]
+pub(super) struct Landings {
+    feet: Position,
+    places: [Option<Position>; PLACES],
+}
+
+/// The `index`th of [`PLACES`] points that cover a ring evenly, each far from the one before.
+fn spiral(index: usize, inner: f32, outer: f32) -> Vector3<f32> {
+    const GOLDEN_ANGLE: f32 = 2.399_963;
+    let index = (index % PLACES) as f32;
+    let (z, x) = (index * GOLDEN_ANGLE).sin_cos();
+    Vector3::new(x, 0.0, z) * (inner + (outer - inner) * (index / PLACES as f32).sqrt())
+}
+
+impl Simulation {
+    /// The ground, for a check. The commit chooses the exact place.
+    pub(super) fn underfoot(&self) -> Target {
+        Target::Ground(self.player().position)
+    }
+
+    /// The next place around the player's feet.
+    pub(super) fn landing(&mut self) -> Position {
+        let (feet, index) = (self.player().position, self.state.drops % PLACES);
+        self.state.drops += 1;
+        if self.landings.feet != feet {
+            self.landings = Landings { feet, ..Landings::default() };
+        }
+        let place = self.landings.places[index];
+        let place = place.unwrap_or_else(|| self.slide(spiral(index, NEAREST, FURTHEST)));
+        *self.landings.places[index].insert(place)
+    }
+
+    /// Where something that is pushed along the ground from the player's feet stops.
+    fn slide(&mut self, way: Vector3<f32>) -> Position {
+        let (feet, reach) = (self.player().position, self.content.player.reach);
+        let stop = self.collision.walk(feet, way.cap_magnitude(reach * NEAR_ENOUGH), LONGEST_FALL);
+        if feet.to(&stop).norm() <= reach { stop } else { feet }
+    }
+
+    pub(super) fn lay_down(&mut self, mut transfer: Transfer, towards: Option<Position>) {
+        let feet = self.player().position;
+        let way = towards.filter(|there| there.level == feet.level).map(|there| {
+            let way = feet.to(&there);
+            Vector3::new(way.x, 0.0, way.z).cap_magnitude(self.content.player.reach * NEAR_ENOUGH)
+        });
+        let mut handful = Vec::new();
+        let mut thrown = 0..;
+        transfer.scatter(|| match (way, thrown.next().unwrap_or(0)) {
+            (None, _) => self.landing(),
+            (Some(way), index @ ..PLACES) => {
+                handful.push(self.slide(way + spiral(index, 0.0, HANDFUL_RADIUS)));
+                handful[index]
+            }
+            (Some(_), index) => handful[index % PLACES],
+        });
+        self.state.items.commit(transfer);
+    }
+
+    /// Moves what `container` holds into the container around it, or else onto the ground.
+    pub(super) fn tip_out(&mut self, container: ItemKey) {
+        let around = self.items()[container].container();
+        let mut spilled = 0;
+        for key in self.items()[container].contents.iter().collect::<Vec<_>>() {
+            let to = |target| self.items().check_moves(vec![(key, target)]).ok();
+            let inside = around.and_then(|around| to(Target::Inside(around, None)));
+            spilled += usize::from(around.is_some() && inside.is_none());
+            let transfer = inside.or_else(|| to(self.underfoot()));
+            self.lay_down(transfer.expect("the ground takes anything"), None);
+        }
+        self.report_spill(spilled);
+    }
+
+    /// Makes `products` inside a container, or on the ground if there is none or they do not fit.
+    pub(super) fn give(&mut self, products: &[Product], into: Option<(ItemKey, Option<Spot>)>) {
+        let (mut spot, mut spilled) = (into.and_then(|(_, spot)| spot), 0);
+        for Product { item, count } in products {
+            let piles = self.content.items[item].storage.is_none();
+            let (lots, each) = if piles { (1, *count) } else { (*count, 1) };
+            let meta = [(crate::content::COUNT.into(), each.to_string())];
+            for _ in 0..lots {
+                let to = |target| self.items().check_spawn(item, &meta, target).ok();
+                let inside = into.and_then(|(into, _)| to(Target::Inside(into, spot.take())));
+                spilled += usize::from(into.is_some() && inside.is_none());
+                let spawn = inside.or_else(|| to(self.underfoot()));
+                let mut spawn = spawn.expect("loading checked the product");
+                spawn.scatter(|| self.landing());
+                self.state.items.spawn(spawn);
+            }
+        }
+        self.report_spill(spilled);
+    }
+
+    fn report_spill(&mut self, spilled: usize) {
+        if spilled > 0 {
+            self.tell(Event::Spilled(spilled));
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! What the player is told of each event.
+
+use super::Simulation;
+use crate::{Event, content::DeviceState};
+
+impl Simulation {
+    pub fn notice(&self, event: &Event) -> Option<String> {
+        let item = |key| self.items().get(key).ok();
+        // Not the name of its state, which would read "Broken torch is broken".
+        let name = |key| item(key).map(|item| item.given_name().unwrap_or(&item.def.name));
+        let things =
+            |count: usize| if count == 1 { "1 thing".into() } else { format!("{count} things") };
+        Some(match *event {
+            Event::Started | Event::Spawned(_) | Event::Merged { .. } | Event::Opened(_) => {
+                return None;
+            }
+            Event::PickedUp(key) => {
+                item(key).map(|_| format!("Picked up: {}", self.items().title(key)))?
+            }
+            Event::DeviceChanged { device, state } => {
+                let news = match (state, item(device)?.def.device.as_ref()?.ready_state()) {
+                    (DeviceState::Broken, _) => "is broken",
+                    (DeviceState::Working, DeviceState::Powered) => "works, but has no power",
+                    _ => "is ready to turn on",
+                };
+                format!("{} {news}", name(device)?)
+            }
+            Event::Switched { device, is_on } => {
+                format!("{} is {}", name(device)?, if is_on { "on" } else { "off" })
+            }
+            Event::Crafted(ref recipe) => {
+                format!("Made: {}", self.content.recipes.get(recipe)?.name(&self.content))
+            }
+            Event::Said(ref line) => line.clone(),
+            Event::Spilled(count) => {
+                format!("{} did not fit, and fell to the ground", things(count))
+            }
+            Event::LeftBehind(count, ref reason) => {
+                format!("{} left behind. {reason}", things(count))
+            }
+            Event::Reloaded { spilled: 0 } => "Content reloaded".into(),
+            Event::Reloaded { spilled } => {
+                format!(
+                    "Content reloaded. {} no longer fitted, and fell to the ground",
+                    things(spilled)
+                )
+            }
+            Event::GaveUp(ref reason) => reason.to_string(),
+        })
+    }
+}

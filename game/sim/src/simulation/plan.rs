@@ -1,0 +1,109 @@
+//! Check, then commit. A command becomes a plan or a refusal, and only a plan changes anything.
+
+use super::{Simulation, actions::Act};
+use crate::{
+    Command, Gait, Refusal,
+    command::TOP_SPEED,
+    content::RecipeId,
+    items::{Merge, Spawn, Target, Transfer},
+    player::Errand,
+    world::Position,
+};
+use fyrox_core::algebra::Vector2;
+
+/// What a command that passed its check will do. Only a teleport can still fail.
+pub(super) enum Plan {
+    Walk(Vector2<f32>, Gait),
+    Approach(Errand),
+    Teleport(Position),
+    Spawn(Spawn),
+    Move(Transfer),
+    Drop(Transfer, Option<Position>),
+    Merge(Merge),
+    Act(Act),
+    Craft(Option<RecipeId>),
+}
+
+impl Simulation {
+    /// Whether [`Self::apply`] would allow `command`. Only a teleport can still fail after this.
+    /// [`Refusal::OutOfReach`] means that nothing else is wrong.
+    pub fn check(&self, command: &Command) -> Result<(), Refusal> {
+        self.plan(command).map(drop)
+    }
+
+    /// Carries out `command`, or changes nothing and says why not.
+    pub fn apply(&mut self, command: &Command) -> Result<(), Refusal> {
+        let (plan, first_event) = (self.plan(command)?, self.events().len());
+        let player = &mut self.state.player;
+        match plan {
+            Plan::Walk(heading, gait) => {
+                (player.heading, player.gait) = (heading, gait);
+                player.errand.take_if(|_| heading != Vector2::zeros());
+            }
+            Plan::Approach(errand) => player.errand = Some(errand),
+            Plan::Teleport(wanted) => {
+                player.position =
+                    self.collision.standing_place(wanted).ok_or(Refusal::NowhereToStand)?;
+                player.errand = None;
+            }
+            Plan::Spawn(mut spawn) => {
+                spawn.scatter(|| self.landing());
+                self.state.items.spawn(spawn);
+            }
+            Plan::Move(transfer) => self.state.items.commit(transfer),
+            Plan::Drop(transfer, towards) => self.lay_down(transfer, towards),
+            Plan::Merge(merge) => self.state.items.merge(merge),
+            Plan::Act(act) => self.act(act),
+            Plan::Craft(recipe) => self.start_job(recipe),
+        }
+        self.watch_goal(first_event);
+        Ok(())
+    }
+
+    fn plan(&self, command: &Command) -> Result<Plan, Refusal> {
+        let plan = self.plan_at_any_distance(command)?;
+        command.touches().into_iter().try_for_each(|item| self.check_reach(item))?;
+        Ok(plan)
+    }
+
+    pub(super) fn plan_at_any_distance(&self, command: &Command) -> Result<Plan, Refusal> {
+        let items = self.items();
+        match command {
+            &Command::Walk { heading, gait } => {
+                let too_fast =
+                    matches!(gait, Gait::Exactly(speed) if !(0.0..=TOP_SPEED).contains(&speed));
+                if too_fast || !heading.norm().is_finite() {
+                    return Err(Refusal::ImpossibleWalk);
+                }
+                Ok(Plan::Walk(heading.cap_magnitude(1.0), gait))
+            }
+            Command::Approach(then) => self.plan_errand(then),
+            Command::Teleport(wanted) => Ok(Plan::Teleport(*wanted)),
+            Command::Spawn { kind, into, meta } => {
+                let to = into.map_or(self.underfoot(), |into| Target::Inside(into, None));
+                items.check_spawn(kind, meta, to).map(Plan::Spawn)
+            }
+            Command::Move { items: moved, into } => {
+                items.storage(*into)?;
+                let moves = moved.iter().map(|(key, spot)| (*key, Target::Inside(*into, *spot)));
+                items.check_moves(moves.collect()).map(Plan::Move)
+            }
+            Command::Drop { items: dropped, towards } => {
+                let moves = dropped.iter().map(|key| (*key, self.underfoot()));
+                Ok(Plan::Drop(items.check_moves(moves.collect())?, *towards))
+            }
+            &Command::Swap(one, other) => {
+                let moves = vec![(one, items.place_of(other)?), (other, items.place_of(one)?)];
+                items.check_moves(moves).map(Plan::Move)
+            }
+            Command::Merge { item, pile } => items.check_merge(*item, *pile).map(Plan::Merge),
+            Command::Act { item, action, text } => {
+                self.plan_act(*item, action, text.as_deref()).map(Plan::Act)
+            }
+            Command::Craft(recipe) => {
+                recipe.iter().try_for_each(|recipe| self.check_job(recipe))?;
+                Ok(Plan::Craft(recipe.clone()))
+            }
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! What the player can touch from where they stand.
+
+use super::Simulation;
+use crate::{
+    Refusal,
+    items::{ItemKey, Owner},
+    world::distance_to_box,
+};
+
+impl Simulation {
+    pub fn check_reach(&self, item: ItemKey) -> Result<(), Refusal> {
+        self.items().get(item)?;
+        match self.distance_to(item) <= self.content.player.reach {
+            true => Ok(()),
+            false => Err(Refusal::OutOfReach),
+        }
+    }
+
+    /// Measured to the nearest edge of a placed container, so that a large one can be reached.
+    pub fn distance_to(&self, item: ItemKey) -> f32 {
+        let (here, outermost) = (self.player().position, self.items().outermost(item));
+        match (self.items()[outermost].owner, self.placed.get(&outermost)) {
+            (Owner::Ground(there) | Owner::Level(_, there), _) if there.level != here.level => {
+                f32::INFINITY
+            }
+            (_, Some(index)) => {
+                let bounds = self.level.containers[*index].bounds;
+                distance_to_box(here.coordinates().cast(), bounds.min, bounds.max)
+            }
+            (Owner::Ground(there) | Owner::Level(_, there), None) => here.to(&there).norm(),
+            (Owner::Player | Owner::Container(..), None) => 0.0,
+        }
+    }
+
+    /// The things in reach that are inside no other: the bag, then those in the world.
+    pub fn in_reach(&self) -> impl Iterator<Item = ItemKey> {
+        let (player, reach) = (self.player(), self.content.player.reach);
+        let lying = self.items().ground_around(player.position, reach).flat_map(|heap| heap.iter());
+        let outermost = [player.bag].into_iter().chain(self.placed.keys().copied()).chain(lying);
+        outermost.filter(move |key| self.distance_to(*key) <= reach)
+    }
+}
