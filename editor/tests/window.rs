@@ -53,7 +53,7 @@ fn a_designer_restocks_the_crate_and_presses_play() {
     let before = play_script(&sandbox, "census");
     let mut editor = open(&display, &sandbox);
     editor.wait("our docked window", |screen| {
-        label(screen, "No problems", 0).is_some() && label(screen, "large_chip", 0).is_some()
+        label(screen, "No problems", 0).is_some() && label(screen, "bean_can", 0).is_some()
     });
 
     let [from, to] = editor.find("the viewport", |screen| {

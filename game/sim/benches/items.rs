@@ -53,8 +53,9 @@ fn large_data() -> Sandbox {
     sandbox
 }
 
-fn spawn(game: &mut Simulation, kind: &str, into: Option<ItemKey>) -> ItemKey {
-    game.apply(&Command::Spawn { kind: kind.into(), into, meta: Vec::new() }).unwrap();
+fn spawn(game: &mut Simulation, kind: &str, into: Option<ItemKey>, wear: Option<usize>) -> ItemKey {
+    let meta = wear.iter().map(|wear| ("wear".into(), wear.to_string())).collect();
+    game.apply(&Command::Spawn { kind: kind.into(), into, meta }).unwrap();
     match game.take_events().pop() {
         Some(Event::Spawned(key)) => key,
         other => panic!("{other:?}"),
@@ -62,13 +63,15 @@ fn spawn(game: &mut Simulation, kind: &str, into: Option<ItemKey>) -> ItemKey {
 }
 
 /// A game with `count` items in reach: a tenth on the ground, and the rest in `vaults` containers.
+/// A third have metadata of their own.
 fn hoard(content: &Arc<Content>, count: usize, vaults: usize) -> (Simulation, Vec<ItemKey>) {
     let (mut game, _) = Simulation::start(content.clone(), Default::default());
-    let vaults: Vec<_> = (0..vaults).map(|_| spawn(&mut game, "vault", None)).collect();
+    let vaults: Vec<_> = (0..vaults).map(|_| spawn(&mut game, "vault", None, None)).collect();
     let mut rng = seeded_rng(&[2]);
     for index in 0..count {
         let into = (index % 10 != 0).then(|| vaults[rng.gen_range(0..vaults.len())]);
-        spawn(&mut game, &format!("k{}", rng.gen_range(0..KINDS)), into);
+        let wear = (index % 3 == 0).then(|| rng.gen_range(0..100));
+        spawn(&mut game, &format!("k{}", rng.gen_range(0..KINDS)), into, wear);
     }
     (game, vaults)
 }
@@ -93,8 +96,8 @@ fn items(criterion: &mut Criterion) {
     for count in [1000, 500_000] {
         // Two vaults, so that the containers grow with the world too.
         let (mut game, vaults) = hoard(&content, count, 2);
-        let tin = spawn(&mut game, "tin", None);
-        spawn(&mut game, "battery", Some(tin));
+        let tin = spawn(&mut game, "tin", None, None);
+        spawn(&mut game, "battery", Some(tin), None);
         let drop = Command::Drop { items: vec![tin], towards: None };
         let moves = [
             Command::put(tin, vaults[0]),

@@ -103,6 +103,8 @@ pub enum Event {
     Opened(ItemKey),
     /// A thing on the ground has gone into the bag.
     PickedUp(ItemKey),
+    /// By an action, so that the player did not choose where.
+    Dropped(ItemKey),
     DeviceChanged {
         device: ItemKey,
         state: DeviceState,

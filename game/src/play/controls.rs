@@ -157,17 +157,16 @@ impl Running {
         }
         // The pointer may have moved since the last frame.
         self.desk.aim_at(self.aim());
-        let command = match (button, state) {
+        let commands = match (button, state) {
             (MouseButton::Left, ElementState::Pressed) => {
                 self.desk.press(&self.game, self.held.click())
             }
-            (MouseButton::Left, ElementState::Released) => self.desk.release(&self.game),
-            (MouseButton::Right, ElementState::Pressed) => {
-                self.desk.ask_menu(&self.game);
-                None
+            (MouseButton::Left, ElementState::Released) => {
+                Vec::from_iter(self.desk.release(&self.game))
             }
-            _ => None,
+            (MouseButton::Right, ElementState::Pressed) => return self.desk.ask_menu(&self.game),
+            _ => return,
         };
-        command.inspect(|command| self.send(command));
+        self.send_all(&commands);
     }
 }

@@ -16,7 +16,7 @@ use crate::{
     ui::{Console, Desk, Hud, Point, Skin},
 };
 use fyrox::{
-    core::{algebra::Vector2, log::Log, pool::Handle},
+    core::{algebra::Vector2, pool::Handle},
     engine::{Engine, GraphicsContext},
     graph::SceneGraph,
     plugin::PluginContext,
@@ -128,12 +128,18 @@ impl Running {
         })
     }
 
-    /// Sends `command`, and tells the player if it is refused.
     pub fn send(&mut self, command: &Command) {
-        if let Err(refusal) = self.game.apply(command) {
+        self.send_all(std::slice::from_ref(command));
+    }
+
+    /// Sends each of `commands`, and tells the player if one is refused.
+    pub fn send_all(&mut self, commands: &[Command]) {
+        let refusals: Vec<_> =
+            commands.iter().filter_map(|command| self.game.apply(command).err()).collect();
+        self.react();
+        if let Some(refusal) = refusals.first() {
             self.announce(refusal.to_string());
         }
-        self.react();
     }
 
     /// Brings the UI up to date with whatever has just changed the game.
@@ -162,8 +168,18 @@ impl Running {
         self.notice = (text, self.game.seconds() + NOTICE_SECONDS);
     }
 
-    pub fn notice(&self) -> &str {
-        if self.game.seconds() < self.notice.1 { &self.notice.0 } else { "" }
+    /// The latest news, or else how the crafting is going.
+    pub fn notice(&self) -> String {
+        let content = self.game.content();
+        match &self.game.player().job {
+            _ if self.game.seconds() < self.notice.1 => self.notice.0.clone(),
+            Some(job) => format!(
+                "Making: {}, {}%",
+                content.recipes[&job.recipe].name(content),
+                100 * job.ticks_done / job.ticks
+            ),
+            None => String::new(),
+        }
     }
 
     /// Reads the items, actions and recipes again. If they have problems, the game stays as it is.
@@ -177,7 +193,7 @@ impl Running {
                 self.react();
             }
             Err(problems) => {
-                Log::warn(problems.to_string());
+                eprintln!("{problems}");
                 let first =
                     problems.0.iter().take(MOST_NOTICES).map(|problem| problem.seen_from(data));
                 self.announce(
@@ -199,8 +215,8 @@ impl Running {
             self.lag -= TICK_SECONDS;
             self.previous = self.game.player().position;
             self.game.tick();
-            self.react();
         }
+        self.react();
 
         let player = self.game.player();
         // The origin follows the player in large steps, so that floats near them stay exact.
@@ -257,7 +273,7 @@ impl Running {
         self.desk.resize(Point::new(width as i32, height as i32) / scale);
 
         let ui = ctx.user_interfaces.first_mut();
-        self.hud.show_text(ui, &self.skin, scale, self.game.goal(), self.notice());
+        self.hud.show_text(ui, &self.skin, scale, self.game.goal(), &self.notice());
         let mut pictures = self.desk.paint(&self.game);
         pictures
             .extend(self.console.is_open.then(|| (Point::zeros(), self.console.paint(&self.skin))));

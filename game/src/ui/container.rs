@@ -19,6 +19,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// The width of the rim around the floor.
 const RIM: i32 = 8;
+const SMALLEST_SCREEN: i32 = 324;
 const BUTTON_WIDTH: i32 = 14;
 /// How many pixels a click may miss an icon by, if it hits no other.
 const SLACK: i32 = 3;
@@ -140,8 +141,12 @@ impl ContainerView {
             size: Point::from(storage.area).add_scalar(2 * RIM),
         };
         let foot = Area::new(0, bar + tray.h(), tray.w(), bar);
-        let needs =
-            status(item).into_iter().chain(items.requirements(key).into_iter().map(Row::from));
+        let mut needs = items.requirements(key);
+        // The end of a long list may be off the screen, so it has what is settled.
+        if foot.y() + bar + (needs.len() as i32 + 2) * skin.line_height > SMALLEST_SCREEN {
+            needs.sort_by_key(|need| need.met);
+        }
+        let needs = status(item).into_iter().chain(needs.into_iter().map(Row::from));
         let needs = Card::wrapped(skin, needs, tray.w());
 
         let lying = item.contents.iter().rev().take(MOST_SHOWN).filter_map(|inner| {

@@ -8,7 +8,11 @@ use super::{
     title,
 };
 use fyrox::core::color::Color;
-use rummage_sim::{Command, Simulation, content::RecipeId, crafting::Supplies};
+use rummage_sim::{
+    Command, Player, Simulation, content::RecipeId, crafting::Supplies, items::ItemKey,
+    world::Position,
+};
+use std::collections::BTreeSet;
 
 const LIST_WIDTH: i32 = 124;
 const DETAIL_WIDTH: i32 = 176;
@@ -33,6 +37,8 @@ pub struct CraftingView {
     pub size: Point,
     chosen: Option<RecipeId>,
     can_make: bool,
+    /// Where the player stood when the list was made.
+    made_at: Position,
     /// The index of the first line in view, and how many there are in all.
     first: usize,
     total: usize,
@@ -43,7 +49,7 @@ impl CraftingView {
         let (content, bar) = (game.content(), title::height(skin));
         let mut supplies = Supplies::in_reach(game);
         let offers = supplies.offers();
-        self.total = offers.len();
+        (self.total, self.made_at) = (offers.len(), game.player().position);
         self.first = self.first.min(self.total.saturating_sub(LINES));
         let shown = offers[self.first..].iter().zip(0..LINES as i32);
         let line = shown.map(|(offer, index)| {
@@ -72,6 +78,8 @@ impl CraftingView {
                 .map(|made| format!("{} ×{}", content.items[&made.item].name, made.count));
             rows.push(Row::new(products.collect::<Vec<_>>().join(", "), Ink::Accent));
             rows.extend(supplies.explain(recipe).into_iter().map(Row::from));
+            let parts = self.can_make.then(|| supplies.parts_for(recipe).ok()).flatten();
+            rows.extend(parts.map(|parts| Row::new(uses_up(game, &parts), Ink::Plain)));
             rows.push(Row::new(format!("Takes {} s", recipe.seconds), Ink::Faint));
         } else {
             rows.push(Row::new("There are no recipes.", Ink::Faint));
@@ -82,6 +90,11 @@ impl CraftingView {
         let corner = Point::new(LIST_WIDTH + PADDING.x, self.size.y - bar - PADDING.x);
         self.button =
             Area { position: corner, size: Point::new(DETAIL_WIDTH - 2 * PADDING.x, bar) };
+    }
+
+    /// On the move the list is made again only every few steps.
+    pub fn is_left_behind(&self, player: &Player) -> bool {
+        self.made_at.to(&player.position).norm() > if player.speed > 0.0 { 0.5 } else { 0.0 }
     }
 
     /// Call [`Self::refresh`] after this and after [`Self::choose`].
@@ -161,6 +174,13 @@ impl CraftingView {
         let text = Point::new(skin.width_of(label), skin.line_height);
         picture.text(skin, label, middle(self.button) - text / 2, ink);
     }
+}
+
+/// Which things a tag or a group has come down to.
+fn uses_up(game: &Simulation, parts: &[(ItemKey, u32)]) -> String {
+    let names: BTreeSet<_> = parts.iter().map(|(key, _)| game.items().name(*key)).collect();
+    let names = Vec::from_iter(names).join(", ");
+    format!("Uses up: {}", if names.is_empty() { "nothing" } else { &names })
 }
 
 impl Line {

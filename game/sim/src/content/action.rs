@@ -31,7 +31,7 @@ pub struct ActionDef {
 
 /// They happen in this order. Only `does` can be refused, so an action is never left half done.
 #[derive(Debug, Default, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields, default)]
+#[serde(deny_unknown_fields, default, expecting = "a table, such as `[effects]`")]
 pub struct Effects {
     pub does: Option<Verb>,
     pub set: Meta,

@@ -88,7 +88,14 @@ impl Checker<'_> {
 
     pub fn model(&mut self, key: &str, model: &AssetPath) {
         let exists = || self.data.join(model.as_ref()).is_file();
-        if !*self.memory.models.entry(model.clone()).or_insert_with(exists) {
+        let ending = Path::new(model.as_ref()).extension().unwrap_or_default();
+        // The engine panics when it is asked for any other file as a model.
+        if !["glb", "gltf", "fbx", "rgs"].iter().any(|known| ending.eq_ignore_ascii_case(known)) {
+            self.fail(
+                key,
+                format!("`{}` must be a .glb, .gltf, .fbx or .rgs file", model.as_ref()),
+            );
+        } else if !*self.memory.models.entry(model.clone()).or_insert_with(exists) {
             self.fail(key, missing("model", model, self.data));
         }
     }

@@ -31,7 +31,7 @@ impl Family {
 
 /// Has exactly one of `item`, `tag` and `any`.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a clause, such as `{ item = \"cable\" }`")]
 pub struct Clause {
     pub item: Option<ItemId>,
     pub tag: Option<LabelId>,
@@ -47,6 +47,9 @@ pub struct Clause {
     pub count: u32,
     /// What the player reads in place of the item's or the tag's name, such as its plural.
     pub label: Option<String>,
+    /// Its number in `Content::families`. Only those of recipes and actions have one.
+    #[serde(skip)]
+    pub(crate) family_index: usize,
 }
 
 pub(super) fn one() -> u32 {
@@ -149,8 +152,15 @@ impl Clause {
             }
             return Self::check_all(&self.any, check, &format!("{key}.any"), known);
         }
+        let word =
+            self.item.as_ref().map(ItemId::as_ref).or(self.tag.as_ref().map(LabelId::as_ref));
+        let word = word.unwrap_or_default();
         if self.count > MAX_COUNT {
-            check.range(&format!("{key}.count"), self.count, 0..=MAX_COUNT);
+            check.fail_about(
+                key,
+                word,
+                format!("`count` is {}, but must be at most {MAX_COUNT}", self.count),
+            );
         }
         self.family().iter().for_each(|family| family.check(check, key, known));
         for condition in &self.with {
@@ -162,7 +172,7 @@ impl Clause {
             if let Some(Err(cause)) = verdicts.next()
                 && !verdicts.any(|verdict| verdict.is_ok())
             {
-                check.fail(key, cause);
+                check.fail_about(key, word, cause);
             }
         }
     }

@@ -1,17 +1,18 @@
 //! What can be asked of one item: whether it is in some state, or how its metadata compares.
 
 use super::{Meta, MetaValue, check::Checker, meta};
+use fyrox_core::ImmutableString;
 use serde::Deserialize;
 use std::cmp::Ordering;
 use strum_macros::Display;
 
 /// Has exactly one of `state`, `not` and `meta`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a condition, such as `{ state = \"on\" }`")]
 pub struct Condition {
     pub state: Option<State>,
     pub not: Option<State>,
-    pub meta: Option<String>,
+    pub meta: Option<ImmutableString>,
     pub is: Option<Comparator>,
     pub value: Option<MetaValue>,
     /// What the player reads when it does not hold, in place of the words made from it.
@@ -94,8 +95,8 @@ impl Comparator {
 impl Condition {
     /// Whether it holds for an item with this metadata, whose states `is_in` knows.
     pub fn holds(&self, meta: &Meta, is_in: impl Fn(State) -> bool) -> bool {
-        let compares = |(key, is, value): (&str, Comparator, _)| {
-            let order = meta.get(key).and_then(|own| own.compare(value));
+        let compares = |(key, is, value): (_, Comparator, _)| {
+            let order = meta.get_interned(key).and_then(|own| own.compare(value));
             order.is_some_and(|order| is.accepts(order))
         };
         self.state.is_none_or(&is_in)
@@ -122,7 +123,7 @@ impl Condition {
         })
     }
 
-    fn comparison(&self) -> Option<(&str, Comparator, &MetaValue)> {
+    fn comparison(&self) -> Option<(&ImmutableString, Comparator, &MetaValue)> {
         Some((self.meta.as_ref()?, self.is?, self.value.as_ref()?))
     }
 

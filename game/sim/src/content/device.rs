@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 pub const CHARGE: &str = "charge";
 
 #[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a table, such as `[device]`")]
 pub struct Device {
     /// It works while all of these hold.
     pub needs: Vec<Clause>,
@@ -36,7 +36,7 @@ fn usual_drain() -> f64 {
 
 /// What one state changes. Its lists are added to the item's own, and the rest replaces that.
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields, default)]
+#[serde(deny_unknown_fields, default, expecting = "a table, such as `[device.broken]`")]
 pub struct Look {
     pub name: Option<String>,
     pub icon: Option<AssetPath>,
@@ -69,6 +69,20 @@ impl Device {
     /// The state in which it can be on.
     pub fn ready_state(&self) -> DeviceState {
         if self.power.is_some() { DeviceState::Powered } else { DeviceState::Working }
+    }
+
+    /// Fills in `{name}` in the name of each state, so that a child's own name shows in them.
+    pub(super) fn name_after(&mut self, name: &str) {
+        let mut letters = name.chars();
+        let is_initials = name.chars().nth(1).is_some_and(char::is_uppercase);
+        let first = letters.next().into_iter().flat_map(char::to_lowercase);
+        let inside_a_phrase =
+            if is_initials { name.into() } else { String::from_iter(first.chain(letters)) };
+        let looks = [&mut self.broken, &mut self.working, &mut self.powered, &mut self.on];
+        for own in looks.into_iter().filter_map(|look| look.name.as_mut()) {
+            *own = own
+                .replace("{name}", if own.starts_with("{name}") { name } else { &inside_a_phrase });
+        }
     }
 
     /// Every look, by the key that names it.

@@ -57,6 +57,18 @@ pub fn resolve(
         elders = built.into_iter().filter(Option::is_some).collect();
         items.extend(elders.iter().flatten().map(|(item, _)| (item.id.clone(), item.clone())));
     }
+    // The rest have no sound parent. Whatever is wrong with them regardless is reported too.
+    for File { source, mut own, .. } in children.into_values().flatten() {
+        let (mut found, alone) = (Vec::new(), |own| {
+            let mut table = DeTable::new();
+            overlay(&mut table, own, &mut Vec::new());
+            table
+        });
+        source.salvage::<ItemDef>(&mut own, alone, &mut found);
+        problems.extend(
+            found.into_iter().filter(|problem| !problem.cause.starts_with("missing field")),
+        );
+    }
     items
 }
 
@@ -130,5 +142,7 @@ fn build<'a>(
     let table = if has_children { merge(own) } else { DeTable::new() };
     problems.extend(faults.into_iter().map(|(offset, cause)| source.problem_at(offset, cause)));
     let lineage = [std::slice::from_ref(id), ancestors].concat();
-    Some((Arc::new(ItemDef { id: id.clone(), index, lineage, ..item? }), table))
+    let mut item = ItemDef { id: id.clone(), index, lineage, ..item? };
+    item.device.iter_mut().for_each(|device| device.name_after(&item.name));
+    Some((item.into(), table))
 }

@@ -10,6 +10,15 @@ use super::{
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
+/// In TOML, all that follows `[meta]` belongs to it, so these are easily put there by mistake.
+const FIELDS: [&str; 12] = [
+    "parent", "name", "icon", "model", "category", "size", "weight", "tags", "slot", "actions",
+    "tooltip", "unset",
+];
+const MOST_KEYS: usize = 256;
+/// A device counts its contents again whenever they change.
+const MOST_ROOM_IN_A_DEVICE: u32 = 1000;
+
 /// One file of `content/items`, with all that it inherits.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -52,7 +61,7 @@ pub struct ItemDef {
 }
 
 #[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a table, such as `[storage]`")]
 pub struct Storage {
     /// The total `size` that fits.
     pub room: u32,
@@ -102,22 +111,24 @@ impl ItemDef {
     }
 
     /// Reads `text` as a value for the metadata `key`, in the type of that key's default.
-    pub fn parse_meta(&self, key: &str, text: &str) -> Result<(String, MetaValue), String> {
+    pub fn parse_meta(&self, key: &str, text: &str) -> Result<(&str, MetaValue), String> {
         let lower = key.to_lowercase();
-        let own = self.meta.get_key_value(key);
+        let own = self.meta.iter().find(|(own, _)| *own == key);
         let own = own.or_else(|| self.meta.iter().find(|(own, _)| own.to_lowercase() == lower));
-        let keys = || self.meta.keys().map(String::as_str).chain([NAME, COUNT]);
+        let keys = || self.meta.keys().chain([NAME, COUNT]);
         let (key, default) = own.ok_or_else(|| unknown("metadata", key, keys()))?;
         let value = default
             .parse_alike(text)
             .ok_or_else(|| format!("`{key}` must be {}, not `{text}`", default.type_name()))?;
-        self.check_value(key, &value).map(|()| (key.clone(), value))
+        self.check_value(key, &value).map(|()| (key, value))
     }
 
     /// The nearest value to `number` that the metadata `key` may have.
     pub fn limited(&self, key: &str, number: f64) -> f64 {
         let [least, most] = self.limits.get(key).copied().unwrap_or([f64::MIN, f64::MAX]);
-        number.max(least).min(most)
+        // Rounded, so that three tenths make 0.3 and a charge runs out on the second that it should.
+        let rounded = if number.abs() < 1e6 { (number * 1e9).round() / 1e9 } else { number };
+        rounded.max(least).min(most)
     }
 
     pub(super) fn check_value(&self, key: &str, value: &MetaValue) -> Result<(), String> {
@@ -142,7 +153,8 @@ impl ItemDef {
         self.tags.iter().for_each(|id| check.refers("tags", TAG, id, &labels.tags));
         self.slot.iter().for_each(|id| check.refers("slot", SLOT, id, &labels.slots));
         if let Some(storage) = &self.storage {
-            check.range("storage.room", storage.room, 1..=1_000_000);
+            let most = if self.device.is_some() { MOST_ROOM_IN_A_DEVICE } else { 1_000_000 };
+            check.range("storage.room", storage.room, 1..=most);
             check.range("storage.area.0", storage.area[0], 32..=320);
             check.range("storage.area.1", storage.area[1], 32..=240);
             storage.accepts.iter().for_each(|family| family.check(check, "storage.accepts", known));
@@ -157,6 +169,7 @@ impl ItemDef {
             }
         }
         self.check_menu(check, "", &self.actions, &self.tooltip, known);
+        check.at_most("meta", self.meta.keys().count(), MOST_KEYS);
         self.check_meta(check, known);
     }
 
@@ -184,32 +197,39 @@ impl ItemDef {
 
     fn check_meta(&self, check: &mut Checker, known: &Known) {
         let parent = self.parent.as_ref().and_then(|parent| known.items.get(parent));
-        for (key, value) in &self.meta {
+        for (key, value) in self.meta.iter().take(MOST_KEYS) {
             let sound = self.check_value(key, value).and_then(|()| match parent {
+                _ if FIELDS.contains(&key) => {
+                    Err(format!("`{key}` is a field of the item; move it above `[meta]`"))
+                }
                 _ if [NAME, COUNT].contains(&key.to_lowercase().as_str()) => {
                     Err(format!("`{key}` is kept by the game itself; choose another key"))
                 }
                 // What holds for a parent's metadata must hold for its descendants'.
-                Some(parent) if parent.meta.contains_key(key) => {
+                Some(parent) if parent.meta.get(key).is_some() => {
                     meta::check_type(&parent.meta, key, value)
                 }
-                Some(parent) => self.check_new_key(key, parent),
+                Some(parent) => self.check_new_key(key, value, parent),
                 None => Ok(()),
             });
             if let Err(cause) = sound {
-                check.fail(&format!("meta.{key}"), cause);
+                let table =
+                    if check.source.has(&format!("meta.{key}")) { "meta" } else { "limits" };
+                check.fail(&format!("{table}.{key}"), cause);
             }
         }
-        for key in self.limits.keys().filter(|key| !self.meta.contains_key(*key)) {
+        for key in self.limits.keys().filter(|key| self.meta.get(key).is_none()) {
             check.fail(&format!("limits.{key}"), unknown("metadata", key, self.meta.keys()));
         }
     }
 
     /// A new key that is a slip away from an inherited one, and that nothing here mentions, would
     /// silently leave the inherited default in force.
-    fn check_new_key(&self, key: &str, parent: &Self) -> Result<(), String> {
-        let is_slip = |other: &&String| {
-            other.len() > 3 && strsim::osa_distance(&other.to_lowercase(), &key.to_lowercase()) <= 1
+    fn check_new_key(&self, key: &str, value: &MetaValue, parent: &Self) -> Result<(), String> {
+        let is_slip = |other: &&str| {
+            other.len() > 3
+                && meta::check_type(&parent.meta, other, value).is_ok()
+                && strsim::osa_distance(&other.to_lowercase(), &key.to_lowercase()) <= 1
         };
         let is_mentioned = || {
             self.limits.contains_key(key)

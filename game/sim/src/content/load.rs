@@ -1,15 +1,15 @@
 //! Reads and checks every file, and gathers all their problems.
 
 use super::{
-    ActionDef, Content, ItemDef, ItemId, Labels, LandRules, PlayerRules, Problem, Problems,
-    PropDef, RecipeDef, Sky, Source, TileDef,
+    ActionDef, Content, Labels, LandRules, PlayerRules, Problem, Problems, PropDef, RecipeDef, Sky,
+    Source, TileDef,
     check::{Checker, Known, Memory},
+    families::Families,
     inherit,
 };
-use fxhash::FxHashMap;
 use rayon::prelude::*;
 use serde::de::DeserializeOwned;
-use std::{collections::BTreeMap, hash::Hash, path::Path, sync::Arc};
+use std::{collections::BTreeMap, path::Path};
 
 pub fn load(data: &Path) -> Result<Content, Problems> {
     let folder = Content::folder_in(data)?;
@@ -21,8 +21,8 @@ pub fn load(data: &Path) -> Result<Content, Problems> {
     let prop_files = Source::read_folder(&folder.join("props"), &mut loader.problems);
 
     let items = inherit::resolve(&item_files, &mut loader.problems);
-    let actions = loader.parse_each(&action_files);
-    let recipes = loader.parse_each(&recipe_files);
+    let mut actions = loader.parse_each(&action_files);
+    let mut recipes = loader.parse_each(&recipe_files);
     let tiles = loader.parse_each(&tile_files);
     let props = loader.parse_each(&prop_files);
 
@@ -61,11 +61,15 @@ pub fn load(data: &Path) -> Result<Content, Problems> {
         problems.dedup();
         return Err(Problems(problems));
     };
+    let in_recipes = recipes.values_mut().flat_map(|recipe| {
+        recipe.uses.iter_mut().chain(&mut recipe.tools).chain(&mut recipe.station)
+    });
+    let in_actions = actions.values_mut().flat_map(|action| &mut action.tools);
+    let families = Families::link(&items, &labels, in_recipes.chain(in_actions));
     let sizes = memory.image_sizes.into_iter();
     Ok(Content {
         image_sizes: sizes.filter_map(|(path, size)| Some((path, size.ok()?))).collect(),
-        descendants: members(&items, |item| &item.lineage),
-        tagged: members(&items, |item| &item.tags),
+        families,
         items,
         actions,
         recipes,
@@ -76,24 +80,6 @@ pub fn load(data: &Path) -> Result<Content, Problems> {
         player,
         sky,
     })
-}
-
-/// For each id that `groups_of` gives, the index of every item that it gives it for.
-fn members<Id: Clone + Eq + Hash>(
-    items: &BTreeMap<ItemId, Arc<ItemDef>>,
-    groups_of: impl Fn(&ItemDef) -> &Vec<Id>,
-) -> FxHashMap<Id, Vec<usize>> {
-    let mut groups = FxHashMap::<Id, Vec<usize>>::default();
-    for item in items.values() {
-        for id in groups_of(item) {
-            let group = groups.entry(id.clone()).or_default();
-            // A child may repeat a tag that it inherits.
-            if group.last() != Some(&item.index) {
-                group.push(item.index);
-            }
-        }
-    }
-    groups
 }
 
 fn parse<T: DeserializeOwned>(source: &Source, problems: &mut Vec<Problem>) -> Option<T> {

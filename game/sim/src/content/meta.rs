@@ -1,21 +1,74 @@
 //! The typed values that each item has for itself.
 
 use super::unknown;
-use serde::{Deserialize, Serialize};
+use fyrox_core::ImmutableString;
+use serde::{Deserialize, Serialize, Serializer};
 use std::{
     cmp::Ordering,
     collections::BTreeMap,
     fmt,
     hash::{Hash, Hasher},
     mem,
+    sync::Arc,
 };
 
-/// The name that the player gave a thing. Any item can have one, and none starts with one.
+/// Scripts treat a thing's given name and a pile's count as metadata, so content cannot use these.
 pub const NAME: &str = "name";
-/// What a spawn is given to make a pile, and so not a key that metadata can have.
 pub const COUNT: &str = "count";
 
-pub type Meta = BTreeMap<String, MetaValue>;
+/// Sorted by key. Copies share their values until one is changed, so the many things that are as
+/// they were made cost nothing.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(from = "BTreeMap<String, MetaValue>")]
+pub struct Meta(Arc<[(ImmutableString, MetaValue)]>);
+
+impl From<BTreeMap<String, MetaValue>> for Meta {
+    fn from(values: BTreeMap<String, MetaValue>) -> Self {
+        Self(values.into_iter().map(|(key, value)| (key.into(), value)).collect())
+    }
+}
+
+impl Serialize for Meta {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter())
+    }
+}
+
+impl Meta {
+    pub fn get(&self, key: &str) -> Option<&MetaValue> {
+        self.iter().find(|(own, _)| *own == key).map(|(_, value)| value)
+    }
+
+    /// The same, with no text compared.
+    pub(super) fn get_interned(&self, key: &ImmutableString) -> Option<&MetaValue> {
+        self.0.iter().find(|(own, _)| own == key).map(|(_, value)| value)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &MetaValue)> {
+        self.0.iter().map(|(key, value)| (key.as_str(), value))
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.iter().map(|(key, _)| key)
+    }
+
+    /// How far its numbers are, in all, from those of `other`.
+    pub fn distance(&self, other: &Self) -> f64 {
+        let gap = |(key, own): &(_, MetaValue)| {
+            Some((own.number()? - other.get_interned(key)?.number()?).abs())
+        };
+        self.0.iter().filter_map(gap).sum()
+    }
+
+    pub fn insert(&mut self, key: &str, value: MetaValue) {
+        match self.0.binary_search_by(|(own, _)| own.as_str().cmp(key)) {
+            Ok(at) => Arc::make_mut(&mut self.0)[at].1 = value,
+            Err(at) => {
+                self.0 = [&self.0[..at], &[(key.into(), value)], &self.0[at..]].concat().into()
+            }
+        }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(untagged, expecting = "metadata must be a number, some text, true or false")]

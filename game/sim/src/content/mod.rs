@@ -8,6 +8,7 @@ mod check;
 mod clause;
 mod condition;
 mod device;
+mod families;
 mod id;
 mod inherit;
 mod item;
@@ -40,7 +41,7 @@ pub use sky::{Light, Sky};
 pub use source::Source;
 pub use weight::Grams;
 
-use fxhash::FxHashMap;
+use families::Families;
 use serde::Deserialize;
 use std::{
     collections::BTreeMap,
@@ -60,9 +61,7 @@ pub struct Content {
     pub player: PlayerRules,
     pub sky: Sky,
     image_sizes: BTreeMap<AssetPath, [i32; 2]>,
-    /// The [`ItemDef::index`] of each item's descendants, itself included, and of all with each tag.
-    descendants: FxHashMap<ItemId, Vec<usize>>,
-    tagged: FxHashMap<LabelId, Vec<usize>>,
+    pub(crate) families: Families,
 }
 
 /// `content/player.toml`. Speeds are in metres a second.
@@ -99,12 +98,5 @@ impl Content {
             Family::Item(id) => &self.items[id].name,
             Family::Tag(id) => &self.labels.tags[id],
         }
-    }
-
-    /// The [`ItemDef::index`] of each kind that `clause` counts.
-    pub(crate) fn kinds_in(&self, clause: &Clause) -> &[usize] {
-        let by_item = clause.item.as_ref().and_then(|id| self.descendants.get(id));
-        let by_tag = || clause.tag.as_ref().and_then(|id| self.tagged.get(id));
-        by_item.or_else(by_tag).map_or(&[], Vec::as_slice)
     }
 }

@@ -3,7 +3,7 @@
 use super::unknown;
 use serde::{Deserialize, de::IntoDeserializer};
 use toml::{
-    Spanned,
+    Spanned, Value,
     de::{DeArray, DeTable, DeValue},
 };
 
@@ -18,7 +18,15 @@ const FREE_FORM: [&str; 2] = ["meta", "limits"];
 /// Each with its place in the child's file.
 type Faults = Vec<(usize, String)>;
 
-pub fn overlay<'a>(base: &mut DeTable<'a>, own: DeTable<'a>, faults: &mut Faults) {
+pub fn overlay<'a>(base: &mut DeTable<'a>, mut own: DeTable<'a>, faults: &mut Faults) {
+    if let Some(paths) = own.remove("unset") {
+        let listed = paths.get_ref().as_array().map_or(std::slice::from_ref(&paths), |list| list);
+        for path in listed {
+            if let Err(cause) = unset(base, &spelling(&plain(path))) {
+                faults.push((path.span().start, cause));
+            }
+        }
+    }
     for (key, value) in own {
         let (name, span) = (key.get_ref().as_ref(), value.span());
         let is_list = GATHERED.contains(&name) || EDITABLE.contains(&name);
@@ -48,6 +56,20 @@ pub fn overlay<'a>(base: &mut DeTable<'a>, own: DeTable<'a>, faults: &mut Faults
     }
 }
 
+/// Takes the field at a path such as `device.power` out of what is inherited.
+fn unset(table: &mut DeTable, path: &str) -> Result<(), String> {
+    let (first, rest) = path.split_once('.').unzip();
+    let name = first.unwrap_or(path);
+    match (table.get_mut(name).map(Spanned::get_mut), rest) {
+        (Some(DeValue::Table(inner)), Some(rest)) => unset(inner, rest),
+        (Some(_), None) => {
+            table.remove(name);
+            Ok(())
+        }
+        _ => Err(unknown("inherited field", path, table.keys().map(Spanned::get_ref))),
+    }
+}
+
 fn edit<'a>(mut list: DeArray<'a>, mut edits: DeTable<'a>, faults: &mut Faults) -> DeArray<'a> {
     let [set, remove, add] = EDITS.map(|name| {
         let entries = edits.remove(name)?;
@@ -61,29 +83,37 @@ fn edit<'a>(mut list: DeArray<'a>, mut edits: DeTable<'a>, faults: &mut Faults) 
         faults.push((key.span().start, unknown("way to change a list", key.get_ref(), EDITS)));
     }
     list = set.unwrap_or(list);
-    if let Some(remove) = remove {
-        let inherited: Vec<_> = list.iter().map(spelling).collect();
-        let unwanted: Vec<_> = remove.iter().map(spelling).collect();
-        for (entry, text) in remove.iter().zip(&unwanted) {
-            if !inherited.contains(text) {
-                faults.push((entry.span().start, unknown("inherited entry", text, &inherited)));
-            }
+    for unwanted in remove.into_iter().flatten() {
+        let (pattern, before) = (plain(&unwanted), list.len());
+        let kept: DeArray =
+            list.iter().filter(|entry| !matches(&plain(entry), &pattern)).cloned().collect();
+        if kept.len() == before {
+            let inherited = list.iter().map(|entry| spelling(&plain(entry)));
+            faults.push((
+                unwanted.span().start,
+                unknown("inherited entry", &spelling(&pattern), inherited),
+            ));
         }
-        let kept = list.into_iter().zip(inherited).filter(|(_, text)| !unwanted.contains(text));
-        list = kept.map(|(entry, _)| entry).collect();
+        list = kept;
     }
     list.into_iter().chain(add.into_iter().flatten()).collect()
 }
 
-/// The same text for the same value, whatever its quotes, letter case or order of keys.
-fn spelling(value: &Spanned<DeValue>) -> String {
-    match value.get_ref() {
-        DeValue::String(text) => text.trim().to_lowercase(),
-        _ => {
-            let mut plain = serde_json::Value::deserialize(value.clone().into_deserializer())
-                .unwrap_or_default();
-            plain.sort_all_objects();
-            plain.to_string().to_lowercase()
+fn plain(value: &Spanned<DeValue>) -> Value {
+    Value::deserialize(value.clone().into_deserializer()).unwrap_or(Value::Boolean(false))
+}
+
+/// A table matches a pattern that has some of its fields.
+fn matches(entry: &Value, pattern: &Value) -> bool {
+    match pattern.as_table() {
+        Some(fields) => {
+            fields.iter().all(|(key, value)| entry.get(key).is_some_and(|own| matches(own, value)))
         }
+        None => spelling(entry) == spelling(pattern),
     }
+}
+
+/// The same text for the same value, whatever its quotes or letter case.
+fn spelling(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), |text| text.trim().into()).to_lowercase()
 }

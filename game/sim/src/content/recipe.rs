@@ -29,7 +29,7 @@ pub struct RecipeDef {
 }
 
 #[derive(Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a product, such as `{ item = \"cable\" }`")]
 pub struct Product {
     pub item: ItemId,
     #[serde(default = "one")]
@@ -52,7 +52,8 @@ impl RecipeDef {
     }
 
     pub(super) fn check(&self, check: &mut Checker, known: &Known) {
-        if self.makes.is_empty() {
+        // An entry that was left out for a mistake has been reported already.
+        if self.makes.is_empty() && !check.source.has("makes.0") {
             check.fail("makes", "a recipe makes at least one thing");
         }
         Product::check_all(&self.makes, check, "makes", known);

@@ -21,6 +21,17 @@ const MAX_FILE_BYTES: u64 = 1 << 20;
 /// Each mistake costs another pass over the file, so a hopeless one is given up.
 const MOST_MISTAKES: usize = 20;
 
+/// For what serde says in Rust's terms.
+const PLAIN_WORDS: [(&str, &str); 7] = [
+    ("\n", "; "),
+    ("expected f32", "expected a number"),
+    ("expected f64", "expected a number"),
+    ("expected i32", "expected a whole number"),
+    ("expected u32", "expected a whole number from 0 up"),
+    ("expected a sequence", "expected a list in [ ]"),
+    ("expected a string", "expected text in quotes"),
+];
+
 /// The text of one content file.
 pub struct Source {
     path: PathBuf,
@@ -129,16 +140,19 @@ impl Source {
         word: Option<&str>,
         cause: impl ToString,
     ) -> Problem {
-        let root = Spanned::new(0..0, DeValue::Table(self.table().unwrap_or_default()));
-        let mut value = &root;
-        for part in key.split('.') {
-            let here = value.get_ref();
-            let found = part.parse::<usize>().map_or_else(|_| here.get(part), |at| here.get(at));
-            let Some(found) = found else { break };
-            value = found;
-        }
+        let root = self.root();
+        let value = along(&root, key).last().unwrap_or(&root);
         let value = word.and_then(|word| find(value, word)).unwrap_or(value);
         self.problem_at(value.span().start, cause.to_string())
+    }
+
+    /// Whether the file itself has a value at `key`.
+    pub(super) fn has(&self, key: &str) -> bool {
+        along(&self.root(), key).count() == key.split('.').count()
+    }
+
+    fn root(&self) -> Spanned<DeValue<'_>> {
+        Spanned::new(0..0, DeValue::Table(self.table().unwrap_or_default()))
     }
 
     pub(super) fn problem_at(&self, offset: usize, cause: String) -> Problem {
@@ -153,10 +167,24 @@ impl Source {
         let cause = match (message.split(" `").next(), quoted.next()) {
             (Some("unknown field"), Some(name)) => unknown("field", name, quoted),
             (Some("unknown variant"), Some(name)) => unknown("choice", name, quoted),
-            _ => message.replace('\n', "; "),
+            _ => PLAIN_WORDS
+                .iter()
+                .fold(message.into(), |text: String, (rust, plain)| text.replace(rust, plain)),
         };
         self.problem_at(error.span().map_or(0, |span| span.start), cause)
     }
+}
+
+/// The value at each part of `key`, for as far as there is one.
+fn along<'v, 'a>(
+    root: &'v Spanned<DeValue<'a>>,
+    key: &str,
+) -> impl Iterator<Item = &'v Spanned<DeValue<'a>>> {
+    key.split('.').scan(root, |value, part| {
+        let here = value.get_ref();
+        *value = part.parse::<usize>().map_or_else(|_| here.get(part), |at| here.get(at))?;
+        Some(*value)
+    })
 }
 
 fn deserialize<T: DeserializeOwned>(table: DeTable) -> Result<T, toml::de::Error> {

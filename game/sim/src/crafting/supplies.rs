@@ -2,14 +2,13 @@
 
 use crate::{
     Simulation,
-    content::{Clause, Condition, Content, ItemId, LabelId, State},
+    content::{Clause, Condition, Content, State},
     items::{Item, ItemKey, Items},
 };
 use fxhash::FxHashMap;
-use std::rc::Rc;
 
-/// A search goes on to find this many, so that most recipes can share its result.
-const FEWEST_SOUGHT: u32 = 32;
+/// A search through fewer things than this is quicker to repeat than to remember.
+const LONG_SEARCH: u32 = 64;
 const END: u32 = u32::MAX;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -19,98 +18,136 @@ pub(super) enum Role {
     Station,
 }
 
-/// Some of the things that count for a clause.
-pub(super) struct Found {
-    /// Each with its count.
-    pub piles: Vec<(ItemKey, u32)>,
-    pub total: u32,
-    /// Whether there are no more.
-    is_all: bool,
-}
+/// Something for each [`Role`].
+type ByRole<T> = [T; 3];
 
 struct Entry<'a> {
     key: ItemKey,
     item: &'a Item,
-    is_carried: bool,
+    kind: usize,
+    /// How many things it has to offer.
+    serves: ByRole<u32>,
     /// The index of the next entry of the same kind.
     next: u32,
 }
 
-type Search<'a> = (Option<&'a ItemId>, Option<&'a LabelId>, &'a [Condition], Role);
+#[derive(Clone, Copy)]
+struct Kind {
+    first_entry: u32,
+    totals: ByRole<u32>,
+}
 
 /// It has what the player carries and what stands or lies in reach, with all that is inside.
 /// The parts in a device are left out, so that crafting never breaks one.
 pub struct Supplies<'a> {
     pub(super) content: &'a Content,
-    items: &'a Items,
+    pub(super) items: &'a Items,
     entries: Vec<Entry<'a>>,
-    /// The index of each kind's first entry.
-    first: Vec<u32>,
-    searches: FxHashMap<Search<'a>, Rc<Found>>,
+    kinds: Vec<Kind>,
+    /// Each family's totals, once they have been asked for.
+    families: Vec<Option<ByRole<u32>>>,
+    /// What each long search found, and how many it was looking for.
+    searches: FxHashMap<(usize, &'a [Condition], Role), (u32, u32)>,
 }
 
 impl<'a> Supplies<'a> {
     pub fn in_reach(game: &'a Simulation) -> Self {
         let (content, items) = (&**game.content(), game.items());
-        let entry = |key, is_carried| Entry { key, item: &items[key], is_carried, next: END };
-        let mut entries: Vec<_> =
-            game.in_reach().map(|key| entry(key, key == game.player().bag)).collect();
+        let equipped: Vec<_> = items.equipped().collect();
+        let entry = |key| {
+            let item = &items[key];
+            // Whatever the player has filled, named or put on is theirs to keep.
+            let is_spare = item.contents.is_empty()
+                && !item.is_fixed()
+                && item.name.is_none()
+                && !equipped.contains(&key);
+            let stands = item.container().is_none() && !items.is_in(key, State::Carried);
+            let serves = [is_spare, true, stands].map(|does| item.count * u32::from(does));
+            Entry { key, item, kind: item.kind, serves, next: END }
+        };
+        let mut entries: Vec<_> = game.in_reach().map(entry).collect();
         let mut next = 0;
-        while let Some(&Entry { item, is_carried, .. }) = entries.get(next) {
-            if item.state.is_none() {
-                entries.extend(item.contents.iter().map(|key| entry(key, is_carried)));
+        while let Some(&Entry { item, serves, .. }) = entries.get(next) {
+            // A spare thing is empty, and need not be fetched again to see that.
+            if serves[Role::Part as usize] == 0 && item.state.is_none() {
+                entries.extend(item.contents.iter().map(entry));
             }
             next += 1;
         }
-        let mut first = vec![END; content.items.len()];
+
+        let mut kinds = vec![Kind { first_entry: END, totals: [0; 3] }; content.items.len()];
         for (index, entry) in entries.iter_mut().enumerate().rev() {
             // A placeholder is of no kind.
-            if let Some(first) = first.get_mut(entry.item.def.index) {
-                entry.next = std::mem::replace(first, index as u32);
+            if let Some(kind) = kinds.get_mut(entry.kind) {
+                entry.next = std::mem::replace(&mut kind.first_entry, index as u32);
+                kind.totals = sum(kind.totals, entry.serves);
             }
         }
-        Self { content, items, entries, first, searches: FxHashMap::default() }
+        let families = vec![None; content.families.len()];
+        Self { content, items, entries, kinds, families, searches: FxHashMap::default() }
     }
 
-    /// At least `wanted` things that count for `clause`, or else all that there are.
-    pub(super) fn find(&mut self, clause: &'a Clause, role: Role, wanted: u32) -> Rc<Found> {
-        let search = (clause.item.as_ref(), clause.tag.as_ref(), &clause.with[..], role);
-        let known =
-            self.searches.get(&search).filter(|found| found.is_all || found.total >= wanted);
-        if let Some(found) = known {
-            return found.clone();
+    /// How many things are of the family that `option` names, whatever its conditions.
+    pub(super) fn in_family(&mut self, option: &Clause, role: Role) -> u32 {
+        let kinds = self.content.families.kinds(option.family_index);
+        let add_up = || kinds.iter().map(|kind| self.kinds[*kind].totals).fold([0; 3], sum);
+        self.families[option.family_index].get_or_insert_with(add_up)[role as usize]
+    }
+
+    /// How many things count for `option`, or `most` if that is fewer.
+    pub(super) fn count(&mut self, option: &'a Clause, role: Role, most: u32) -> u32 {
+        let in_family = self.in_family(option, role);
+        if option.with.is_empty() || in_family == 0 {
+            return in_family.min(most);
         }
-        let of_kind = |kind: &usize| {
-            let entry = |index: u32| self.entries.get(index as usize);
-            std::iter::successors(entry(self.first[*kind]), move |last| entry(last.next))
+        let search =
+            (in_family > LONG_SEARCH).then_some((option.family_index, &option.with[..], role));
+        match search.and_then(|search| self.searches.get(&search)) {
+            Some(&(found, sought)) if found < sought || most <= sought => found.min(most),
+            _ => {
+                let found =
+                    self.piles(option, role, most).map(|(_, count)| count).sum::<u32>().min(most);
+                self.searches.extend(search.map(|search| (search, (found, most))));
+                found
+            }
+        }
+    }
+
+    /// The piles that count for `option`, each with its count, until there are `enough` things.
+    pub(super) fn piles(
+        &self,
+        option: &Clause,
+        role: Role,
+        enough: u32,
+    ) -> impl Iterator<Item = (ItemKey, u32)> {
+        let entry = |index: u32| self.entries.get(index as usize);
+        let of_kind = move |kind: &usize| {
+            std::iter::successors(entry(self.kinds[*kind].first_entry), move |last| {
+                entry(last.next)
+            })
         };
-        let mut found = Found { piles: Vec::new(), total: 0, is_all: true };
-        for entry in self.content.kinds_in(clause).iter().flat_map(of_kind) {
+        let counts = move |entry: &&Entry| {
             let meets = |with: &Condition| {
                 with.holds(&entry.item.meta, |state| self.items.is_in(entry.key, state))
             };
-            if found.total >= wanted.max(FEWEST_SOUGHT) {
-                found.is_all = false;
-                break;
-            } else if clause.with.iter().all(meets) && self.can_serve(entry, role) {
-                found.piles.push((entry.key, entry.item.count));
-                found.total += entry.item.count;
-            }
-        }
-        self.searches.entry(search).insert_entry(found.into()).get().clone()
+            entry.serves[role as usize] > 0 && option.with.iter().all(meets)
+        };
+        let mut piles = self
+            .content
+            .families
+            .kinds(option.family_index)
+            .iter()
+            .flat_map(of_kind)
+            .filter(counts);
+        let mut found = 0;
+        std::iter::from_fn(move || {
+            let entry = (found < enough).then(|| piles.next())??;
+            found = entry.serves[role as usize].saturating_add(found);
+            Some((entry.key, entry.serves[role as usize]))
+        })
     }
+}
 
-    fn can_serve(&self, Entry { key, item, is_carried, .. }: &Entry, role: Role) -> bool {
-        match role {
-            // Whatever the player has filled, named or put on is theirs to keep.
-            Role::Part => {
-                item.contents.is_empty()
-                    && !item.is_fixed()
-                    && item.given_name().is_none()
-                    && !(*is_carried && self.items.is_in(*key, State::Equipped))
-            }
-            Role::Tool => true,
-            Role::Station => !is_carried && item.container().is_none(),
-        }
-    }
+fn sum(one: ByRole<u32>, other: ByRole<u32>) -> ByRole<u32> {
+    [0, 1, 2].map(|role| one[role].saturating_add(other[role]))
 }

@@ -1,9 +1,7 @@
 //! How an item looks and what the player reads of it, in the state that it is in.
 
 use super::{Item, ItemKey, Items};
-use crate::content::{
-    ActionId, AssetPath, DeviceState, Look, MetaValue, NAME, Requirement, State, fill,
-};
+use crate::content::{ActionId, AssetPath, DeviceState, Look, Requirement, State, fill};
 
 #[derive(Debug, PartialEq)]
 pub struct Tooltip {
@@ -25,13 +23,6 @@ impl Item {
     /// What its kind is called in this state.
     pub fn kind_name(&self) -> &str {
         self.looks().filter_map(|look| look.name.as_ref()).last().unwrap_or(&self.def.name)
-    }
-
-    pub fn given_name(&self) -> Option<&str> {
-        match self.meta.get(NAME)? {
-            MetaValue::Text(name) => Some(name),
-            _ => None,
-        }
     }
 
     pub fn model(&self) -> Option<&AssetPath> {
@@ -62,7 +53,7 @@ impl Item {
 
 impl Items {
     pub fn name(&self, key: ItemKey) -> &str {
-        self[key].given_name().unwrap_or(self[key].kind_name())
+        self[key].name.as_deref().unwrap_or(self[key].kind_name())
     }
 
     /// Its name, and for a pile its count.
@@ -81,7 +72,7 @@ impl Items {
     pub fn tooltip(&self, key: ItemKey) -> Tooltip {
         let (item, labels) = (&self[key], &self.content.labels);
         let lines = item.def.tooltip.iter().chain(item.looks().flat_map(|look| &look.tooltip));
-        let kind = item.given_name().map(|_| item.kind_name().to_owned());
+        let kind = item.name.as_ref().map(|_| item.kind_name().to_owned());
 
         let category = item.def.category.as_ref().map(|id| labels.categories[id].clone());
         let bulk = (!item.is_fixed()).then(|| format!("size {}, {}", item.size(), item.weight()));

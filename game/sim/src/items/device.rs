@@ -19,12 +19,14 @@ impl Items {
         let explain =
             |clause: &Clause| clause.explain(&self.content, |option| self.found(key, option));
         let power = device.power.as_ref().map(|kind| {
-            let (word, met) = match self.charges(key, device).map(|(_, left)| left > 0.0).max() {
-                None => ("missing", false),
-                Some(false) => ("flat", false),
-                Some(true) => ("charged", true),
+            let charges =
+                self.charges(key, device).map(|(part, left)| left * f64::from(self[part].count));
+            let (words, met) = match charges.reduce(|a, b| a + b) {
+                None => ("missing".into(), false),
+                Some(total) if total > 0.0 => (format!("charge {}", total.ceil()), true),
+                Some(_) => ("flat".into(), false),
             };
-            Requirement { text: format!("{} {word}", self.content.items[kind].name), met }
+            Requirement { text: format!("{} {words}", self.content.items[kind].name), met }
         });
         device.needs.iter().map(explain).chain(power).collect()
     }
@@ -37,12 +39,12 @@ impl Items {
         self[device].contents.iter().filter(counts).map(|key| self[key].count).sum()
     }
 
-    /// Each power source directly inside, with its charge.
+    /// Each power source directly inside, with the charge that it can give.
     fn charges(&self, key: ItemKey, device: &Device) -> impl Iterator<Item = (ItemKey, f64)> {
         self[key].contents.iter().filter_map(move |part| {
             let Item { def, meta, .. } = &self[part];
             device.power.as_ref().filter(|kind| def.is_a(kind))?;
-            Some((part, meta.get(CHARGE)?.number()?))
+            Some((part, (meta.get(CHARGE)?.number()? - def.limited(CHARGE, 0.0)).max(0.0)))
         })
     }
 
@@ -120,11 +122,12 @@ impl Items {
             let Some((battery, left)) = charged.min_by(|a, b| a.1.total_cmp(&b.1)) else {
                 continue;
             };
-            // Rounded, so that a charge runs out on the second that it should.
-            let left = ((left - device.drain / 60.0) * 1e9).floor().max(0.0) / 1e9;
-            let left = self[battery].def.limited(CHARGE, left);
+            let def = &self[battery].def;
+            // Rounding must not leave a last crumb, which would run it for one more second.
+            let left = Some(left - device.drain / 60.0).filter(|left| *left > 1e-5).unwrap_or(0.0);
+            let left = def.limited(CHARGE, left + def.limited(CHARGE, 0.0));
             let battery = self.single_out(battery);
-            self.set_meta(battery, CHARGE, Some(MetaValue::Number(left)));
+            self.set_meta(battery, CHARGE, MetaValue::Number(left));
         }
     }
 }

@@ -54,13 +54,9 @@ impl Items {
         self.account(key, 1);
     }
 
-    /// Sets or clears one value of a whole item or pile.
-    pub(crate) fn set_meta(&mut self, key: ItemKey, name: &str, value: Option<MetaValue>) {
-        let meta = &mut self.item_mut(key).meta;
-        match value {
-            Some(value) => meta.insert(name.into(), value),
-            None => meta.remove(name),
-        };
+    /// For a pile, of all that is in it.
+    pub(crate) fn set_meta(&mut self, key: ItemKey, name: &str, value: MetaValue) {
+        self.item_mut(key).meta.insert(name, value);
         self.rejudge(Some(key));
     }
 

@@ -61,9 +61,14 @@ pub enum Owner {
 pub struct Item {
     #[serde(serialize_with = "by_id")]
     pub def: Arc<ItemDef>,
+    /// The index of `def`, kept here because fetching that is most of the cost of a long walk.
+    #[serde(skip)]
+    pub(crate) kind: usize,
     /// Above one only for a kind that stores nothing.
     pub count: u32,
     pub meta: Meta,
+    /// The name that the player gave it.
+    pub name: Option<String>,
     pub owner: Owner,
     /// What a device's recipe says of `contents`.
     pub state: Option<DeviceState>,
@@ -88,9 +93,11 @@ fn by_id<S: Serializer>(def: &Arc<ItemDef>, serializer: S) -> Result<S::Ok, S::E
 impl Item {
     fn new(def: Arc<ItemDef>, count: u32, meta: Meta) -> Self {
         Self {
+            kind: def.index,
             def,
             count,
             meta,
+            name: None,
             owner: Owner::Player,
             state: None,
             is_on: false,
@@ -100,6 +107,11 @@ impl Item {
             inside: Vec::new(),
             layer: 0,
         }
+    }
+
+    /// `count` more things just like this one, which must hold nothing.
+    fn alike(&self, count: u32) -> Self {
+        Self { name: self.name.clone(), ..Self::new(self.def.clone(), count, self.meta.clone()) }
     }
 
     /// The room that it takes. A container takes the same whatever it holds.
@@ -252,6 +264,10 @@ impl Items {
         if let Some(slot) = self[key].def.slot.clone().filter(|_| is_equipped) {
             self.equipped.insert(slot, key);
         }
+    }
+
+    pub(crate) fn rename(&mut self, key: ItemKey, name: Option<String>) {
+        self.item_mut(key).name = name;
     }
 
     fn item_mut(&mut self, key: ItemKey) -> &mut Item {

@@ -1,6 +1,6 @@
 //! Piles. All the things in one are identical, so one that is to differ leaves the pile first.
 
-use super::{Item, ItemKey, Items};
+use super::{ItemKey, Items};
 use crate::{Event, Refusal};
 
 pub const MAX_PILE: u32 = 9999;
@@ -17,7 +17,9 @@ impl Items {
         let (one, other) = (self.get(item)?, self.get(pile)?);
         if item == pile {
             Err(Refusal::Tangled)
-        } else if one.def.id != other.def.id || one.meta != other.meta {
+        } else if (&one.def.id, &one.meta, &one.name) != (&other.def.id, &other.meta, &other.name)
+            || self.equipped().any(|key| key == item || key == pile)
+        {
             Err(Refusal::Differs)
         } else if one.def.storage.is_some() {
             Err(Refusal::DoesNotPile)
@@ -50,8 +52,7 @@ impl Items {
 
     /// Makes `count` of a pile, which must be fewer than all, into an item of their own beside it.
     pub(crate) fn split(&mut self, pile: ItemKey, count: u32) -> ItemKey {
-        let Item { def, meta, count: all, .. } = &self[pile];
-        let (part, rest) = (Item::new(def.clone(), count, meta.clone()), all - count);
+        let (part, rest) = (self[pile].alike(count), self[pile].count - count);
         self.set_count(pile, rest);
         let key = self.insert(part, self.beside(pile));
         self.rejudge(Some(key));

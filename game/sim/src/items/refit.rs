@@ -6,7 +6,7 @@ use crate::{
     content::{BASE_ITEM, Content, ItemDef},
     world::Position,
 };
-use std::sync::Arc;
+use std::{mem::discriminant, sync::Arc};
 
 impl Items {
     /// Nothing is lost: metadata is kept, a thing whose kind is gone stays as a placeholder until
@@ -37,15 +37,19 @@ impl Items {
         for &key in &order {
             let item = self.item_mut(key);
             item.def = successor(item, &content);
-            for (name, default) in &item.def.meta {
-                item.meta.entry(name.clone()).or_insert_with(|| default.clone());
+            item.kind = item.def.index;
+            for (name, default) in item.def.meta.iter() {
+                // A value of a type that the key no longer has would mean nothing.
+                if item.meta.get(name).map(discriminant) != Some(discriminant(default)) {
+                    item.meta.insert(name, default.clone());
+                }
             }
             // A kind that has become a container can no longer lie in a pile.
             let extra = if item.def.storage.is_some() { item.count - 1 } else { 0 };
             item.count -= extra;
             let former = item.owner;
             for _ in 0..extra {
-                let twin = Item::new(self[key].def.clone(), 1, self[key].meta.clone());
+                let twin = self[key].alike(1);
                 let owner = self.owner_now(&twin, former, &mut land);
                 self.insert(twin, owner);
             }

@@ -56,7 +56,8 @@ impl Items {
         match self[key].owner {
             Owner::Container(container, [x, y]) => {
                 let icon = self.icon_size(key);
-                let step = icon[0] + GAP;
+                // Clear of a pile's count too.
+                let step = icon[0] + 4 * GAP;
                 let fits_right = x + step + icon[0] / 2 <= self.floor(container)[0];
                 let wanted = [if fits_right { x + step } else { x - step }, y];
                 Owner::Container(container, self.spot_in(container, icon, Some(wanted)))

@@ -6,7 +6,7 @@
 use super::{Item, ItemKey, Items, MAX_NESTING, MAX_PILE, Owner, Spot};
 use crate::{
     Event, Refusal,
-    content::{COUNT, Grams, ItemId, MetaValue, NAME, unknown},
+    content::{COUNT, Grams, ItemId, NAME, unknown},
     world::{ObjectId, Position},
 };
 use std::collections::{BTreeMap, BTreeSet};
@@ -75,12 +75,13 @@ impl Items {
         let mut item = Item::new(def.clone(), 1, def.meta.clone());
         for (key, text) in meta {
             if key.eq_ignore_ascii_case(NAME) {
-                item.meta.extend(Self::check_name(text)?.map(|name| (NAME.into(), name)));
+                item.name = Self::check_name(text)?;
             } else if key.eq_ignore_ascii_case(COUNT) {
                 let count = text.parse().ok().filter(|count| (1..=MAX_PILE).contains(count));
                 item.count = count.ok_or(Refusal::BadCount { most: MAX_PILE })?;
             } else {
-                item.meta.extend([def.parse_meta(key, text).map_err(Refusal::Said)?]);
+                let (key, value) = def.parse_meta(key, text).map_err(Refusal::Said)?;
+                item.meta.insert(key, value);
             }
         }
         if item.count > 1 && def.storage.is_some() {
@@ -90,12 +91,12 @@ impl Items {
     }
 
     /// A name as it is kept. A blank one is none.
-    pub(crate) fn check_name(typed: &str) -> Result<Option<MetaValue>, Refusal> {
+    pub(crate) fn check_name(typed: &str) -> Result<Option<String>, Refusal> {
         let name = typed.trim();
         if name.chars().count() > LONGEST_NAME || name.contains(char::is_control) {
             return Err(Refusal::BadName { longest: LONGEST_NAME });
         }
-        Ok((!name.is_empty()).then(|| MetaValue::Text(name.into())))
+        Ok((!name.is_empty()).then(|| name.into()))
     }
 
     /// Whether an item that is nowhere yet could go `to` there.

@@ -3,7 +3,7 @@
 use super::names::{GROUND, Names, PLAYER};
 use crate::{
     Simulation,
-    content::State,
+    content::{MetaValue, NAME, State},
     crafting::Supplies,
     items::{ItemKey, Owner, Tooltip},
 };
@@ -24,6 +24,8 @@ pub fn show(game: &Simulation, names: &Names, key: ItemKey) -> Value {
     let Tooltip { title, lines, needs, facts } = items.tooltip(key);
     let needs = needs.into_iter().map(|need| need.text);
     let tooltip: Vec<_> = [title].into_iter().chain(lines).chain(needs).chain(facts).collect();
+    let mut meta = item.meta.clone();
+    item.name.iter().for_each(|name| meta.insert(NAME, MetaValue::Text(name.clone())));
     json!({
         "item": item.def.id,
         "count": item.count,
@@ -33,7 +35,7 @@ pub fn show(game: &Simulation, names: &Names, key: ItemKey) -> Value {
         "on": item.is_on,
         "equipped": items.is_in(key, State::Equipped),
         "weight": item.weight(),
-        "meta": item.meta,
+        "meta": meta,
         "contents": item.contents.iter().map(|inner| names.name(inner)).collect::<Vec<_>>(),
         "menu": menu.collect::<Vec<_>>(),
         "tooltip": tooltip,

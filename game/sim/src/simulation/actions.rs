@@ -3,7 +3,7 @@
 use super::Simulation;
 use crate::{
     Command, Event, Refusal,
-    content::{ActionDef, ActionId, Effects, MetaValue, NAME, State, Verb, fill},
+    content::{ActionDef, ActionId, Effects, MetaValue, State, Verb, fill},
     crafting::Supplies,
     items::{ItemKey, Items, Target, Transfer},
 };
@@ -32,7 +32,7 @@ enum Step {
     Tidy,
     Split(u32),
     Merge,
-    Rename(Option<MetaValue>),
+    Rename(Option<String>),
     Equip(Option<Transfer>),
     Unequip,
     Switch(bool),
@@ -145,15 +145,15 @@ impl Simulation {
         step.into_iter().for_each(|step| self.take_step(item, step));
 
         let items = &mut self.state.items;
-        if !set.is_empty() || !add.is_empty() {
+        if set.keys().next().is_some() || !add.is_empty() {
             item = items.single_out(item);
         }
-        for (key, value) in set {
-            items.set_meta(item, key, Some(value.clone()));
+        for (key, value) in set.iter() {
+            items.set_meta(item, key, value.clone());
         }
         for (key, amount) in add {
             let sum = items[item].meta.get(key).and_then(MetaValue::number).unwrap_or(0.0) + amount;
-            items.set_meta(item, key, Some(MetaValue::Number(items[item].def.limited(key, sum))));
+            items.set_meta(item, key, MetaValue::Number(items[item].def.limited(key, sum)));
         }
         if let Some(Ok(line)) = says.as_ref().map(|line| fill(line, &items[item].meta)) {
             self.tell(Event::Said(line));
@@ -179,7 +179,10 @@ impl Simulation {
                 items.commit(transfer);
                 items.events.extend(was_lying.then_some(Event::PickedUp(item)));
             }
-            Step::Drop(transfer) => self.lay_down(transfer, None),
+            Step::Drop(transfer) => {
+                self.lay_down(transfer, None);
+                self.tell(Event::Dropped(item));
+            }
             Step::TakeAll => self.take_all(item),
             Step::Empty => self.tip_out(item),
             Step::Tidy => items.tidy(item),
@@ -189,9 +192,12 @@ impl Simulation {
                     items.check_merge(twin, item).into_iter().for_each(|merge| items.merge(merge));
                 }
             }
-            Step::Rename(name) => items.set_meta(item, NAME, name),
+            Step::Rename(name) => items.rename(item, name),
             Step::Equip(transfer) => {
                 transfer.into_iter().for_each(|transfer| items.commit(transfer));
+                if items[item].count > 1 {
+                    items.split(item, items[item].count - 1);
+                }
                 items.set_equipped(item, true);
             }
             Step::Unequip => items.set_equipped(item, false),

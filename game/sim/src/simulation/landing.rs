@@ -30,7 +30,8 @@ pub(super) struct Landings {
 fn spiral(index: usize, inner: f32, outer: f32) -> Vector3<f32> {
     const GOLDEN_ANGLE: f32 = 2.399_963;
     let index = (index % PLACES) as f32;
-    let (z, x) = (index * GOLDEN_ANGLE).sin_cos();
+    // The first few fall up the screen at the camera's usual turn, where no window opens.
+    let (z, x) = (2.8 + index * GOLDEN_ANGLE).sin_cos();
     Vector3::new(x, 0.0, z) * (inner + (outer - inner) * (index / PLACES as f32).sqrt())
 }
 

@@ -7,7 +7,7 @@ impl Simulation {
     pub fn notice(&self, event: &Event) -> Option<String> {
         let item = |key| self.items().get(key).ok();
         // Not the name of its state, which would read "Broken torch is broken".
-        let name = |key| item(key).map(|item| item.given_name().unwrap_or(&item.def.name));
+        let name = |key| item(key).map(|item| item.name.as_deref().unwrap_or(&item.def.name));
         let things =
             |count: usize| if count == 1 { "1 thing".into() } else { format!("{count} things") };
         Some(match *event {
@@ -16,6 +16,9 @@ impl Simulation {
             }
             Event::PickedUp(key) => {
                 item(key).map(|_| format!("Picked up: {}", self.items().title(key)))?
+            }
+            Event::Dropped(key) => {
+                item(key).map(|_| format!("Dropped: {}", self.items().title(key)))?
             }
             Event::DeviceChanged { device, state } => {
                 let news = match (state, item(device)?.def.device.as_ref()?.ready_state()) {

@@ -44,7 +44,7 @@ impl Simulation {
             Plan::Teleport(wanted) => {
                 player.position =
                     self.collision.standing_place(wanted).ok_or(Refusal::NowhereToStand)?;
-                player.errand = None;
+                (player.errand, player.job) = (None, None);
             }
             Plan::Spawn(mut spawn) => {
                 spawn.scatter(|| self.landing());

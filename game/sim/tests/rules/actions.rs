@@ -97,3 +97,16 @@ fn a_designers_action_changes_one_of_a_pile_within_its_limits() {
         (json!({ "cell": 3, "wire": 2 }), json!("player"))
     );
 }
+
+#[test]
+fn one_of_a_pile_is_equipped_and_only_that_one_wears() {
+    let content = content_with(&[
+        ("actions/cut", "label = 'Cut'\nneeds = [{ state = 'equipped' }]\neffects.add.wear = 0.1"),
+        ("items/saw", "parent = 'knife'\nactions = ['cut']"),
+    ]);
+    let mut game = Game::on(content, "spawn saw as saw count=3");
+    let rest = game.run("act saw equip")["made"][0].as_str().unwrap().to_owned();
+    assert_eq!(game.refusal(&format!("merge saw into {rest}")), "Only identical things pile");
+    game.run("act saw cut;act saw cut;act saw cut");
+    assert_eq!([game.see("saw", "meta/wear"), game.see(&rest, "meta/wear")], [0.3, 0.0]);
+}

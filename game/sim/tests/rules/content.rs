@@ -17,7 +17,7 @@ fn a_child_overrides_fields_and_adds_to_lists() {
     let sandbox = Sandbox::copy_of_shipped_data();
     sandbox.write(
         "content/items/cell.toml",
-        "parent = 'battery'\nsize = 5\ntooltip = ['Big']\n[meta]\nleaks = true",
+        "parent = 'battery'\nsize = 5\ntooltip = ['Big']\n[meta]\nleaks = true\ncharged = true",
     );
     let content = Content::load(&sandbox.data()).unwrap();
     let cell = &content.items[&"cell".into()];
@@ -25,7 +25,7 @@ fn a_child_overrides_fields_and_adds_to_lists() {
     assert_eq!(cell.tooltip, ["An electronic part.", "Charge {charge}%", "Big"]);
     assert_eq!(cell.actions, content.items[&"item".into()].actions);
     assert_eq!(
-        (&cell.meta["charge"], &cell.meta["leaks"]),
+        (cell.meta.get("charge").unwrap(), cell.meta.get("leaks").unwrap()),
         (&MetaValue::Number(100.0), &MetaValue::Flag(true))
     );
     assert_eq!(cell.lineage, ["cell", "battery", "part", "item"].map(ItemId::from));
@@ -85,7 +85,33 @@ fn each_mistake_in_an_item_has_its_line_and_cause() {
             "3: `chrage` is not inherited; did you mean `charge`?",
         ),
         ("parent = 'food'\n[meta]\ntaste = 5", "3: `taste` must be text"),
-        ("parent = 'item'\n[meta]\nname = 'X'", "3: `name` is kept by the game itself"),
+        ("parent = 'item'\n[meta]\ncount = 2", "3: `count` is kept by the game itself"),
+        (
+            "parent = 'battery'\n[meta]\ncharge = 5\nweight = 3",
+            "4: `weight` is a field of the item; move it above",
+        ),
+        (
+            "parent = 'battery'\n[limits]\ncharge = [10, 50]",
+            "3: `charge` is 100, but must be from 10 to 50",
+        ),
+        ("parent = 'item'\nmodel = 'icons/tin.png'", "2: `icons/tin.png` must be a .glb"),
+        ("parent = 'item'\nweight = '2kg'", "2: invalid type: string \"2kg\", expected a number"),
+        (
+            "parent = 'device'\ndevice.needs = ['cable']",
+            "2: invalid type: string \"cable\", expected a clause, such as",
+        ),
+        (
+            "parent = 'device'\nunset = ['device.powr']",
+            "2: there is no inherited field `powr`; did you mean `power`?",
+        ),
+        (
+            "parent = 'device'\nstorage.room = 5000",
+            "2: `storage.room` is 5000, but must be from 1 to 1000",
+        ),
+        (
+            "parent = 'torch'\ndevice.needs.add = [\n{ item = 'rag' },\n{ item = 'wire', count = 5000 }]",
+            "4: `count` is 5000",
+        ),
         ("parent = 'tin'\n[storage]\nrom = 5", "3: there is no field `rom`; did you mean `room`?"),
         (
             "parent = 'item'\n[storage]\nrom = 5\narea = [40, 40]\nskin = 'ui/skin/wood.png'",
@@ -159,7 +185,7 @@ fn a_child_can_set_add_to_and_remove_from_any_list() {
     sandbox.write(
         "content/items/x.toml",
         "parent = 'video_console'\ntooltip = { set = ['Mine'] }\nactions = { remove = ['Drop'], add = ['equip'] }\n\
-        [device.needs]\nremove = [{ count = 1, is = '==', item = 'large_chip' }]\nadd = [{ tag = 'cloth' }]",
+        [device.needs]\nremove = [{ item = 'Large_Chip' }]\nadd = [{ tag = 'cloth' }]",
     );
     let content = Content::load(&sandbox.data()).unwrap();
     let item = &content.items[&"x".into()];
@@ -190,7 +216,7 @@ fn every_mistake_in_every_file_is_reported_at_once() {
     );
     sandbox.write("content/items/y.toml", "parent = 'x'\nwieght = 1");
     sandbox.write("content/items/a.toml", "parent = 'b'");
-    sandbox.write("content/items/b.toml", "parent = 'a'");
+    sandbox.write("content/items/b.toml", "parent = 'a'\nicn = 'a'");
     sandbox.write("content/actions/z.toml", "lable = 'Z'\n[effects]\ndoes = 'opne'");
     sandbox.write(
         "content/recipes/r.toml",
@@ -200,7 +226,7 @@ fn every_mistake_in_every_file_is_reported_at_once() {
         .iter()
         .map(|line| line.split(": ").next().unwrap().replace(".toml", ""))
         .collect();
-    let expected = "actions/z:1 actions/z:3 items/a:1 items/x:2 items/x:3 items/x:4 items/y:2 recipes/r:1 recipes/r:2 recipes/r:3";
+    let expected = "actions/z:1 actions/z:3 items/a:1 items/b:2 items/x:2 items/x:3 items/x:4 items/y:2 recipes/r:1 recipes/r:2 recipes/r:3";
     assert_eq!(places.join(" "), expected);
 }
 

@@ -44,8 +44,8 @@ fn crafting_that_is_cut_short_uses_nothing() {
     assert_eq!(game.run("wait 0.05")["notices"], json!(["Stand still to craft"]));
     game.game.apply(&walk(0.0)).unwrap();
     assert_eq!(
-        game.run("wait 5;craft twine;teleport 90 0;wait 5")["notices"],
-        json!(["Needs Blade 0 of 1 (tool)"])
+        game.run("wait 5;craft twine;act rag rename Mine;wait 5")["notices"],
+        json!(["Needs Cloth 0 of 1"])
     );
     assert_eq!(game.census(), json!({ "knife": 1, "rag": 1 }));
 }
@@ -67,6 +67,14 @@ fn crafting_leaves_alone_what_is_in_a_device_named_equipped_or_filled() {
     assert_eq!(offer(&mut game, "scrap")["can_make"], false);
     game.run("drop spoon;craft scrap");
     assert_eq!(game.refusal("show tin"), "`tin` has been used up");
+}
+
+#[test]
+fn the_most_used_thing_of_a_kind_goes_first() {
+    let recipe = "makes = [{ item = 'wire' }]\nuses = [{ item = 'battery' }]\nseconds = 0";
+    let script = "spawn battery as full in player;spawn battery as low charge=5;spawn battery as half charge=50;craft scrap";
+    let mut game = Game::on(content_with(&[("recipes/scrap", recipe)]), script);
+    assert_eq!(game.refusal("show low"), "`low` has been used up");
 }
 
 #[test]

@@ -138,3 +138,28 @@ fn a_device_can_need_another_inside_it_to_be_on() {
         (json!("broken"), json!(false))
     );
 }
+
+#[test]
+fn a_child_device_has_its_own_name_and_can_do_without_power() {
+    let file = "parent = 'torch'\nname = 'Wind-up lamp'\nunset = ['device.power']";
+    let mut game = Game::on(content_with(&[("items/lamp", file)]), "spawn lamp as lamp");
+    assert_eq!(game.see("lamp", "tooltip/0"), "Broken wind-up lamp");
+    game.run("spawn bulb as a in lamp;spawn cable as b in lamp;act lamp turn_on;wait 100");
+    assert_eq!(
+        (game.see("lamp", "state"), game.see("lamp", "on")),
+        (json!("working"), json!(true))
+    );
+}
+
+#[test]
+fn a_battery_is_flat_at_the_least_charge_that_it_can_have() {
+    let content = content_with(&[("items/cell", "parent = 'battery'\nlimits.charge = [10, 100]")]);
+    let mut game = Game::on(
+        content,
+        &format!("{CONSOLE};spawn cell as cell in tv charge=14;act tv turn_on;wait 60"),
+    );
+    assert_eq!(
+        (game.see("cell", "meta/charge"), game.see("tv", "state")),
+        (json!(10.0), json!("working"))
+    );
+}

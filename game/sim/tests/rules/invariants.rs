@@ -134,6 +134,7 @@ fn any_step() -> impl Strategy<Value = Step> {
         10 => (key(), key()).prop_map(|(one, other)| Command::Swap(one, other)),
         20 => (key(), key()).prop_map(|(item, pile)| Command::Merge { item, pile }),
         60 => (key(), actions, option::weighted(0.2, "[12x]")).prop_map(|(item, action, text)| Command::Act { item, action, text }),
+        2 => select(&["turn_on", "turn_off"][..]).prop_map(|action| Command::act(ItemKey(2), action)),
         2 => Just(Command::Craft(Some("quick".into()))),
         1 => place().prop_map(Command::Teleport),
     ];

@@ -3,6 +3,7 @@
 //! A drag changes nothing in the simulation until it ends, when it becomes one command. However it
 //! is cut short, the item is therefore still where it was.
 
+mod choosing;
 mod flights;
 mod landing;
 mod menu;
@@ -17,7 +18,7 @@ use super::{ContainerView, CraftingView, Point, Skin, container::Lying};
 use flights::Flights;
 use menu::{Menu, Prompt};
 use rummage_sim::{Simulation, items::ItemKey, world::Position};
-use std::{collections::BTreeSet, sync::Arc};
+use std::{collections::BTreeSet, sync::Arc, time::Instant};
 use windows::{Subject, Windows};
 
 const OFF_SCREEN: Point = Point::new(-1, -1);
@@ -65,8 +66,10 @@ pub struct Desk {
     /// All in one open container.
     selected: BTreeSet<ItemKey>,
     flights: Flights,
-    /// The items' revision and the player's place when the views were laid out.
-    laid_out_for: Option<(u64, Position)>,
+    /// Where and when a click last moved something.
+    clicked: Option<(Point, Instant)>,
+    /// The items' revision, and the player's place and speed, when the views were laid out.
+    laid_out_for: Option<(u64, Position, f32)>,
 }
 
 impl Desk {
@@ -79,6 +82,7 @@ impl Desk {
             hand: Hand::Empty,
             selected: BTreeSet::new(),
             flights: Flights::default(),
+            clicked: None,
             laid_out_for: None,
         }
     }
@@ -112,13 +116,14 @@ impl Desk {
     /// Catches up with `game`, and lets go of whatever is gone or out of reach. Call it after every
     /// change to the game, before anything else here.
     pub fn update(&mut self, game: &Simulation) {
-        let (items, now) = (game.items(), (game.items().revision(), game.player().position));
+        let (items, player) = (game.items(), game.player());
+        let now = (items.revision(), player.position, player.speed);
         self.flights.pass(game.seconds());
         let before = self.laid_out_for.replace(now);
         if before == Some(now) {
             return;
         }
-        let items_changed = before.is_none_or(|(revision, _)| revision != now.0);
+        let items_changed = before.is_none_or(|(revision, ..)| revision != now.0);
         let left = items_changed.then(|| self.windows.places());
         self.windows.refresh(&self.skin, game, items_changed);
         if let Some(left) = left.filter(|_| before.is_some()) {

@@ -2,22 +2,22 @@
 
 use super::{
     Carry, Desk, Hand, OFF_SCREEN,
-    menu::{Choice, Menu},
     windows::{Subject, View},
 };
 use crate::ui::{Area, Part, Point, container::Lying, covers, title};
-use fyrox::{
-    event::KeyEvent,
-    keyboard::{Key, NamedKey},
-};
 use rummage_sim::{
     Command, Refusal, Simulation,
     content::{State, Verb},
     items::ItemKey,
 };
+use std::{
+    collections::BTreeSet,
+    time::{Duration, Instant},
+};
 
 /// How far the pointer can slip in what is meant as a click.
 const CLICK_JITTER: i32 = 3;
+const DOUBLE_CLICK: Duration = Duration::from_millis(300);
 
 /// A press of the main button, by the key that is held with it.
 #[derive(Clone, Copy, PartialEq)]
@@ -78,8 +78,12 @@ impl Desk {
         }
     }
 
-    /// Turns the wheel over the crafting list, and returns whether the pointer is on any window.
+    /// Turns the wheel for a menu or the crafting list, and returns whether the UI has it.
     pub fn scroll(&mut self, game: &Simulation, lines: isize) -> bool {
+        if let Hand::Menu(menu) = &mut self.hand {
+            menu.scroll(lines);
+            return true;
+        }
         let over = self.windows.at(self.pointer).map(|(_, view)| view.subject());
         if let Some(view) = self.windows.crafting().filter(|_| over == Some(Subject::Crafting)) {
             view.scroll(lines);
@@ -88,20 +92,15 @@ impl Desk {
         over.is_some()
     }
 
-    pub fn press(&mut self, game: &Simulation, click: Click) -> Option<Command> {
+    pub fn press(&mut self, game: &Simulation, click: Click) -> Vec<Command> {
         match std::mem::replace(&mut self.hand, Hand::Empty) {
-            Hand::Menu(menu) => match menu.choose(&self.skin, game, self.pointer)? {
-                Choice::Send(command) => return Some(from_here(game, command)),
-                Choice::Ask(mut prompt) => {
-                    prompt.corner =
-                        self.windows.on_screen(prompt.corner, prompt.paint(&self.skin).size);
-                    self.hand = Hand::Prompt(prompt);
-                    return None;
-                }
-            },
-            Hand::Prompt(prompt) => return Some(from_here(game, prompt.command())),
-            _ => {}
+            Hand::Menu(menu) => self.choose(game, &menu),
+            Hand::Prompt(_) => Vec::new(),
+            _ => self.press_with_empty_hand(game, click).into_iter().collect(),
         }
+    }
+
+    fn press_with_empty_hand(&mut self, game: &Simulation, click: Click) -> Option<Command> {
         let Some(Hit { corner, view, part }) = self.under_pointer() else {
             return self.press_world(game, click);
         };
@@ -113,7 +112,10 @@ impl Desk {
             (View::Crafting(view), Part::Button(_)) => Some(view.command(game)),
             _ => None,
         };
-        self.windows.raise(subject);
+        // Taking from a window leaves the one in front there, since clicks in the bag go to that.
+        if !matches!(part, Part::Item(_)) {
+            self.windows.raise(subject);
+        }
         match (subject, part) {
             (_, Part::Close) => self.close(subject),
             (_, Part::Handle) => self.hand = Hand::Window { subject, grip },
@@ -141,12 +143,12 @@ impl Desk {
         command
     }
 
-    /// Takes hold of an item in the front window, and of the selection if it is a part of that.
+    /// Takes hold of the item under the pointer, and of the selection if it is a part of that.
     fn pick_up(&mut self, gripped: ItemKey) {
         if !self.selected.contains(&gripped) {
             self.selected.clear();
         }
-        let Some((corner, view)) = self.windows.containers().next_back() else { return };
+        let Some((corner, View::Container(view))) = self.windows.at(self.pointer) else { return };
         let held = view
             .items
             .iter()
@@ -195,6 +197,14 @@ impl Desk {
                 }
                 command
             }
+            // The second half of a double click would take whatever lay under the first thing.
+            Hand::Carry(_)
+                if self.clicked.is_some_and(|(at, then)| {
+                    (at - self.pointer).amax() <= CLICK_JITTER && then.elapsed() < DOUBLE_CLICK
+                }) =>
+            {
+                None
+            }
             Hand::Carry(carry) if game.items()[carry.gripped].container().is_none() => {
                 Self::click_in_world(game, carry.gripped)
             }
@@ -208,6 +218,9 @@ impl Desk {
             }
             Hand::Empty | Hand::Window { .. } => None,
         };
+        if matches!(self.hand, Hand::Carry(Carry { is_drag: false, .. })) && command.is_some() {
+            self.clicked = Some((self.pointer, Instant::now()));
+        }
         self.let_go();
         command
     }
@@ -236,54 +249,11 @@ impl Desk {
         Some((container, Area { position: from.inf(&to), size: (to - from).abs() }))
     }
 
-    pub(super) fn selected_with_band(&self) -> std::collections::BTreeSet<ItemKey> {
+    pub(super) fn selected_with_band(&self) -> BTreeSet<ItemKey> {
         let boxed = self.band().into_iter().flat_map(|(container, band)| {
             let views = self.windows.containers().filter(move |(_, view)| view.key == container);
             views.flat_map(move |(_, view)| view.within(band))
         });
         self.selected.iter().copied().chain(boxed).collect()
-    }
-
-    /// A press of the other button. It opens the menu of the item under the pointer, or of the
-    /// container whose window that is. During a drag it only cancels that.
-    pub fn ask_menu(&mut self, game: &Simulation) {
-        let was_dragging = !self.lifted().is_empty();
-        self.let_go();
-        let item = match self.under_pointer() {
-            Some(Hit { part: Part::Item(item), .. }) => Some(item),
-            Some(Hit { view: View::Container(view), .. }) => Some(view.key),
-            Some(_) => None,
-            None => self.aim.thing,
-        };
-        if let Some(item) = item.filter(|_| !was_dragging) {
-            let mut menu = Menu::new(game, item);
-            menu.corner = self.windows.on_screen(
-                self.pointer.add_scalar(2),
-                menu.card(&self.skin, OFF_SCREEN).size(&self.skin),
-            );
-            self.hand = Hand::Menu(menu);
-        }
-    }
-
-    /// Whether a name or a number is being typed, so that keys belong to [`Self::type_key`].
-    pub fn is_typing(&self) -> bool {
-        matches!(self.hand, Hand::Prompt(_))
-    }
-
-    pub fn type_key(&mut self, game: &Simulation, key: &KeyEvent) -> Option<Command> {
-        let Hand::Prompt(prompt) = &mut self.hand else { return None };
-        match key.logical_key {
-            Key::Named(NamedKey::Escape) => self.let_go(),
-            Key::Named(NamedKey::Enter) => {
-                let command = from_here(game, prompt.command());
-                // After a refusal the text stays, to be put right.
-                if game.check(&command).is_ok() {
-                    self.let_go();
-                }
-                return Some(command);
-            }
-            _ => prompt.field.edit(key),
-        }
-        None
     }
 }

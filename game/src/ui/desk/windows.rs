@@ -98,7 +98,9 @@ impl Windows {
                 ContainerView::new(skin, game, view.key).map(|fresh| *view = fresh).is_ok()
             }
             View::Crafting(view) => {
-                view.refresh(skin, game);
+                if items_changed || view.is_left_behind(game.player()) {
+                    view.refresh(skin, game);
+                }
                 true
             }
         });

@@ -1,0 +1,62 @@
+//! Which kinds are in each family. Families and kinds are numbered here, because crafting asks
+//! about thousands of them at once and looking up their ids would be most of its time.
+
+use super::{Clause, ItemDef, ItemId, LabelId, Labels};
+use fxhash::FxHashMap;
+use std::{collections::BTreeMap, sync::Arc};
+
+#[derive(Debug)]
+pub struct Families {
+    /// The [`ItemDef::index`] of each member, in order. Each item's own family has the item's
+    /// index, and the tags follow.
+    members: Vec<Vec<usize>>,
+    first_tag: usize,
+}
+
+impl Families {
+    /// Numbers the families, and gives each of `clauses` its number. All must have been checked.
+    pub(super) fn link<'a>(
+        items: &BTreeMap<ItemId, Arc<ItemDef>>,
+        labels: &Labels,
+        clauses: impl Iterator<Item = &'a mut Clause>,
+    ) -> Self {
+        let first_tag = items.len();
+        let by_item: FxHashMap<&ItemId, _> =
+            items.iter().map(|(id, item)| (id, item.index)).collect();
+        let by_tag: FxHashMap<&LabelId, _> = labels.tags.keys().zip(first_tag..).collect();
+        let mut members = vec![Vec::new(); first_tag + by_tag.len()];
+        for item in items.values() {
+            let ancestors = item.lineage.iter().map(|id| by_item[id]);
+            for family in ancestors.chain(item.tags.iter().map(|id| by_tag[id])) {
+                members[family].push(item.index);
+            }
+        }
+        // A child may repeat a tag that it inherits.
+        members.iter_mut().for_each(Vec::dedup);
+
+        for clause in clauses {
+            let options =
+                if clause.any.is_empty() { std::slice::from_mut(clause) } else { &mut clause.any };
+            for option in options {
+                let item = option.item.as_ref().map(|id| by_item[id]);
+                option.family_index =
+                    item.or(option.tag.as_ref().map(|id| by_tag[id])).unwrap_or(0);
+            }
+        }
+        Self { members, first_tag }
+    }
+
+    pub fn len(&self) -> usize {
+        self.members.len()
+    }
+
+    pub fn kinds(&self, family: usize) -> &[usize] {
+        &self.members[family]
+    }
+
+    /// False only if no kind is in both.
+    pub fn may_overlap(&self, one: usize, other: usize) -> bool {
+        let descends = |item, ancestor| self.kinds(ancestor).binary_search(&item).is_ok();
+        one.max(other) >= self.first_tag || descends(one, other) || descends(other, one)
+    }
+}
