@@ -127,7 +127,10 @@ impl Running {
     /// For a thing that cannot be seen, or is too small to hit on the move.
     fn pick_up_nearest(&mut self) {
         let game = &self.game;
-        let lying = game.in_reach().filter(|key| game.items().is_in(*key, State::OnGround));
+        let lying = game
+            .in_reach()
+            .map(|thing| thing.key)
+            .filter(|key| game.items().is_in(*key, State::OnGround));
         let mut lying: Vec<_> = lying.map(|key| (game.distance_to(key), key)).collect();
         // Of two in one place, the later lies on top.
         lying.sort_by(|a, b| b.0.total_cmp(&a.0));

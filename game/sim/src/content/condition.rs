@@ -1,7 +1,6 @@
 //! What can be asked of one item: whether it is in some state, or how its metadata compares.
 
-use super::{Meta, MetaValue, check::Checker, meta};
-use fyrox_core::ImmutableString;
+use super::{Meta, MetaKey, MetaValue, check::Checker, meta};
 use serde::Deserialize;
 use std::cmp::Ordering;
 use strum_macros::Display;
@@ -12,7 +11,7 @@ use strum_macros::Display;
 pub struct Condition {
     pub state: Option<State>,
     pub not: Option<State>,
-    pub meta: Option<ImmutableString>,
+    pub meta: Option<MetaKey>,
     pub is: Option<Comparator>,
     pub value: Option<MetaValue>,
     /// What the player reads when it does not hold, in place of the words made from it.
@@ -96,7 +95,7 @@ impl Condition {
     /// Whether it holds for an item with this metadata, whose states `is_in` knows.
     pub fn holds(&self, meta: &Meta, is_in: impl Fn(State) -> bool) -> bool {
         let compares = |(key, is, value): (_, Comparator, _)| {
-            let order = meta.get_interned(key).and_then(|own| own.compare(value));
+            let order = meta.look_up(key).and_then(|own| own.compare(value));
             order.is_some_and(|order| is.accepts(order))
         };
         self.state.is_none_or(&is_in)
@@ -109,7 +108,7 @@ impl Condition {
         match (self.state, self.not, self.comparison()) {
             (Some(state), ..) => state.to_string(),
             (_, Some(state), _) => format!("not {state}"),
-            (.., Some((key, is, value))) => format!("{key} {is} {value}"),
+            (.., Some((key, is, value))) => format!("{} {is} {value}", key.as_str()),
             _ => String::new(),
         }
     }
@@ -123,13 +122,14 @@ impl Condition {
         })
     }
 
-    fn comparison(&self) -> Option<(&ImmutableString, Comparator, &MetaValue)> {
+    fn comparison(&self) -> Option<(&MetaKey, Comparator, &MetaValue)> {
         Some((self.meta.as_ref()?, self.is?, self.value.as_ref()?))
     }
 
     /// Whether an item with this metadata could ever meet it.
     pub(super) fn suits(&self, own: &Meta) -> Result<(), String> {
-        self.comparison().map_or(Ok(()), |(key, _, value)| meta::check_type(own, key, value))
+        self.comparison()
+            .map_or(Ok(()), |(key, _, value)| meta::check_type(own, key.as_str(), value))
     }
 
     pub(super) fn check(&self, check: &mut Checker, key: &str) {

@@ -7,9 +7,11 @@ use std::{collections::BTreeMap, sync::Arc};
 
 #[derive(Debug)]
 pub struct Families {
-    /// The [`ItemDef::index`] of each member, in order. Each item's own family has the item's
-    /// index, and the tags follow.
-    members: Vec<Vec<usize>>,
+    /// The [`ItemDef::index`] of each family's members, in order, one family after another. Each
+    /// item's own family has the item's index, and the tags follow.
+    members: Vec<u32>,
+    /// Where each family starts in `members`, and where the last ends.
+    starts: Vec<u32>,
     first_tag: usize,
 }
 
@@ -28,7 +30,7 @@ impl Families {
         for item in items.values() {
             let ancestors = item.lineage.iter().map(|id| by_item[id]);
             for family in ancestors.chain(item.tags.iter().map(|id| by_tag[id])) {
-                members[family].push(item.index);
+                members[family].push(item.index as u32);
             }
         }
         // A child may repeat a tag that it inherits.
@@ -43,20 +45,24 @@ impl Families {
                     item.or(option.tag.as_ref().map(|id| by_tag[id])).unwrap_or(0);
             }
         }
-        Self { members, first_tag }
+        let ends = members.iter().scan(0, |end, family| {
+            *end += family.len() as u32;
+            Some(*end)
+        });
+        Self { starts: [0].into_iter().chain(ends).collect(), members: members.concat(), first_tag }
     }
 
     pub fn len(&self) -> usize {
-        self.members.len()
+        self.starts.len() - 1
     }
 
-    pub fn kinds(&self, family: usize) -> &[usize] {
-        &self.members[family]
+    pub fn kinds(&self, family: usize) -> &[u32] {
+        &self.members[self.starts[family] as usize..self.starts[family + 1] as usize]
     }
 
     /// False only if no kind is in both.
     pub fn may_overlap(&self, one: usize, other: usize) -> bool {
-        let descends = |item, ancestor| self.kinds(ancestor).binary_search(&item).is_ok();
+        let descends = |item, ancestor| self.kinds(ancestor).binary_search(&(item as u32)).is_ok();
         one.max(other) >= self.first_tag || descends(one, other) || descends(other, one)
     }
 }

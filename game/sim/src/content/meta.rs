@@ -1,7 +1,6 @@
 //! The typed values that each item has for itself.
 
 use super::unknown;
-use fyrox_core::ImmutableString;
 use serde::{Deserialize, Serialize, Serializer};
 use std::{
     cmp::Ordering,
@@ -16,11 +15,35 @@ use std::{
 pub const NAME: &str = "name";
 pub const COUNT: &str = "count";
 
+/// It carries its hash, so that a search need not read its text. The engine's interned
+/// strings would not do, since they take a weak hash alone for equality.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(from = "String")]
+pub struct MetaKey {
+    hash: u64,
+    text: Arc<str>,
+}
+
+impl<T: AsRef<str>> From<T> for MetaKey {
+    fn from(text: T) -> Self {
+        Self {
+            hash: xxhash_rust::xxh3::xxh3_64(text.as_ref().as_bytes()),
+            text: text.as_ref().into(),
+        }
+    }
+}
+
+impl MetaKey {
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+}
+
 /// Sorted by key. Copies share their values until one is changed, so the many things that are as
 /// they were made cost nothing.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(from = "BTreeMap<String, MetaValue>")]
-pub struct Meta(Arc<[(ImmutableString, MetaValue)]>);
+pub struct Meta(Arc<[(MetaKey, MetaValue)]>);
 
 impl From<BTreeMap<String, MetaValue>> for Meta {
     fn from(values: BTreeMap<String, MetaValue>) -> Self {
@@ -39,9 +62,9 @@ impl Meta {
         self.iter().find(|(own, _)| *own == key).map(|(_, value)| value)
     }
 
-    /// The same, with no text compared.
-    pub(super) fn get_interned(&self, key: &ImmutableString) -> Option<&MetaValue> {
-        self.0.iter().find(|(own, _)| own == key).map(|(_, value)| value)
+    /// The same, reading no text: two of a game's keys will not share a good 64-bit hash.
+    pub(super) fn look_up(&self, key: &MetaKey) -> Option<&MetaValue> {
+        self.0.iter().find(|(own, _)| own.hash == key.hash).map(|(_, value)| value)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &MetaValue)> {
@@ -55,7 +78,7 @@ impl Meta {
     /// How far its numbers are, in all, from those of `other`.
     pub fn distance(&self, other: &Self) -> f64 {
         let gap = |(key, own): &(_, MetaValue)| {
-            Some((own.number()? - other.get_interned(key)?.number()?).abs())
+            Some((own.number()? - other.look_up(key)?.number()?).abs())
         };
         self.0.iter().filter_map(gap).sum()
     }

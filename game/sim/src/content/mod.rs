@@ -33,7 +33,7 @@ pub use inherit::BASE_ITEM;
 pub use item::{ItemDef, Storage};
 pub use labels::Labels;
 pub use land::{LandRules, Region, Scatter, TileDef};
-pub use meta::{COUNT, Meta, MetaValue, NAME, fill};
+pub use meta::{COUNT, Meta, MetaKey, MetaValue, NAME, fill};
 pub use problem::{Problem, Problems};
 pub use prop::{Foliage, FoliageShape, Footprint, PropDef, Solid, SolidShape};
 pub use recipe::{Product, RecipeDef};

@@ -92,7 +92,14 @@ impl Source {
     }
 
     pub fn table(&self) -> Result<DeTable<'_>, Problem> {
-        let table = DeTable::parse(&self.text).map_err(|error| self.explain(&error))?;
+        let table = DeTable::parse(&self.text).map_err(|error| {
+            let mut problem = self.explain(&error);
+            // It comes with pasted text, and cannot be seen.
+            if self.text.lines().nth(problem.line - 1).is_some_and(|line| line.contains('\u{a0}')) {
+                problem.cause += "; this line has a no-break space, so type its spaces again";
+            }
+            problem
+        })?;
         Ok(table.into_inner())
     }
 

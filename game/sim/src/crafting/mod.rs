@@ -154,7 +154,7 @@ impl<'a> Supplies<'a> {
             if is_choosy {
                 let use_of =
                     |key: ItemKey| self.items[key].meta.distance(&self.items[key].def.meta);
-                piles.sort_by(|a, b| use_of(b.0).total_cmp(&use_of(a.0)));
+                piles.sort_by(|a, b| use_of(b.0).total_cmp(&use_of(a.0)).then(a.0.cmp(&b.0)));
                 piles.truncate(plenty as usize);
             }
             claims.push(Claim { piles, takes: option.takes(), is_used_up: role == Role::Part });

@@ -1,14 +1,19 @@
 //! All that is in reach, sorted by kind.
+//!
+//! With tens of thousands of things the time goes on waiting for memory, so they are read from
+//! their heaps' listings, and only containers are fetched.
 
 use crate::{
     Simulation,
-    content::{Clause, Condition, Content, State},
-    items::{Item, ItemKey, Items},
+    content::{Clause, Condition, Content},
+    items::{Heap, ItemKey, Items, Listing},
 };
 use fxhash::FxHashMap;
+use std::{iter::successors, mem::replace};
 
 /// A search through fewer things than this is quicker to repeat than to remember.
 const LONG_SEARCH: u32 = 64;
+/// Ends a list that is linked by index.
 const END: u32 = u32::MAX;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -18,23 +23,21 @@ pub(super) enum Role {
     Station,
 }
 
-/// Something for each [`Role`].
-type ByRole<T> = [T; 3];
+/// A count for each [`Role`].
+type ByRole = [u32; 3];
 
-struct Entry<'a> {
-    key: ItemKey,
-    item: &'a Item,
-    kind: usize,
-    /// How many things it has to offer.
-    serves: ByRole<u32>,
-    /// The index of the next entry of the same kind.
+/// One item or pile.
+struct Lot<'a> {
+    listing: &'a Listing,
+    can_serve: [bool; 3],
+    /// The next lot of the same kind.
     next: u32,
 }
 
 #[derive(Clone, Copy)]
 struct Kind {
-    first_entry: u32,
-    totals: ByRole<u32>,
+    first_lot: u32,
+    totals: ByRole,
 }
 
 /// It has what the player carries and what stands or lies in reach, with all that is inside.
@@ -42,10 +45,10 @@ struct Kind {
 pub struct Supplies<'a> {
     pub(super) content: &'a Content,
     pub(super) items: &'a Items,
-    entries: Vec<Entry<'a>>,
     kinds: Vec<Kind>,
+    lots: Vec<Lot<'a>>,
     /// Each family's totals, once they have been asked for.
-    families: Vec<Option<ByRole<u32>>>,
+    families: Vec<Option<ByRole>>,
     /// What each long search found, and how many it was looking for.
     searches: FxHashMap<(usize, &'a [Condition], Role), (u32, u32)>,
 }
@@ -53,44 +56,46 @@ pub struct Supplies<'a> {
 impl<'a> Supplies<'a> {
     pub fn in_reach(game: &'a Simulation) -> Self {
         let (content, items) = (&**game.content(), game.items());
-        let equipped: Vec<_> = items.equipped().collect();
-        let entry = |key| {
-            let item = &items[key];
-            // Whatever the player has filled, named or put on is theirs to keep.
-            let is_spare = item.contents.is_empty()
-                && !item.is_fixed()
-                && item.name.is_none()
-                && !equipped.contains(&key);
-            let stands = item.container().is_none() && !items.is_in(key, State::Carried);
-            let serves = [is_spare, true, stands].map(|does| item.count * u32::from(does));
-            Entry { key, item, kind: item.kind, serves, next: END }
-        };
-        let mut entries: Vec<_> = game.in_reach().map(entry).collect();
-        let mut next = 0;
-        while let Some(&Entry { item, serves, .. }) = entries.get(next) {
-            // A spare thing is empty, and need not be fetched again to see that.
-            if serves[Role::Part as usize] == 0 && item.state.is_none() {
-                entries.extend(item.contents.iter().map(entry));
-            }
-            next += 1;
-        }
-
-        let mut kinds = vec![Kind { first_entry: END, totals: [0; 3] }; content.items.len()];
-        for (index, entry) in entries.iter_mut().enumerate().rev() {
+        let mut kinds = vec![Kind { first_lot: END, totals: [0; 3] }; content.items.len()];
+        let mut lots = Vec::new();
+        let mut add = |listing: &'a Listing, is_spare: bool, stands: bool| {
             // A placeholder is of no kind.
-            if let Some(kind) = kinds.get_mut(entry.kind) {
-                entry.next = std::mem::replace(&mut kind.first_entry, index as u32);
-                kind.totals = sum(kind.totals, entry.serves);
+            let Some(kind) = kinds.get_mut(listing.kind as usize) else { return };
+            let can_serve = [is_spare, true, stands];
+            kind.totals = sum(kind.totals, can_serve.map(|can| listing.count * u32::from(can)));
+            lots.push(Lot {
+                listing,
+                can_serve,
+                next: replace(&mut kind.first_lot, lots.len() as u32),
+            });
+        };
+        let equipped: Vec<_> = items.equipped().collect();
+        let mut waiting = Vec::new();
+        let mut visit = |listing: &'a Listing, stands: bool, waiting: &mut Vec<&'a Heap>| {
+            // Whatever the player has filled, named or put on is theirs to keep.
+            let mut is_spare = !listing.is_named && !equipped.contains(&listing.key);
+            if listing.is_container {
+                let item = &items[listing.key];
+                is_spare &= item.contents.is_empty() && !item.is_fixed();
+                waiting.extend(item.state.is_none().then_some(&item.contents));
             }
+            add(listing, is_spare, stands);
+        };
+        for listing in game.in_reach() {
+            visit(listing, listing.key != game.player().bag, &mut waiting);
+        }
+        while let Some(heap) = waiting.pop() {
+            heap.listings().for_each(|listing| visit(listing, false, &mut waiting));
         }
         let families = vec![None; content.families.len()];
-        Self { content, items, entries, kinds, families, searches: FxHashMap::default() }
+        Self { content, items, kinds, lots, families, searches: FxHashMap::default() }
     }
 
     /// How many things are of the family that `option` names, whatever its conditions.
     pub(super) fn in_family(&mut self, option: &Clause, role: Role) -> u32 {
         let kinds = self.content.families.kinds(option.family_index);
-        let add_up = || kinds.iter().map(|kind| self.kinds[*kind].totals).fold([0; 3], sum);
+        let add_up =
+            || kinds.iter().map(|kind| self.kinds[*kind as usize].totals).fold([0; 3], sum);
         self.families[option.family_index].get_or_insert_with(add_up)[role as usize]
     }
 
@@ -113,41 +118,39 @@ impl<'a> Supplies<'a> {
         }
     }
 
-    /// The piles that count for `option`, each with its count, until there are `enough` things.
+    /// The items that count for `option`, each with its count, until there are `enough` things.
     pub(super) fn piles(
         &self,
         option: &Clause,
         role: Role,
         enough: u32,
     ) -> impl Iterator<Item = (ItemKey, u32)> {
-        let entry = |index: u32| self.entries.get(index as usize);
-        let of_kind = move |kind: &usize| {
-            std::iter::successors(entry(self.kinds[*kind].first_entry), move |last| {
-                entry(last.next)
-            })
+        let lot = |index: u32| self.lots.get(index as usize);
+        let of_kind = move |kind: &u32| {
+            successors(lot(self.kinds[*kind as usize].first_lot), move |last| lot(last.next))
         };
-        let counts = move |entry: &&Entry| {
+        let counts = move |Lot { listing, can_serve, .. }: &&Lot| {
             let meets = |with: &Condition| {
-                with.holds(&entry.item.meta, |state| self.items.is_in(entry.key, state))
+                with.holds(&listing.meta, |state| self.items.is_in(listing.key, state))
             };
-            entry.serves[role as usize] > 0 && option.with.iter().all(meets)
+            can_serve[role as usize] && option.with.iter().all(meets)
         };
-        let mut piles = self
+        let mut lots = self
             .content
             .families
             .kinds(option.family_index)
             .iter()
             .flat_map(of_kind)
             .filter(counts);
-        let mut found = 0;
+        let mut found = 0_u32;
         std::iter::from_fn(move || {
-            let entry = (found < enough).then(|| piles.next())??;
-            found = entry.serves[role as usize].saturating_add(found);
-            Some((entry.key, entry.serves[role as usize]))
+            let Listing { key, count, .. } = (found < enough).then(|| lots.next())??.listing;
+            found = found.saturating_add(*count);
+            Some((*key, *count))
         })
     }
 }
 
-fn sum(one: ByRole<u32>, other: ByRole<u32>) -> ByRole<u32> {
+fn sum(one: ByRole, other: ByRole) -> ByRole {
     [0, 1, 2].map(|role| one[role].saturating_add(other[role]))
 }

@@ -1,21 +1,46 @@
 //! Things that lie on each other, in a container or on a patch of ground.
 
 use super::ItemKey;
-use crate::world::{LevelId, Position};
+use crate::{
+    content::Meta,
+    world::{LevelId, Position},
+};
 use fxhash::FxHashMap;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
 
 const PATCH_METRES: f64 = 2.0;
 
 /// Keyed by layer, so that taking one thing out does not shift all the others.
 #[derive(Debug, Default, Serialize)]
-pub struct Heap(BTreeMap<u64, ItemKey>);
+pub struct Heap(BTreeMap<u64, Listing>);
+
+/// A copy of what crafting asks of an item, so that a heap can be read without fetching each one.
+#[derive(Debug, PartialEq)]
+pub struct Listing {
+    pub key: ItemKey,
+    /// Its definition's index.
+    pub kind: u32,
+    pub count: u32,
+    pub meta: Meta,
+    pub is_named: bool,
+    pub is_container: bool,
+}
+
+impl Serialize for Listing {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.key.serialize(serializer)
+    }
+}
 
 impl Heap {
     /// From the bottom to the top.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = ItemKey> {
-        self.0.values().copied()
+        self.listings().map(|listing| listing.key)
+    }
+
+    pub fn listings(&self) -> impl DoubleEndedIterator<Item = &Listing> {
+        self.0.values()
     }
 
     pub fn len(&self) -> usize {
@@ -26,8 +51,8 @@ impl Heap {
         self.0.is_empty()
     }
 
-    pub(super) fn insert(&mut self, layer: u64, key: ItemKey) {
-        self.0.insert(layer, key);
+    pub(super) fn insert(&mut self, layer: u64, listing: Listing) {
+        self.0.insert(layer, listing);
     }
 
     pub(super) fn remove(&mut self, layer: u64) {
@@ -42,8 +67,8 @@ type Patch = (LevelId, i32, i32);
 pub(super) struct Ground(FxHashMap<Patch, Heap>);
 
 impl Ground {
-    pub fn insert(&mut self, at: Position, layer: u64, key: ItemKey) {
-        self.0.entry(patch(at, 0.0)).or_default().insert(layer, key);
+    pub fn insert(&mut self, at: Position, layer: u64, listing: Listing) {
+        self.0.entry(patch(at, 0.0)).or_default().insert(layer, listing);
     }
 
     pub fn remove(&mut self, at: Position, layer: u64) {

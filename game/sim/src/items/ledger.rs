@@ -1,7 +1,7 @@
-//! The only code that links an item to its owner, and so the only code that keeps the running
-//! totals of the containers around it. It checks nothing.
+//! The only code that links an item to its owner, and so the only code that keeps the listings and
+//! running totals of the containers around it. It checks nothing.
 
-use super::{Item, ItemKey, Items, Owner};
+use super::{Item, ItemKey, Items, Listing, Owner};
 use crate::content::{MetaValue, State};
 
 impl Items {
@@ -29,12 +29,33 @@ impl Items {
         let layer = self.layers;
         let item = self.item_mut(key);
         (item.owner, item.layer) = (owner, layer);
-        match owner {
-            Owner::Container(container, _) => self.item_mut(container).contents.insert(layer, key),
-            Owner::Ground(position) => self.ground.insert(position, layer, key),
-            Owner::Player | Owner::Level(..) => {}
-        }
+        self.list(key);
         self.account(key, 1);
+    }
+
+    pub fn listing(&self, key: ItemKey) -> Listing {
+        let Item { def, count, meta, name, .. } = &self[key];
+        let (is_named, is_container) = (name.is_some(), def.storage.is_some());
+        Listing {
+            key,
+            kind: def.index as u32,
+            count: *count,
+            meta: meta.clone(),
+            is_named,
+            is_container,
+        }
+    }
+
+    /// Writes the item's listing in its owner's heap, over any that it had there.
+    fn list(&mut self, key: ItemKey) {
+        let (Item { owner, layer, .. }, listing) = (&self[key], self.listing(key));
+        match (*owner, *layer) {
+            (Owner::Container(container, _), layer) => {
+                self.item_mut(container).contents.insert(layer, listing)
+            }
+            (Owner::Ground(position), layer) => self.ground.insert(position, layer, listing),
+            (Owner::Player | Owner::Level(..), layer) => self.fixed.insert(layer, listing),
+        }
     }
 
     /// The item must be attached again or removed before anything else looks at it.
@@ -44,20 +65,27 @@ impl Items {
         match owner {
             Owner::Container(container, _) => self.item_mut(container).contents.remove(layer),
             Owner::Ground(position) => self.ground.remove(position, layer),
-            Owner::Player | Owner::Level(..) => {}
+            Owner::Player | Owner::Level(..) => self.fixed.remove(layer),
         }
     }
 
     pub(super) fn set_count(&mut self, key: ItemKey, count: u32) {
         self.account(key, -1);
         self.item_mut(key).count = count;
+        self.list(key);
         self.account(key, 1);
     }
 
     /// For a pile, of all that is in it.
     pub(crate) fn set_meta(&mut self, key: ItemKey, name: &str, value: MetaValue) {
         self.item_mut(key).meta.insert(name, value);
+        self.list(key);
         self.rejudge(Some(key));
+    }
+
+    pub(crate) fn rename(&mut self, key: ItemKey, name: Option<String>) {
+        self.item_mut(key).name = name;
+        self.list(key);
     }
 
     pub(super) fn unequip_what_has_left(&mut self) {

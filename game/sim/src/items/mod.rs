@@ -14,7 +14,7 @@ mod stock;
 mod transfer;
 
 pub use describe::Tooltip;
-pub use heap::Heap;
+pub use heap::{Heap, Listing};
 pub use piles::MAX_PILE;
 pub use stock::Stock;
 pub(crate) use {
@@ -61,9 +61,6 @@ pub enum Owner {
 pub struct Item {
     #[serde(serialize_with = "by_id")]
     pub def: Arc<ItemDef>,
-    /// The index of `def`, kept here because fetching that is most of the cost of a long walk.
-    #[serde(skip)]
-    pub(crate) kind: usize,
     /// Above one only for a kind that stores nothing.
     pub count: u32,
     pub meta: Meta,
@@ -93,7 +90,6 @@ fn by_id<S: Serializer>(def: &Arc<ItemDef>, serializer: S) -> Result<S::Ok, S::E
 impl Item {
     fn new(def: Arc<ItemDef>, count: u32, meta: Meta) -> Self {
         Self {
-            kind: def.index,
             def,
             count,
             meta,
@@ -153,6 +149,9 @@ pub struct Items {
     /// Exactly the items whose owner is the ground.
     #[serde(skip)]
     ground: Ground,
+    /// The bag, and the containers of the level.
+    #[serde(skip)]
+    pub(crate) fixed: Heap,
     /// Exactly the devices that are on, by the tick of each second on which they drain.
     #[serde(skip)]
     running: BTreeSet<(u64, ItemKey)>,
@@ -184,6 +183,7 @@ impl Items {
             content,
             all: FxHashMap::default(),
             ground: Ground::default(),
+            fixed: Heap::default(),
             running: BTreeSet::new(),
             equipped: BTreeMap::new(),
             made: 0,
@@ -264,10 +264,6 @@ impl Items {
         if let Some(slot) = self[key].def.slot.clone().filter(|_| is_equipped) {
             self.equipped.insert(slot, key);
         }
-    }
-
-    pub(crate) fn rename(&mut self, key: ItemKey, name: Option<String>) {
-        self.item_mut(key).name = name;
     }
 
     fn item_mut(&mut self, key: ItemKey) -> &mut Item {

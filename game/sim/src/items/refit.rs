@@ -37,7 +37,6 @@ impl Items {
         for &key in &order {
             let item = self.item_mut(key);
             item.def = successor(item, &content);
-            item.kind = item.def.index;
             for (name, default) in item.def.meta.iter() {
                 // A value of a type that the key no longer has would mean nothing.
                 if item.meta.get(name).map(discriminant) != Some(discriminant(default)) {

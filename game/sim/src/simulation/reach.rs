@@ -3,7 +3,7 @@
 use super::Simulation;
 use crate::{
     Refusal,
-    items::{ItemKey, Owner},
+    items::{Heap, ItemKey, Listing, Owner},
     world::distance_to_box,
 };
 
@@ -33,10 +33,12 @@ impl Simulation {
     }
 
     /// The things in reach that are inside no other: the bag, then those in the world.
-    pub fn in_reach(&self) -> impl Iterator<Item = ItemKey> {
-        let (player, reach) = (self.player(), self.content.player.reach);
-        let lying = self.items().ground_around(player.position, reach).flat_map(|heap| heap.iter());
-        let outermost = [player.bag].into_iter().chain(self.placed.keys().copied()).chain(lying);
-        outermost.filter(move |key| self.distance_to(*key) <= reach)
+    pub fn in_reach(&self) -> impl Iterator<Item = &Listing> {
+        let (items, here, reach) =
+            (self.items(), self.player().position, self.content.player.reach);
+        let fixed =
+            items.fixed.listings().filter(move |fixed| self.distance_to(fixed.key) <= reach);
+        let lying = items.ground_around(here, reach).flat_map(Heap::listings);
+        fixed.chain(lying.filter(move |lying| matches!(items[lying.key].owner, Owner::Ground(there) if here.to(&there).norm() <= reach)))
     }
 }

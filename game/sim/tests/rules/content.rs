@@ -45,6 +45,10 @@ fn each_mistake_in_an_item_has_its_line_and_cause() {
             "parent = 'item'\nicon = '../secret.png'",
             "2: `../secret.png` must be a path inside the data folder",
         ),
+        (
+            "parent = 'item'\nsize\u{a0}= 2",
+            "2: invalid unquoted key, expected letters, numbers, `-`, `_`; this line has a no-break space",
+        ),
         ("parnet = 'item'", "1: there is no field `parnet`; did you mean `parent`?"),
         (
             "parent = 'item'\nicon = 'icons/tim.png'",

@@ -109,7 +109,10 @@ proptest! {
         let content = content_with(&[("recipes/it", &format!("makes = [{{ item = 'coat' }}]\nseconds = 0\nuses = [{uses}]"))]);
         for stock in stocks {
             let spawns = KINDS.iter().zip(stock).filter(|(_, count)| *count > 0);
-            let script: String = spawns.map(|(kind, count)| format!("spawn {kind} as it in player count={count};")).collect();
+            let script: String = spawns.map(|(kind, count)| match count % 2 {
+                0 => format!("spawn {kind} as it in player count={count};"),
+                _ => format!("spawn {kind} as it in player;").repeat(count as usize),
+            }).collect();
             let mut game = Game::on(content.clone(), &script);
             let is_possible = (1..1 << clauses.len()).all(|set: u32| {
                 let chosen = || clauses.iter().enumerate().filter(|(index, _)| set >> index & 1 == 1).map(|(_, clause)| clause);

@@ -47,6 +47,7 @@ pub fn assert_sound(game: &Simulation) {
         assert!(items.outwards(key).nth(MAX_NESTING + 1).is_none(), "a cycle");
         assert!(item.count > 0 && (item.count == 1 || item.def.storage.is_none()));
         heaped.extend(item.contents.iter());
+        assert!(item.contents.listings().all(|listing| *listing == items.listing(listing.key)));
         let contents = || item.contents.iter().map(|inner| &items[inner]);
         assert!(contents().all(|inner| inner.container() == Some(key)));
         assert_eq!(item.filled, contents().map(|inner| inner.size()).sum::<i64>());
