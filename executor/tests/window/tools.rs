@@ -1,7 +1,10 @@
 //! The crafting window, the console and reloading.
 
 use crate::player::{Player, list, window};
-use rummage_harness::{Display, Sandbox, pixel};
+use rummage_harness::{Display, Sandbox, pixel, poll};
+
+/// What shows where there is no ground.
+const FOG: [u8; 3] = [0x55, 0x63, 0x77];
 
 #[test]
 fn the_console_spawns_a_tool_and_the_crafting_window_follows() {
@@ -75,5 +78,14 @@ fn reloading_keeps_the_last_good_content_and_spills_what_no_longer_fits() {
     player.0.wait("the stick on the ground", |screen| {
         screen["ground"][0]["item"] == "stick" && window(screen, "tin").is_some()
     });
+
+    // A new game grows its land from what was reloaded, so it needs that land's images too.
+    sandbox.edit("content/props/grass.toml", "textures/plants/grass_0.png", "icons/coat.png");
+    player.0.send(&["key", "F5", "key", "grave"]);
+    player.type_line("new 1");
+    player.0.wait("a fresh game", |screen| list(&screen["windows"]).is_empty());
+    let shows_land =
+        || player.0.picture([900, 400], [1000, 500]).pixels().all(|pixel| pixel.0 != FOG);
+    poll(|| shows_land().then_some(())).expect("the land is drawn again");
     player.0.quit();
 }

@@ -65,7 +65,7 @@ pub struct Litter {
     /// The items' revision, the player's place and the origin that `things` were found for.
     surveyed: Option<(u64, Position, ChunkPos)>,
     highlighted: Option<ItemKey>,
-    awaits_models: bool,
+    pub awaits_models: bool,
 }
 
 /// What is needed to put a thing into the scene.

@@ -24,7 +24,7 @@ use fyrox::{
 };
 use rummage_sim::{
     Command, Event, Simulation, TICK_SECONDS,
-    content::{Content, Problem},
+    content::Problem,
     world::{ChunkPos, ObjectId, Position},
 };
 use serde_json::Value;
@@ -185,11 +185,12 @@ impl Running {
     /// Reads the items, actions and recipes again. If they have problems, the game stays as it is.
     pub fn reload(&mut self) {
         let data = self.project.data();
-        match Content::load(data).and_then(|content| Ok((Skin::load(data, &content)?, content))) {
-            Ok((skin, content)) => {
-                self.skin = skin.into();
+        match Assets::load(&self.project) {
+            Ok(Assets { content, skin, scenery, .. }) => {
+                // The land in use keeps its own art, and the next new game gets this.
+                (self.skin, self.scenery) = (skin, scenery);
                 self.desk.reskin(self.skin.clone());
-                self.game.reload(content.into());
+                self.game.reload(content);
                 self.react();
             }
             Err(problems) => {
@@ -237,7 +238,7 @@ impl Running {
             )
         });
         if !Arc::ptr_eq(stage.scenery.land(), self.game.land()) {
-            stage.scenery.replace_land(self.game.land().clone());
+            stage.scenery = Streamer::new(self.game.land().clone(), self.scenery.clone());
         }
         let scene = &mut ctx.scenes[self.scene];
         if stage.origin != origin {
@@ -260,7 +261,7 @@ impl Running {
         let streaming = Instant::now();
         stage.look(&view.eye, feet, REACH);
         self.stream_time = streaming.elapsed();
-        self.has_begun |= stage.scenery.is_settled();
+        self.has_begun |= stage.scenery.is_settled() && !self.litter.awaits_models;
         // Until then the window stays dark, which is better than ground that arrives in pieces.
         ctx.scenes[self.scene].enabled.set_value_silent(self.has_begun);
         stage.pixel_view = Some(view);

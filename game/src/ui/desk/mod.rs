@@ -18,7 +18,7 @@ use super::{ContainerView, CraftingView, Point, Skin, container::Lying};
 use flights::Flights;
 use menu::{Menu, Prompt};
 use rummage_sim::{Simulation, items::ItemKey, world::Position};
-use std::{collections::BTreeSet, sync::Arc, time::Instant};
+use std::{collections::BTreeSet, sync::Arc};
 use windows::{Subject, Windows};
 
 const OFF_SCREEN: Point = Point::new(-1, -1);
@@ -67,7 +67,7 @@ pub struct Desk {
     selected: BTreeSet<ItemKey>,
     flights: Flights,
     /// Where and when a click last moved something.
-    clicked: Option<(Point, Instant)>,
+    clicked: Option<(Point, f64)>,
     /// The items' revision, and the player's place and speed, when the views were laid out.
     laid_out_for: Option<(u64, Position, f32)>,
 }

@@ -10,14 +10,11 @@ use rummage_sim::{
     content::{State, Verb},
     items::ItemKey,
 };
-use std::{
-    collections::BTreeSet,
-    time::{Duration, Instant},
-};
+use std::collections::BTreeSet;
 
 /// How far the pointer can slip in what is meant as a click.
 const CLICK_JITTER: i32 = 3;
-const DOUBLE_CLICK: Duration = Duration::from_millis(300);
+const DOUBLE_CLICK_SECONDS: f64 = 0.3;
 
 /// A press of the main button, by the key that is held with it.
 #[derive(Clone, Copy, PartialEq)]
@@ -200,7 +197,8 @@ impl Desk {
             // The second half of a double click would take whatever lay under the first thing.
             Hand::Carry(_)
                 if self.clicked.is_some_and(|(at, then)| {
-                    (at - self.pointer).amax() <= CLICK_JITTER && then.elapsed() < DOUBLE_CLICK
+                    (at - self.pointer).amax() <= CLICK_JITTER
+                        && game.seconds() - then < DOUBLE_CLICK_SECONDS
                 }) =>
             {
                 None
@@ -219,7 +217,7 @@ impl Desk {
             Hand::Empty | Hand::Window { .. } => None,
         };
         if matches!(self.hand, Hand::Carry(Carry { is_drag: false, .. })) && command.is_some() {
-            self.clicked = Some((self.pointer, Instant::now()));
+            self.clicked = Some((self.pointer, game.seconds()));
         }
         self.let_go();
         command
