@@ -144,6 +144,12 @@ fn a_menu_acts_on_the_whole_selection() {
     }
     table.open_menu(table.things[1]);
     assert_eq!(table.popup()[0], "2 things");
+    let (corner, card) = table.desk.popup(&table.game).unwrap();
+    table.desk.point_at(corner + middle(card.row_area(&table.skin, 1)));
+    let locked = table.desk.press(&table.game, Click::Plain);
+    assert_eq!(locked, [Command::act(table.things[1], "inspect")], "only to be told why not");
+
+    table.open_menu(table.things[1]);
     table.choose("Drop");
     assert_eq!(table.containers(), [None, None, Some(PACK)]);
 }
@@ -182,6 +188,18 @@ fn a_thing_with_no_room_swaps_with_the_one_that_it_is_dropped_on() {
     let command = table.desk.release(&table.game);
     table.send(command);
     assert_eq!(table.containers(), [Some(bag)]);
+}
+
+#[test]
+fn a_button_follows_what_is_in_reach() {
+    let sandbox = Sandbox::copy_of_shipped_data();
+    sandbox.edit("content/actions/tidy.toml", "[effects]", "tools = [{ item = 'rag' }]\n[effects]");
+    let mut table = Table::in_sandbox(&sandbox, &[("rag", [40, 40])]);
+    table.run("spawn spoon as spoon in player");
+    let can_tidy_the_bag = |table: &Table| matches!(table.desk.views().next(), Some((_, View::Container(bag))) if bag.buttons[0].allowed.is_ok());
+    assert!(can_tidy_the_bag(&table));
+    table.run("teleport 50 0");
+    assert!(!can_tidy_the_bag(&table));
 }
 
 #[test]

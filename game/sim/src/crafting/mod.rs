@@ -107,7 +107,10 @@ impl<'a> Supplies<'a> {
     fn explain_needs(&mut self, needs: &[Need<'a>]) -> Vec<Requirement> {
         let content = self.content;
         let explain = |&(clause, role): &Need<'a>| {
-            let mut line = clause.explain(content, |option| self.found(option, role));
+            let mut line = clause.explain(content, |option| match option.takes() {
+                0 => self.count(option, role, u32::MAX),
+                _ => self.found(option, role),
+            });
             line.text += match role {
                 Role::Part => "",
                 Role::Tool => " (tool)",

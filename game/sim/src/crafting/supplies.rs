@@ -29,7 +29,7 @@ type ByRole = [u32; 3];
 /// One item or pile.
 struct Lot<'a> {
     listing: &'a Listing,
-    can_serve: [bool; 3],
+    serves: ByRole,
     /// The next lot of the same kind.
     next: u32,
 }
@@ -55,17 +55,23 @@ pub struct Supplies<'a> {
 
 impl<'a> Supplies<'a> {
     pub fn in_reach(game: &'a Simulation) -> Self {
+        Self::without_one(game, None)
+    }
+
+    /// Leaves out one thing of `spent`, which is about to be used up and so cannot be a tool.
+    pub(crate) fn without_one(game: &'a Simulation, spent: Option<ItemKey>) -> Self {
         let (content, items) = (&**game.content(), game.items());
         let mut kinds = vec![Kind { first_lot: END, totals: [0; 3] }; content.items.len()];
         let mut lots = Vec::new();
         let mut add = |listing: &'a Listing, is_spare: bool, stands: bool| {
             // A placeholder is of no kind.
             let Some(kind) = kinds.get_mut(listing.kind as usize) else { return };
-            let can_serve = [is_spare, true, stands];
-            kind.totals = sum(kind.totals, can_serve.map(|can| listing.count * u32::from(can)));
+            let count = listing.count - u32::from(Some(listing.key) == spent);
+            let serves = [is_spare, true, stands].map(|does| count * u32::from(does));
+            kind.totals = sum(kind.totals, serves);
             lots.push(Lot {
                 listing,
-                can_serve,
+                serves,
                 next: replace(&mut kind.first_lot, lots.len() as u32),
             });
         };
@@ -129,11 +135,11 @@ impl<'a> Supplies<'a> {
         let of_kind = move |kind: &u32| {
             successors(lot(self.kinds[*kind as usize].first_lot), move |last| lot(last.next))
         };
-        let counts = move |Lot { listing, can_serve, .. }: &&Lot| {
+        let counts = move |Lot { listing, serves, .. }: &&Lot| {
             let meets = |with: &Condition| {
                 with.holds(&listing.meta, |state| self.items.is_in(listing.key, state))
             };
-            can_serve[role as usize] && option.with.iter().all(meets)
+            serves[role as usize] > 0 && option.with.iter().all(meets)
         };
         let mut lots = self
             .content
@@ -144,9 +150,9 @@ impl<'a> Supplies<'a> {
             .filter(counts);
         let mut found = 0_u32;
         std::iter::from_fn(move || {
-            let Listing { key, count, .. } = (found < enough).then(|| lots.next())??.listing;
-            found = found.saturating_add(*count);
-            Some((*key, *count))
+            let Lot { listing, serves, .. } = (found < enough).then(|| lots.next())??;
+            found = found.saturating_add(serves[role as usize]);
+            Some((listing.key, serves[role as usize]))
         })
     }
 }

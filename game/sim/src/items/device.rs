@@ -7,6 +7,7 @@ use crate::{
     content::{CHARGE, Clause, Condition, Device, DeviceState, MetaValue, Requirement},
     simulation::TICKS_A_SECOND,
 };
+use std::{cmp::Reverse, collections::BTreeSet};
 
 impl Items {
     pub fn meets(&self, key: ItemKey, condition: &Condition) -> bool {
@@ -60,16 +61,28 @@ impl Items {
         })
     }
 
-    /// Judges `first` and each device around it, since one can need another inside to work.
-    pub(super) fn rejudge(&mut self, first: Option<ItemKey>) {
-        let mut next = first;
-        while let Some(key) = next {
-            self.rejudge_alone(key);
-            next = self[key].container();
-        }
+    /// Notes that this item, or what is in it, has changed.
+    pub(super) fn disturb(&mut self, key: Option<ItemKey>) {
+        self.disturbed.extend(key);
     }
 
-    pub(super) fn rejudge_alone(&mut self, device: ItemKey) {
+    /// Judges each disturbed device and those around it. It waits for the end of a command or a
+    /// tick, so that a state that a device only passes through counts for nothing.
+    pub(crate) fn settle(&mut self) {
+        if self.disturbed.is_empty() {
+            return;
+        }
+        let disturbed =
+            std::mem::take(&mut self.disturbed).into_iter().filter(|key| self.get(*key).is_ok());
+        let devices =
+            disturbed.flat_map(|key| self.outwards(key)).filter(|key| self[*key].state.is_some());
+        // Innermost first, since one can need another inside it to work.
+        let devices: BTreeSet<_> =
+            devices.map(|key| (Reverse(self.outwards(key).count()), key)).collect();
+        devices.into_iter().for_each(|(_, device)| self.rejudge(device));
+    }
+
+    pub(super) fn rejudge(&mut self, device: ItemKey) {
         let state = self.judge(device);
         if state != self[device].state {
             self.item_mut(device).state = state;
@@ -94,7 +107,7 @@ impl Items {
     pub(crate) fn switch(&mut self, device: ItemKey, is_on: bool) {
         self.set_on(device, is_on);
         self.events.push(Event::Switched { device, is_on });
-        self.rejudge(self[device].container());
+        self.disturb(self[device].container());
     }
 
     pub(super) fn set_on(&mut self, key: ItemKey, is_on: bool) {

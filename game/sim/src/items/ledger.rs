@@ -2,7 +2,7 @@
 //! running totals of the containers around it. It checks nothing.
 
 use super::{Item, ItemKey, Items, Listing, Owner};
-use crate::content::{MetaValue, State};
+use crate::content::MetaValue;
 
 impl Items {
     /// Lays a new item on top of what `owner` has.
@@ -80,7 +80,7 @@ impl Items {
     pub(crate) fn set_meta(&mut self, key: ItemKey, name: &str, value: MetaValue) {
         self.item_mut(key).meta.insert(name, value);
         self.list(key);
-        self.rejudge(Some(key));
+        self.disturb(Some(key));
     }
 
     pub(crate) fn rename(&mut self, key: ItemKey, name: Option<String>) {
@@ -91,7 +91,9 @@ impl Items {
     pub(super) fn unequip_what_has_left(&mut self) {
         let mut equipped = std::mem::take(&mut self.equipped);
         equipped.retain(|slot, key| {
-            self.is_in(*key, State::Carried) && self[*key].def.slot.as_ref() == Some(slot)
+            let is_in_bag =
+                self[*key].container().is_some_and(|around| self[around].owner == Owner::Player);
+            is_in_bag && self[*key].def.slot.as_ref() == Some(slot)
         });
         self.equipped = equipped;
     }

@@ -155,7 +155,10 @@ pub struct Items {
     /// Exactly the devices that are on, by the tick of each second on which they drain.
     #[serde(skip)]
     running: BTreeSet<(u64, ItemKey)>,
-    /// Each of these is carried.
+    /// Empty between commands and ticks.
+    #[serde(skip)]
+    disturbed: BTreeSet<ItemKey>,
+    /// Each of these lies directly in the bag.
     equipped: BTreeMap<LabelId, ItemKey>,
     made: u64,
     layers: u64,
@@ -185,6 +188,7 @@ impl Items {
             ground: Ground::default(),
             fixed: Heap::default(),
             running: BTreeSet::new(),
+            disturbed: BTreeSet::new(),
             equipped: BTreeMap::new(),
             made: 0,
             layers: 0,
@@ -257,7 +261,7 @@ impl Items {
         }
     }
 
-    /// Puts a carried thing into its slot, in place of what was there, or takes it out.
+    /// Puts a thing from the bag into its slot, in place of what was there, or takes it out.
     pub(crate) fn set_equipped(&mut self, key: ItemKey, is_equipped: bool) {
         self.revision += 1;
         self.equipped.retain(|_, other| *other != key);

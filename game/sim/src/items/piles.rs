@@ -45,8 +45,8 @@ impl Items {
     pub(crate) fn merge(&mut self, Merge { item, pile }: Merge) {
         self.set_count(pile, self[pile].count + self[item].count);
         let from = self.remove(item);
-        self.rejudge(from);
-        self.rejudge(Some(pile));
+        self.disturb(from);
+        self.disturb(Some(pile));
         self.events.push(Event::Merged { item, pile });
     }
 
@@ -55,7 +55,7 @@ impl Items {
         let (part, rest) = (self[pile].alike(count), self[pile].count - count);
         self.set_count(pile, rest);
         let key = self.insert(part, self.beside(pile));
-        self.rejudge(Some(key));
+        self.disturb(Some(key));
         self.events.push(Event::Spawned(key));
         key
     }
@@ -72,6 +72,6 @@ impl Items {
             0 => drop(self.remove(key)),
             rest => self.set_count(key, rest),
         }
-        self.rejudge(container);
+        self.disturb(container);
     }
 }

@@ -56,7 +56,7 @@ impl Items {
             self.attach(key, owner);
         }
         // Innermost first, so that a device is not judged on parts that are yet to be.
-        order.iter().rev().for_each(|key| self.rejudge_alone(*key));
+        order.iter().rev().for_each(|key| self.rejudge(*key));
         self.unequip_what_has_left();
         self.events.push(Event::Reloaded { spilled });
     }

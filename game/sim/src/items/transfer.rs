@@ -193,21 +193,18 @@ impl Items {
     pub(crate) fn spawn(&mut self, Spawn(item, to): Spawn) -> ItemKey {
         let owner = self.owner_at(to, self.content.size_of(&item.def.icon));
         let key = self.insert(item, owner);
-        self.rejudge(self[key].container());
+        self.disturb(self[key].container());
         self.events.push(Event::Spawned(key));
         key
     }
 
     pub(crate) fn commit(&mut self, Transfer(moves): Transfer) {
-        let mut changed = BTreeSet::new();
         for (key, to) in moves {
-            changed.insert(self[key].container());
+            self.disturb(self[key].container());
             self.detach(key);
             self.attach(key, self.owner_at(to, self.icon_size(key)));
-            changed.insert(self[key].container());
+            self.disturb(self[key].container());
         }
-        // Only now, so that swapping a part does not break a device and turn it off.
-        changed.into_iter().for_each(|container| self.rejudge(container));
         self.unequip_what_has_left();
     }
 

@@ -53,6 +53,7 @@ impl Interpreter {
 
     fn execute(&mut self, game: &mut Simulation, line: Line) -> Reply {
         let key = |name: &str| self.names.key(game, name);
+        let first_event = game.events().len();
         let command = match line {
             Line::New(seed) => {
                 let level = LevelData { seed, ..game.level().clone() };
@@ -64,7 +65,7 @@ impl Interpreter {
                 Names::check(&name)?;
                 let into = into.as_deref().map(key).transpose()?;
                 game.apply(&Command::Spawn { kind, into, meta })?;
-                if let Some(Event::Spawned(key)) = game.events().last() {
+                if let Some(Event::Spawned(key)) = game.events().get(first_event) {
                     self.names.give(name, *key);
                 }
                 return Ok(Value::Null);
@@ -75,7 +76,6 @@ impl Interpreter {
                 return Ok(json!({ "at": game.player().position.coordinates() }));
             }
             Line::Wait(seconds) => {
-                let first_event = game.events().len();
                 (0..(seconds * TICKS_A_SECOND as f64).round() as u64).for_each(|_| game.tick());
                 return Ok(self.outcome(game, first_event));
             }
@@ -97,7 +97,6 @@ impl Interpreter {
                 Command::Act { item: key(&item)?, action, text }
             }
         };
-        let first_event = game.events().len();
         game.apply(&command)?;
         Ok(self.outcome(game, first_event))
     }

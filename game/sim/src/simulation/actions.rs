@@ -49,8 +49,8 @@ impl Simulation {
         self.offered(item).map(entry).collect()
     }
 
-    /// The entry of an item's menu that does `verb`. Clicks and keys go through it, so that a
-    /// designer's conditions hold for them too.
+    /// The entry of an item's menu that does `verb`. Keys, and clicks in the world, go through
+    /// it, so that a designer's conditions hold for them too.
     pub fn shortcut(&self, item: ItemKey, verb: Verb) -> Option<Command> {
         let (id, _) = self.offered(item).find(|(_, action)| action.effects.does == Some(verb))?;
         Some(Command::act(item, id.clone()))
@@ -87,7 +87,7 @@ impl Simulation {
             return Err(Refusal::Fixed);
         }
         if !tools.is_empty() {
-            Supplies::in_reach(self).check_tools(tools)?;
+            Supplies::without_one(self, effects.uses_up.then_some(item)).check_tools(tools)?;
         }
         let step = effects.does.map(|verb| self.plan_verb(item, verb, text)).transpose()?;
         Ok(Act { item, action: id.clone(), step })
@@ -122,7 +122,7 @@ impl Simulation {
             Verb::Merge => items.twins(key).next().map(|_| Step::Merge).ok_or(Refusal::NoTwin)?,
             Verb::Rename => Step::Rename(Items::check_name(text.unwrap_or_default())?),
             Verb::Equip if item.def.slot.is_none() => return Err(Refusal::NoSlot),
-            Verb::Equip if items.is_in(key, State::Carried) => Step::Equip(None),
+            Verb::Equip if item.container() == Some(self.player().bag) => Step::Equip(None),
             Verb::Equip => Step::Equip(Some(self.check_take(key)?)),
             Verb::Unequip => Step::Unequip,
             Verb::TurnOn => items.check_ready(key).map(|()| Step::Switch(true))?,
@@ -164,7 +164,12 @@ impl Simulation {
         let spot = before.spot().filter(|_| *uses_up && before.count == 1);
         let into = before.container().map(|container| (container, spot));
         if *uses_up {
-            self.tip_out(item);
+            if !before.contents.is_empty() {
+                // Out of the way first, so that its contents can have the room that it took.
+                let aside = self.items().check_moves(vec![(item, self.underfoot())]);
+                self.state.items.commit(aside.expect("the check refused a fixed thing"));
+                self.tip_out(item, into.map(|(around, _)| around));
+            }
             self.state.items.use_up(item, 1);
         }
         self.give(gives, into);
@@ -184,7 +189,7 @@ impl Simulation {
                 self.tell(Event::Dropped(item));
             }
             Step::TakeAll => self.take_all(item),
-            Step::Empty => self.tip_out(item),
+            Step::Empty => self.tip_out(item, self.items()[item].container()),
             Step::Tidy => items.tidy(item),
             Step::Split(count) => drop(items.split(item, count)),
             Step::Merge => {

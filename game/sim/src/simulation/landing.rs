@@ -79,9 +79,8 @@ impl Simulation {
         self.state.items.commit(transfer);
     }
 
-    /// Moves what `container` holds into the container around it, or else onto the ground.
-    pub(super) fn tip_out(&mut self, container: ItemKey) {
-        let around = self.items()[container].container();
+    /// Moves what `container` holds into the one `around` it, or else onto the ground.
+    pub(super) fn tip_out(&mut self, container: ItemKey, around: Option<ItemKey>) {
         let mut spilled = 0;
         for key in self.items()[container].contents.iter().collect::<Vec<_>>() {
             let to = |target| self.items().check_moves(vec![(key, target)]).ok();

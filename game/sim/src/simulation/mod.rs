@@ -76,6 +76,7 @@ impl Simulation {
                 own.iter().map(|fault| format!("container \"{}\": {fault}", container.name)),
             );
         }
+        items.settle();
         items.events = vec![Event::Started];
         let start = collision.standing_place(level.start).unwrap_or_else(|| {
             faults.push("there is nowhere to stand near the player's start".into());
@@ -161,14 +162,16 @@ impl Simulation {
         self.state.player.step(heading, &self.content.player, &mut self.collision);
         self.work();
         self.state.items.drain(self.state.ticks);
-        self.watch_goal(first_event);
+        self.conclude(first_event);
     }
 
     fn tell(&mut self, event: Event) {
         self.state.items.events.push(event);
     }
 
-    fn watch_goal(&mut self, first_event: usize) {
+    /// Ends a command or a tick.
+    fn conclude(&mut self, first_event: usize) {
+        self.state.items.settle();
         let is_goal = |device| {
             self.items().get(device).is_ok_and(|item| item.def.is_a(&self.level.goal.device))
         };

@@ -56,7 +56,7 @@ impl Simulation {
             Plan::Act(act) => self.act(act),
             Plan::Craft(recipe) => self.start_job(recipe),
         }
-        self.watch_goal(first_event);
+        self.conclude(first_event);
         Ok(())
     }
 

@@ -60,7 +60,7 @@ fn a_slot_holds_one_carried_thing() {
         [false, true, true]
     );
     assert_eq!(game.see("knife", "parent"), "player");
-    game.run("spawn backpack as pack in player;move torch into pack;drop pack;act hat unequip");
+    game.run("spawn backpack as pack in player;move torch into pack;act hat unequip");
     assert_eq!(["torch", "hat"].map(|name| game.see(name, "equipped")), [false, false]);
 }
 
@@ -109,4 +109,19 @@ fn one_of_a_pile_is_equipped_and_only_that_one_wears() {
     assert_eq!(game.refusal(&format!("merge saw into {rest}")), "Only identical things pile");
     game.run("act saw cut;act saw cut;act saw cut");
     assert_eq!([game.see("saw", "meta/wear"), game.see(&rest, "meta/wear")], [0.3, 0.0]);
+}
+
+#[test]
+fn a_thing_that_is_used_up_is_not_its_own_tool_and_leaves_its_room_to_its_contents() {
+    let content = content_with(&[
+        ("actions/cut_up", "label = 'Cut up'\ntools = [{ tag = 'blade' }]\neffects.uses_up = true"),
+        ("items/parcel", "parent = 'container'\nsize = 6\ntags = ['blade']\nactions = ['cut_up']"),
+    ]);
+    let mut game = Game::on(
+        content,
+        "spawn tin as tin;spawn parcel as parcel in tin;spawn stick as stick in parcel",
+    );
+    assert_eq!(game.refusal("act parcel cut_up"), "Needs Blade 0 of 1 (tool)");
+    game.run("spawn knife as knife;act parcel cut_up");
+    assert_eq!(game.see("tin", "contents"), json!(["stick"]));
 }

@@ -78,6 +78,16 @@ fn the_most_used_thing_of_a_kind_goes_first() {
 }
 
 #[test]
+fn a_ceiling_takes_nothing_and_tells_the_whole_count() {
+    let recipe = "makes = [{ item = 'wire' }]\nuses = [{ item = 'stick', is = '<=', count = 1 }]\nseconds = 0";
+    let mut game = Game::on(
+        content_with(&[("recipes/it", recipe)]),
+        "spawn stick as one;craft it;spawn stick as more count=6",
+    );
+    assert_eq!(game.refusal("craft it"), "Needs Stick 7, at most 1");
+}
+
+#[test]
 fn what_does_not_fit_in_the_bag_lands_on_the_ground() {
     let mut game = Game::after(
         "spawn stick as sticks in player count=20;spawn rag as rag;spawn knife as knife;craft twine",

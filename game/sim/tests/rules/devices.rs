@@ -163,3 +163,26 @@ fn a_battery_is_flat_at_the_least_charge_that_it_can_have() {
         (json!(10.0), json!("working"))
     );
 }
+
+#[test]
+fn a_state_that_a_device_only_passes_through_counts_for_nothing() {
+    let parts = "spawn video_console as tv;spawn large_chip as a in tv;spawn large_chip as b in tv;spawn cable as c in tv count=2;spawn battery as d in tv";
+    for action in ["empty", "take_all"] {
+        assert_eq!(Game::after(parts).run(&format!("act tv {action}")), json!({ "ok": true }));
+    }
+    let content = content_with(&[
+        (
+            "items/rig",
+            "parent = 'device'\nstorage.room = 20\ndevice.needs = [{ any = [{ item = 'cable' }, { item = 'torch', with = [{ state = 'working' }] }] }]",
+        ),
+        (
+            "actions/renew",
+            "label = 'Renew'\n[effects]\nuses_up = true\ngives = [{ item = 'bulb' }]",
+        ),
+        ("items/old_bulb", "parent = 'bulb'\nactions = ['renew']"),
+    ]);
+    let rig = "spawn rig as rig;spawn battery as a in rig;spawn cable as cable in rig;spawn torch as torch in rig;spawn old_bulb as bulb in torch";
+    let mut game =
+        Game::on(content, &format!("{rig};act rig turn_on;move cable into torch;act bulb renew"));
+    assert_eq!(game.see("rig", "on"), true);
+}

@@ -120,6 +120,7 @@ impl Menu {
             (Some(Verb::Split), None) if item.count > 2 => {
                 (format!("How many of {}?", item.count), (item.count / 2).to_string())
             }
+            (_, Some(_)) => return Some(Choice::Send(vec![Command::act(self.item, action)])),
             _ => {
                 let has_it = |key: &&ItemKey| {
                     game.items()

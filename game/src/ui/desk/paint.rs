@@ -120,17 +120,14 @@ impl Desk {
     }
 
     fn label_in_world(&self, game: &Simulation, thing: ItemKey) -> Card {
-        let hint = if world_verb(game, thing) == Verb::Open {
-            "Click to open"
-        } else {
-            "Click to pick up"
-        };
+        let verb = world_verb(game, thing);
+        let hint = if verb == Verb::Open { "Click to open" } else { "Click to pick up" };
         let brief = Tooltip {
             title: game.items().title(thing),
             lines: vec![],
             needs: vec![],
             facts: vec![],
         };
-        Card::of_tooltip(&self.skin, brief, Some(hint.into()))
+        Card::of_tooltip(&self.skin, brief, game.shortcut(thing, verb).map(|_| hint.into()))
     }
 }

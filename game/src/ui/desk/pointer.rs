@@ -188,7 +188,10 @@ impl Desk {
             Hand::Menu(_) | Hand::Prompt(_) => return None,
             Hand::Carry(carry) if carry.is_drag => {
                 let command = self.landing(game).map(|landing| landing.command);
-                if command.as_ref().is_some_and(|command| game.check(command).is_ok()) {
+                let is_now = |command: &Command| {
+                    !matches!(command, Command::Approach(_)) && game.check(command).is_ok()
+                };
+                if command.as_ref().is_some_and(is_now) {
                     self.flights
                         .start_from(carry.things.iter().map(|thing| thing.shifted(self.pointer)));
                 }

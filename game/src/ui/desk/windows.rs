@@ -93,7 +93,8 @@ impl Windows {
     pub fn refresh(&mut self, skin: &Skin, game: &Simulation, items_changed: bool) {
         self.stack.retain_mut(|(_, view)| match view {
             View::Container(view) if game.check_reach(view.key).is_err() => false,
-            View::Container(_) if !items_changed => true,
+            // Its buttons can depend on what is in reach, and catch up when the player stops.
+            View::Container(_) if !items_changed && game.player().speed > 0.0 => true,
             View::Container(view) => {
                 ContainerView::new(skin, game, view.key).map(|fresh| *view = fresh).is_ok()
             }
