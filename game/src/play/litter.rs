@@ -7,7 +7,7 @@ use super::put;
 use crate::{
     Project,
     scenery::{Sprite, Sprites, TEXELS_PER_METRE},
-    ui::Skin,
+    ui::{Area, Skin},
 };
 use fyrox::{
     asset::manager::ResourceManager,
@@ -53,6 +53,7 @@ pub struct Thing {
     /// Around it, in the level's coordinates.
     pub bounds: AxisAlignedBoundingBox,
     at: Position,
+    image: Area,
 }
 
 #[derive(Default)]
@@ -116,7 +117,7 @@ impl Litter {
             &skin.atlas,
             flat.map(|thing| Sprite {
                 foot: thing.at.relative_to(origin),
-                image: skin.miniature(items.icon(thing.key)),
+                image: thing.image,
                 is_highlighted: Some(thing.key) == pointed,
             }),
         );
@@ -129,14 +130,15 @@ impl Litter {
         let tops = heaps.into_iter().flat_map(|heap| heap.iter().rev().take(MOST_IN_A_HEAP));
         let things = tops.take(MOST_THINGS).filter_map(|key| {
             let at = items.position(key)?;
-            let size = skin.miniature(items.icon(key)).size.cast::<f32>() / TEXELS_PER_METRE;
+            let image = skin.miniature(items.icon(key));
+            let size = image.size.cast::<f32>() / TEXELS_PER_METRE;
             let (foot, half) =
                 (at.coordinates().cast::<f32>(), Vector3::new(size.x, 0.0, size.x) * 0.35);
             let bounds = AxisAlignedBoundingBox::from_min_max(
                 foot - half,
                 foot + half + Vector3::y() * size.y,
             );
-            Some(Thing { key, bounds, at })
+            Some(Thing { key, bounds, at, image })
         });
         self.things = things.collect();
     }
@@ -146,10 +148,8 @@ impl Litter {
         Setting { game, project, resources, origin, .. }: &Setting,
         scene: &mut Scene,
     ) {
-        let modelled = self
-            .things
-            .iter_mut()
-            .filter_map(|thing| Some((game.items()[thing.key].model()?, thing)));
+        let modelled =
+            self.things.iter().filter_map(|thing| Some((game.items()[thing.key].model()?, thing)));
         let mut former = std::mem::take(&mut self.instances);
         self.awaits_models = false;
         for (path, thing) in modelled.take(MOST_MODELS) {

@@ -62,10 +62,10 @@ impl Running {
     fn describe_container(&self, corner: Point, view: &ContainerView) -> Value {
         let items = view.items.iter().enumerate().map(|(index, item)| {
             let area = item.area;
-            let mut pixels: Vec<_> = (0..area.h())
+            let rows = if index + MOST_LOCATED >= view.items.len() { area.h() } else { 0 };
+            let mut pixels: Vec<_> = (0..rows)
                 .flat_map(|y| (0..area.w()).map(move |x| area.position + Point::new(x, y)))
                 .collect();
-            pixels.retain(|_| index + MOST_LOCATED >= view.items.len());
             pixels.sort_by_key(|at| (at - middle(area)).abs().sum());
             let grip = pixels
                 .into_iter()

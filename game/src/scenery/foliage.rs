@@ -6,7 +6,7 @@ use fyrox::core::algebra::{Vector2, Vector3, Vector4};
 use rand::Rng;
 use rummage_sim::{
     content::{AssetPath, Foliage},
-    world::Prop,
+    world::{GOLDEN_ANGLE, Prop},
 };
 
 /// A crown lower than this cannot hide the player.
@@ -44,7 +44,6 @@ pub fn add_stack(mesh: &mut MeshBuilder, prop: &Prop, part: &Foliage, rng: &mut 
 }
 
 pub fn add_ball(mesh: &mut MeshBuilder, prop: &Prop, part: &Foliage, rng: &mut impl Rng) {
-    const GOLDEN_ANGLE: f32 = 2.399_963;
     let [low, high] = part.height.map(|height| height * prop.scale);
     let centre = prop.offset + Vector3::y() * (low + high) / 2.0;
     let radii =

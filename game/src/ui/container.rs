@@ -12,8 +12,8 @@ use super::{
 use fyrox::core::color::Color;
 use rummage_sim::{
     Refusal, Simulation,
-    content::{ActionId, DeviceState, State},
-    items::{Item, ItemKey, Items, Spot},
+    content::{ActionId, State},
+    items::{ItemKey, Items, Spot},
 };
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -146,7 +146,7 @@ impl ContainerView {
         if foot.y() + bar + (needs.len() as i32 + 2) * skin.line_height > SMALLEST_SCREEN {
             needs.sort_by_key(|need| need.met);
         }
-        let needs = status(item).into_iter().chain(needs.into_iter().map(Row::from));
+        let needs = status(items, key).into_iter().chain(needs.into_iter().map(Row::from));
         let needs = Card::wrapped(skin, needs, tray.w());
 
         let lying = item.contents.iter().rev().take(MOST_SHOWN).filter_map(|inner| {
@@ -278,11 +278,11 @@ impl ContainerView {
     }
 }
 
-fn status(device: &Item) -> Option<Row> {
-    let ink = match device.state? {
-        DeviceState::Broken => Ink::Bad,
-        state if state < device.def.device.as_ref()?.ready_state() => Ink::Plain,
-        _ => Ink::Good,
+fn status(items: &Items, device: ItemKey) -> Option<Row> {
+    let ink = match items.check_ready(device) {
+        Ok(()) => Ink::Good,
+        Err(Refusal::NoPower) => Ink::Plain,
+        Err(_) => Ink::Bad,
     };
-    Some(Row::new(device.status()?, ink))
+    Some(Row::new(items[device].status()?, ink))
 }

@@ -208,9 +208,15 @@ fn take_out(table: &mut DeTable, span: &Range<usize>) -> Option<String> {
     table.iter_mut().find_map(|(_, value)| match value.get_mut() {
         DeValue::Table(inner) => take_out(inner, span),
         DeValue::Array(list) => {
-            let at = list.iter_mut().position(|entry| {
+            // The span of a `[[table]]` is only its heading.
+            let is_in_fields = |fields: &DeTable| {
+                fields
+                    .iter()
+                    .any(|(key, value)| key.span() == *span || value.span().contains(&span.start))
+            };
+            let at = list.iter().position(|entry| {
                 entry.span().contains(&span.start)
-                    || matches!(entry.get_mut(), DeValue::Table(inner) if inner.iter().any(|(key, value)| key.span() == *span || value.span().contains(&span.start)))
+                    || entry.get_ref().as_table().is_some_and(is_in_fields)
             })?;
             let kept = list.iter().enumerate().filter(|(index, _)| *index != at);
             *list = kept.map(|(_, entry)| entry.clone()).collect();

@@ -61,11 +61,6 @@ impl Items {
         })
     }
 
-    /// Notes that this item, or what is in it, has changed.
-    pub(super) fn disturb(&mut self, key: Option<ItemKey>) {
-        self.disturbed.extend(key);
-    }
-
     /// Judges each disturbed device and those around it. It waits for the end of a command or a
     /// tick, so that a state that a device only passes through counts for nothing.
     pub(crate) fn settle(&mut self) {
@@ -94,7 +89,7 @@ impl Items {
     }
 
     /// Whether it can be on.
-    pub(crate) fn check_ready(&self, key: ItemKey) -> Result<(), Refusal> {
+    pub fn check_ready(&self, key: ItemKey) -> Result<(), Refusal> {
         let Item { def, state, .. } = &self[key];
         match def.device.as_ref().zip(*state) {
             None => Err(Refusal::NotADevice),
@@ -107,7 +102,7 @@ impl Items {
     pub(crate) fn switch(&mut self, device: ItemKey, is_on: bool) {
         self.set_on(device, is_on);
         self.events.push(Event::Switched { device, is_on });
-        self.disturb(self[device].container());
+        self.disturbed.insert(device);
     }
 
     pub(super) fn set_on(&mut self, key: ItemKey, is_on: bool) {
@@ -125,8 +120,7 @@ impl Items {
         let turn = tick % TICKS_A_SECOND;
         let due = self.running.range((turn, ItemKey(0))..(turn + 1, ItemKey(0)));
         for key in due.map(|(_, key)| *key).collect::<Vec<_>>() {
-            let Item { def, is_on, .. } = &self[key];
-            let Some(device) = def.device.as_ref().filter(|device| *is_on && device.drain > 0.0)
+            let Some(device) = self[key].def.device.as_ref().filter(|device| device.drain > 0.0)
             else {
                 continue;
             };

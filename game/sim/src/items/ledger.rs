@@ -1,5 +1,5 @@
 //! The only code that links an item to its owner, and so the only code that keeps the listings and
-//! running totals of the containers around it. It checks nothing.
+//! running totals of the containers around it, and marks them to be judged. It checks nothing.
 
 use super::{Item, ItemKey, Items, Listing, Owner};
 use crate::content::MetaValue;
@@ -15,13 +15,13 @@ impl Items {
         key
     }
 
-    /// Ends an item that holds nothing, and returns the container that it was in.
-    pub(super) fn remove(&mut self, key: ItemKey) -> Option<ItemKey> {
+    /// Ends an item that holds nothing.
+    pub(super) fn remove(&mut self, key: ItemKey) {
         assert!(self[key].contents.is_empty(), "its contents would be lost");
         self.set_equipped(key, false);
         self.set_on(key, false);
         self.detach(key);
-        self.all.remove(&key)?.container()
+        self.all.remove(&key);
     }
 
     pub(super) fn attach(&mut self, key: ItemKey, owner: Owner) {
@@ -80,7 +80,7 @@ impl Items {
     pub(crate) fn set_meta(&mut self, key: ItemKey, name: &str, value: MetaValue) {
         self.item_mut(key).meta.insert(name, value);
         self.list(key);
-        self.disturb(Some(key));
+        self.disturbed.insert(key);
     }
 
     pub(crate) fn rename(&mut self, key: ItemKey, name: Option<String>) {
@@ -103,6 +103,7 @@ impl Items {
         let item = &self[key];
         let (size, weight, inside) = (item.size(), item.weight(), item.inside.clone());
         let (mut next, mut depth) = (item.container(), 0);
+        self.disturbed.extend(next);
         while let Some(key) = next {
             let container = self.item_mut(key);
             container.filled += if depth == 0 { sign * size } else { 0 };

@@ -155,7 +155,7 @@ pub struct Items {
     /// Exactly the devices that are on, by the tick of each second on which they drain.
     #[serde(skip)]
     running: BTreeSet<(u64, ItemKey)>,
-    /// Empty between commands and ticks.
+    /// Items that have changed, or whose contents have. Empty between commands and ticks.
     #[serde(skip)]
     disturbed: BTreeSet<ItemKey>,
     /// Each of these lies directly in the bag.

@@ -44,9 +44,7 @@ impl Items {
 
     pub(crate) fn merge(&mut self, Merge { item, pile }: Merge) {
         self.set_count(pile, self[pile].count + self[item].count);
-        let from = self.remove(item);
-        self.disturb(from);
-        self.disturb(Some(pile));
+        self.remove(item);
         self.events.push(Event::Merged { item, pile });
     }
 
@@ -55,7 +53,6 @@ impl Items {
         let (part, rest) = (self[pile].alike(count), self[pile].count - count);
         self.set_count(pile, rest);
         let key = self.insert(part, self.beside(pile));
-        self.disturb(Some(key));
         self.events.push(Event::Spawned(key));
         key
     }
@@ -67,11 +64,9 @@ impl Items {
 
     /// Ends `count` things of a pile, or a whole item that holds nothing.
     pub(crate) fn use_up(&mut self, key: ItemKey, count: u32) {
-        let container = self[key].container();
         match self[key].count - count {
-            0 => drop(self.remove(key)),
+            0 => self.remove(key),
             rest => self.set_count(key, rest),
         }
-        self.disturb(container);
     }
 }

@@ -57,6 +57,7 @@ impl Items {
         }
         // Innermost first, so that a device is not judged on parts that are yet to be.
         order.iter().rev().for_each(|key| self.rejudge(*key));
+        self.disturbed.clear();
         self.unequip_what_has_left();
         self.events.push(Event::Reloaded { spilled });
     }

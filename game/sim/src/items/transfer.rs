@@ -193,17 +193,14 @@ impl Items {
     pub(crate) fn spawn(&mut self, Spawn(item, to): Spawn) -> ItemKey {
         let owner = self.owner_at(to, self.content.size_of(&item.def.icon));
         let key = self.insert(item, owner);
-        self.disturb(self[key].container());
         self.events.push(Event::Spawned(key));
         key
     }
 
     pub(crate) fn commit(&mut self, Transfer(moves): Transfer) {
         for (key, to) in moves {
-            self.disturb(self[key].container());
             self.detach(key);
             self.attach(key, self.owner_at(to, self.icon_size(key)));
-            self.disturb(self[key].container());
         }
         self.unequip_what_has_left();
     }

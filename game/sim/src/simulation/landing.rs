@@ -6,7 +6,7 @@ use crate::{
     Event,
     content::Product,
     items::{ItemKey, Spot, Target, Transfer},
-    world::Position,
+    world::{GOLDEN_ANGLE, Position},
 };
 use fyrox_core::algebra::Vector3;
 
@@ -28,7 +28,6 @@ pub(super) struct Landings {
 
 /// The `index`th of [`PLACES`] points that cover a ring evenly, each far from the one before.
 fn spiral(index: usize, inner: f32, outer: f32) -> Vector3<f32> {
-    const GOLDEN_ANGLE: f32 = 2.399_963;
     let index = (index % PLACES) as f32;
     // The first few fall up the screen at the camera's usual turn, where no window opens.
     let (z, x) = (2.8 + index * GOLDEN_ANGLE).sin_cos();

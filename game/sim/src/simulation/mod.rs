@@ -94,14 +94,12 @@ impl Simulation {
         (self.content, self.landings) = (content.clone(), Landings::default());
         let State { items, player, .. } = &mut self.state;
         (player.job, player.errand) = (None, None);
-        let mut found = Vec::new();
+        // A search is slow, and a container spills all its contents in a row.
+        let mut last = None;
         items.refit(content, |was| {
             let was = was.unwrap_or(player.position);
-            // A search is slow, and a container spills all its contents in a row.
-            if found.last().is_none_or(|(from, _)| *from != was) {
-                found.push((was, self.collision.standing_place(was).unwrap_or(was)));
-            }
-            found[found.len() - 1].1
+            last.take_if(|(from, _)| *from != was);
+            last.get_or_insert_with(|| (was, self.collision.standing_place(was).unwrap_or(was))).1
         });
     }
 
@@ -175,8 +173,10 @@ impl Simulation {
         let is_goal = |device| {
             self.items().get(device).is_ok_and(|item| item.def.is_a(&self.level.goal.device))
         };
-        self.state.goal_met |= self.events()[first_event..].iter().any(|event| {
-            matches!(*event, Event::DeviceChanged { device, state: DeviceState::Powered } if is_goal(device))
-        });
+        let meets_goal = |event: &Event| match *event {
+            Event::DeviceChanged { device, state: DeviceState::Powered } => is_goal(device),
+            _ => false,
+        };
+        self.state.goal_met |= self.events()[first_event..].iter().any(meets_goal);
     }
 }

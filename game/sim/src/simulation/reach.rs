@@ -39,6 +39,10 @@ impl Simulation {
         let fixed =
             items.fixed.listings().filter(move |fixed| self.distance_to(fixed.key) <= reach);
         let lying = items.ground_around(here, reach).flat_map(Heap::listings);
-        fixed.chain(lying.filter(move |lying| matches!(items[lying.key].owner, Owner::Ground(there) if here.to(&there).norm() <= reach)))
+        let is_near = move |lying: &&Listing| match items[lying.key].owner {
+            Owner::Ground(there) => here.to(&there).norm() <= reach,
+            _ => false,
+        };
+        fixed.chain(lying.filter(is_near))
     }
 }

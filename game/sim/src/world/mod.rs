@@ -13,6 +13,9 @@ pub use position::{CHUNK_METRES, CHUNK_TILES, ChunkPos, LevelId, MAX_METRES, Pos
 
 use fyrox_core::algebra::SVector;
 
+/// In radians. Points that are each turned this far from the last spread evenly.
+pub const GOLDEN_ANGLE: f32 = 2.399_963;
+
 /// The random numbers that belong to `words`, the same on every machine and in every order.
 pub fn seeded_rng(words: &[u64]) -> rand_pcg::Pcg64Mcg {
     let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
