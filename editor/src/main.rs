@@ -1,8 +1,12 @@
 //! The Fyrox editor with Rummage's plugins, and the designer's command line.
 
+mod audit;
 mod check;
+mod content;
+mod panels;
 mod plugin;
 mod settings;
+mod view;
 
 use clap::{Parser, Subcommand};
 use fyroxed_base::{Editor, StartupData};
@@ -48,13 +52,7 @@ fn run(args: Args) -> Result<ExitCode, Box<dyn Error>> {
     let scene = args.scene.map(path::absolute).transpose()?;
     let project = Project::open(args.data)?;
     match args.task {
-        Some(Task::Check) => {
-            let problems = check::problems(&project);
-            for problem in &problems {
-                println!("{}", problem.seen_from(&user_folder));
-            }
-            Ok(if problems.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-        }
+        Some(Task::Check) => Ok(check::run(&project, &user_folder)?),
         None => edit(&project, scene.unwrap_or_else(|| project.forest()), args.probe)
             .map(|()| ExitCode::SUCCESS),
     }
@@ -75,7 +73,8 @@ fn edit(project: &Project, scene: PathBuf, probe: bool) -> Result<(), Box<dyn Er
     editor.user_project_name = " for Rummage".into();
     project.aim(&editor.engine);
     editor.add_game_plugin(Rummage);
-    editor.add_editor_plugin(plugin::RummagePlugin::new(project.clone(), probe));
+    let plugin = plugin::RummagePlugin::new(project.clone(), &mut editor, probe)?;
+    editor.add_editor_plugin(plugin);
     editor.run(event_loop);
     Ok(())
 }

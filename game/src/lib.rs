@@ -11,10 +11,12 @@ mod project;
 pub mod render;
 pub mod scenery;
 pub mod ui;
+mod watcher;
 
 pub use assets::Assets;
 pub use logging::run_logged;
 pub use project::{Project, open_display};
+pub use watcher::Watcher;
 
 use fyrox::{
     core::{reflect::prelude::*, visitor::prelude::*},

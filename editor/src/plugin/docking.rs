@@ -1,54 +1,113 @@
-//! Puts one of our windows into the editor's layout, so that it survives saving and resetting it.
+//! Where our windows are docked. The layout is the editor's default one, so Reset Layout gives it
+//! too, and a layout that the designer has saved is kept.
 
 use fyrox::{
-    core::{pool::Handle, sstorage::ImmutableString},
+    core::pool::Handle,
     gui::{
-        Orientation,
+        Orientation::{self, Horizontal, Vertical},
         dock::{
             DockingManagerMessage,
             config::{
-                DockingManagerLayoutDescriptor, SplitTilesDescriptor, TileContentDescriptor,
-                TileDescriptor,
+                MultiWindowDescriptor, SplitTilesDescriptor, TileContentDescriptor, TileDescriptor,
             },
         },
         window::Window,
     },
 };
 use fyroxed_base::Editor;
+use strum_macros::{AsRefStr, EnumIter};
 
-/// Docks `window` below the one named `neighbour`, unless the designer's layout already places it.
-pub fn dock_below(editor: &mut Editor, window: Handle<Window>, neighbour: &str) {
-    let ui = editor.engine.user_interfaces.first();
-    let name = &ui[window].name;
-    let add_to = |layout: &mut DockingManagerLayoutDescriptor| {
-        if !layout.has_window(name.as_str())
-            && let Some(root) = &mut layout.root_tile_descriptor
-        {
-            split(root, name, neighbour);
+/// Saved layouts know each window by its name here.
+#[derive(Clone, Copy, PartialEq, AsRefStr, EnumIter)]
+pub enum Dock {
+    #[strum(serialize = "Rummage")]
+    Content,
+    TestBench,
+    Balance,
+    Problems,
+}
+
+impl Dock {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Content => "Content",
+            Self::TestBench => "Test Bench",
+            Self::Balance => "Balance",
+            Self::Problems => "Problems",
         }
-    };
-    add_to(&mut editor.default_layout);
+    }
+
+    /// The window beside which it gets a tab, in a saved layout that has never seen it.
+    fn neighbour(self) -> &'static str {
+        match self {
+            Self::Content => "WorldOutliner",
+            Self::TestBench | Self::Balance => "SceneViewer",
+            Self::Problems => "LogPanel",
+        }
+    }
+}
+
+fn tabs(names: &[&str]) -> TileContentDescriptor {
+    match names {
+        [only] => TileContentDescriptor::Window((*only).into()),
+        _ => TileContentDescriptor::MultiWindow(MultiWindowDescriptor {
+            index: 0,
+            names: names.iter().map(|name| (*name).into()).collect(),
+        }),
+    }
+}
+
+fn split(
+    orientation: Orientation,
+    splitter: f32,
+    halves: [TileContentDescriptor; 2],
+) -> TileContentDescriptor {
+    let children = halves.map(|content| Box::new(TileDescriptor { content }));
+    TileContentDescriptor::SplitTiles(SplitTilesDescriptor { splitter, orientation, children })
+}
+
+/// The Inspector has the whole height, with the test bench beside it.
+fn first_layout() -> TileDescriptor {
+    let lists = split(Vertical, 0.36, [tabs(&["WorldOutliner"]), tabs(&[Dock::Content.as_ref()])]);
+    let stage = tabs(&["SceneViewer", Dock::TestBench.as_ref(), Dock::Balance.as_ref()]);
+    let below = [
+        tabs(&["AssetBrowser", "CommandStackPanel", "AudioPanel"]),
+        tabs(&[Dock::Problems.as_ref(), "LogPanel"]),
+    ];
+    let left = split(
+        Vertical,
+        0.75,
+        [split(Horizontal, 0.24, [lists, stage]), split(Horizontal, 0.45, below)],
+    );
+    TileDescriptor { content: split(Horizontal, 0.72, [left, tabs(&["Inspector"])]) }
+}
+
+pub fn arrange(editor: &mut Editor, windows: impl Iterator<Item = (Dock, Handle<Window>)>) {
+    editor.default_layout.root_tile_descriptor = Some(first_layout());
     let mut layout =
         editor.settings.windows.layout.clone().unwrap_or_else(|| editor.default_layout.clone());
-    add_to(&mut layout);
-    ui.send(editor.docking_manager, DockingManagerMessage::AddFloatingWindow(window));
+    let ui = editor.engine.user_interfaces.first();
+    for (dock, window) in windows {
+        let floats =
+            layout.floating_windows.iter().any(|other| other.name.as_str() == dock.as_ref());
+        if !floats && !layout.has_window(dock) {
+            layout
+                .root_tile_descriptor
+                .iter_mut()
+                .for_each(|root| add_tab(&mut root.content, dock));
+        }
+        ui.send(editor.docking_manager, DockingManagerMessage::AddFloatingWindow(window));
+    }
     ui.send(editor.docking_manager, DockingManagerMessage::Layout(layout));
 }
 
-fn split(tile: &mut TileDescriptor, name: &ImmutableString, neighbour: &str) {
-    match &mut tile.content {
+fn add_tab(content: &mut TileContentDescriptor, dock: Dock) {
+    match content {
+        _ if !content.has_window(dock.neighbour()) => {}
         TileContentDescriptor::SplitTiles(halves) => {
-            halves.children.iter_mut().for_each(|half| split(half, name, neighbour))
+            halves.children.iter_mut().for_each(|half| add_tab(&mut half.content, dock))
         }
-        content if content.has_window(neighbour) => {
-            let halves = [content.clone(), TileContentDescriptor::Window(name.clone())];
-            let children = halves.map(|content| Box::new(TileDescriptor { content }));
-            *content = TileContentDescriptor::SplitTiles(SplitTilesDescriptor {
-                splitter: 0.5,
-                orientation: Orientation::Vertical,
-                children,
-            });
-        }
-        _ => {}
+        TileContentDescriptor::MultiWindow(tabs) => tabs.names.push(dock.as_ref().into()),
+        _ => *content = tabs(&[dock.neighbour(), dock.as_ref()]),
     }
 }

@@ -1,10 +1,15 @@
-//! Teaches the Inspector our scripts' fields. An item is chosen from a list, never typed.
+//! Teaches the stock Inspector our scripts' fields. An id is chosen with a picker, never typed.
 
+use crate::panels::{
+    Request, Studio, counted,
+    picker::{Choice, Picker},
+};
 use fyrox::{
-    core::parking_lot::Mutex,
+    core::{pool::Handle, reflect::Reflect},
+    graph::SceneGraph,
     gui::{
-        Thickness,
-        dropdown_list::{DropdownListBuilder, DropdownListMessage},
+        UiNode, VerticalAlignment,
+        button::{ButtonBuilder, ButtonContent, ButtonMessage},
         inspector::{
             FieldAction, InspectorError, PropertyChanged,
             editors::{
@@ -14,92 +19,140 @@ use fyrox::{
                 inherit::InheritablePropertyEditorDefinition,
             },
         },
-        message::{MessageDirection, UiMessage},
-        utils::make_dropdown_list_option,
+        message::{MessageData, UiMessage},
+        text::{TextBuilder, TextMessage},
         widget::WidgetBuilder,
     },
 };
+use fyroxed_base::Editor;
 use rummage_sim::{
-    content::{Content, ItemId},
+    content::{ItemId, LootId, Section},
     items::Stock,
 };
-use std::{any::TypeId, sync::Arc};
+use std::{any::TypeId, marker::PhantomData};
 
-pub fn register(editors: &PropertyEditorDefinitionContainer, choices: ItemChoices) {
-    editors.register_inheritable_inspectable::<Stock>();
-    editors.register_inheritable_vec_collection::<Stock>();
+pub fn register(editors: &PropertyEditorDefinitionContainer) {
+    editors.insert(InheritablePropertyEditorDefinition::<Vec<Stock>>::new());
     editors.insert(InheritablePropertyEditorDefinition::<ItemId>::new());
-    editors.insert(choices);
+    editors.insert(InheritablePropertyEditorDefinition::<LootId>::new());
+    editors.insert(ContentsSummary);
+    editors.insert(IdButton::<ItemId>(Section::Items, PhantomData));
+    editors.insert(IdButton::<LootId>(Section::Loot, PhantomData));
 }
 
-/// The entries of every item drop-down. A drop-down reports only an index, so the list only ever
-/// grows: an index then means the same however often content is reloaded.
-#[derive(Clone, Debug, Default)]
-pub struct ItemChoices(Arc<Mutex<Vec<ItemId>>>);
-
-impl ItemChoices {
-    pub fn offer(&self, content: &Content) {
-        self.index_of(&ItemId::default());
-        for id in content.items.keys() {
-            self.index_of(id);
-        }
-    }
-
-    /// An id that names no item is listed too, so that the field shows what the scene really holds.
-    fn index_of(&self, id: &ItemId) -> usize {
-        let mut ids = self.0.lock();
-        ids.iter().position(|listed| listed == id).unwrap_or_else(|| {
-            ids.push(id.clone());
-            ids.len() - 1
-        })
-    }
+/// Returns whether `message` was a click on the field of an id.
+pub fn open_picker(message: &UiMessage, editor: &Editor, studio: &mut Studio) -> bool {
+    let field = message.destination();
+    let button = editor
+        .engine
+        .user_interfaces
+        .first()
+        .try_get_node(field)
+        .ok()
+        .filter(|_| matches!(message.data(), Some(ButtonMessage::Click)));
+    let Some(section) = button.and_then(|button| button.user_data_cloned::<Section>()) else {
+        return false;
+    };
+    let choices = [Choice::none()].into_iter().chain(studio.definitions(section));
+    studio.picker = Some(Picker::new(choices, move |studio, choice| {
+        studio.requests.push(Request::Picked(field, choice.id().into()))
+    }));
+    true
 }
 
-impl PropertyEditorDefinition for ItemChoices {
+pub fn pick(editor: &Editor, field: Handle<UiNode>, id: String) {
+    editor.engine.user_interfaces.first().post(field, Picked(id));
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Picked(String);
+
+impl MessageData for Picked {}
+
+#[derive(Debug)]
+struct IdButton<Id>(Section, PhantomData<Id>);
+
+fn words(id: &impl AsRef<str>) -> &str {
+    Some(id.as_ref()).filter(|id| !id.is_empty()).unwrap_or("(none)")
+}
+
+impl<Id: Reflect + AsRef<str> + From<String> + Clone + Send + Sync> PropertyEditorDefinition
+    for IdButton<Id>
+{
     fn value_type_id(&self) -> TypeId {
-        TypeId::of::<ItemId>()
+        TypeId::of::<Id>()
     }
 
     fn create_instance(
         &self,
         ctx: PropertyEditorBuildContext,
     ) -> Result<PropertyEditorInstance, InspectorError> {
-        let selected = self.index_of(ctx.property_info.cast_value()?);
-        let option = |id: &ItemId| {
-            make_dropdown_list_option(
-                ctx.build_context,
-                if *id == ItemId::default() { "(none)" } else { id.as_ref() },
-            )
-        };
-        let options = self.0.lock().iter().map(option).collect();
-        let widget = WidgetBuilder::new().with_height(26.0).with_margin(Thickness::uniform(1.0));
-        let list = DropdownListBuilder::new(widget)
-            .with_items(options)
-            .with_selected(selected)
-            .with_close_on_selection(true);
-        Ok(PropertyEditorInstance::simple(list.build(ctx.build_context)))
+        let widget = WidgetBuilder::new()
+            .with_height(22.0)
+            .with_uniform_margin(1.0)
+            .with_user_data_value(self.0);
+        let button =
+            ButtonBuilder::new(widget).with_text(words(ctx.property_info.cast_value::<Id>()?));
+        Ok(PropertyEditorInstance::simple(button.build(ctx.build_context)))
     }
 
     fn create_message(
         &self,
         ctx: PropertyEditorMessageContext,
     ) -> Result<Option<UiMessage>, InspectorError> {
-        let selected = self.index_of(ctx.property_info.cast_value()?);
-        Ok(Some(UiMessage::for_widget(
-            ctx.instance,
-            DropdownListMessage::Selection(Some(selected)),
-        )))
+        let content = ButtonContent::text(words(ctx.property_info.cast_value::<Id>()?));
+        Ok(Some(UiMessage::for_widget(ctx.instance, ButtonMessage::Content(content))))
     }
 
     fn translate_message(&self, ctx: PropertyEditorTranslationContext) -> Option<PropertyChanged> {
-        match (ctx.message.direction(), ctx.message.data()?) {
-            (MessageDirection::FromWidget, DropdownListMessage::Selection(Some(index))) => {
-                Some(PropertyChanged {
-                    name: ctx.name.into(),
-                    action: FieldAction::object(self.0.lock().get(*index)?.clone()),
-                })
-            }
-            _ => None,
-        }
+        let Picked(id) = ctx.message.data()?;
+        Some(PropertyChanged {
+            name: ctx.name.into(),
+            action: FieldAction::object(Id::from(id.clone())),
+        })
+    }
+}
+
+/// The contents themselves are edited in the inventory inspector.
+#[derive(Debug)]
+struct ContentsSummary;
+
+fn summary(contents: &[Stock]) -> String {
+    format!(
+        "{}, shown at the top",
+        counted(contents.iter().map(|entry| entry.count as usize).sum(), "thing")
+    )
+}
+
+impl PropertyEditorDefinition for ContentsSummary {
+    fn value_type_id(&self) -> TypeId {
+        TypeId::of::<Vec<Stock>>()
+    }
+
+    fn create_instance(
+        &self,
+        ctx: PropertyEditorBuildContext,
+    ) -> Result<PropertyEditorInstance, InspectorError> {
+        let text = TextBuilder::new(
+            WidgetBuilder::new().with_vertical_alignment(VerticalAlignment::Center),
+        );
+        Ok(PropertyEditorInstance::simple(
+            text.with_text(summary(ctx.property_info.cast_value::<Vec<Stock>>()?))
+                .build(ctx.build_context),
+        ))
+    }
+
+    fn create_message(
+        &self,
+        ctx: PropertyEditorMessageContext,
+    ) -> Result<Option<UiMessage>, InspectorError> {
+        Ok(Some(UiMessage::for_widget(
+            ctx.instance,
+            TextMessage::Text(summary(ctx.property_info.cast_value::<Vec<Stock>>()?)),
+        )))
+    }
+
+    fn translate_message(&self, _: PropertyEditorTranslationContext) -> Option<PropertyChanged> {
+        None
     }
 }

@@ -1,162 +1,158 @@
-//! Rummage inside the Fyrox editor. Whenever the open scene changes it is surveyed and started as
-//! the game would start it, and the viewport and the window both show the result.
+//! Rummage inside the Fyrox editor. It carries what happens in the editor, and on the disk, to the
+//! [`Studio`], and the studio's requests back.
 
+mod asset_browser;
+mod auditor;
+mod commands;
 mod container_ids;
 mod docking;
 mod inspector;
-mod item_tree;
 mod overlay;
+mod play_mode;
 mod probe;
+mod scene;
 mod viewport;
-mod window;
+mod windows;
 
-use container_ids::ContainerIds;
-use fyrox::{engine::ApplicationLoopController, graph::SceneGraph, gui::message::UiMessage};
-use fyroxed_base::{Editor, Mode, plugin::EditorPlugin, scene::GameScene, ui_scene::UiScene};
-use inspector::ItemChoices;
+pub use asset_browser::ContentFile;
+
+use crate::{
+    content::scenes,
+    panels::{Request, Studio, counted},
+};
+use asset_browser::ContentAssets;
+use auditor::Auditor;
+use commands::Replays;
+use fyrox::{
+    engine::ApplicationLoopController,
+    gui::{message::UiMessage, messagebox::MessageBoxMessage},
+};
+use fyroxed_base::{Editor, Message, plugin::EditorPlugin, scene::GameScene};
+use play_mode::PlayMode;
 use probe::Probe;
-use rummage::{
-    Assets, Project,
-    level::{Container, Survey},
-    ui::{ContainerView, Panel},
-};
+use rummage::{Project, level::Loader};
 use rummage_sim::content::Problem;
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering},
-};
-use viewport::Viewport;
-use window::{RummageWindow, SelectedContainer};
-
-/// As the game shows its UI in a window of 1280 by 720.
-const UI_SCALE: f32 = 2.0;
+use scene::OpenScenes;
+use windows::Windows;
 
 pub struct RummagePlugin {
-    project: Project,
-    /// The last content that was sound, which stays in force while the files are not.
-    assets: Option<Assets>,
-    content_problems: Vec<Problem>,
-    choices: ItemChoices,
-    ids: ContainerIds,
-    viewport: Viewport,
-    window: Option<RummageWindow>,
+    pub studio: Studio,
+    pub windows: Windows,
+    auditor: Auditor,
+    assets: ContentAssets,
+    scenes: OpenScenes,
+    replays: Replays,
+    play_mode: PlayMode,
     probe: Option<Probe>,
-    scene_changed: bool,
+    /// Whether the selection, or the files behind it, may have changed.
+    is_selection_stale: bool,
+    is_exiting: bool,
     has_more_to_show: bool,
-    was_focused: bool,
-    /// Keeps the threads that read the game's output alive.
-    reading_game: Option<Arc<AtomicBool>>,
 }
 
 impl RummagePlugin {
-    pub fn new(project: Project, probe: bool) -> Self {
-        Self {
-            project,
-            assets: None,
-            content_problems: Vec::new(),
-            choices: ItemChoices::default(),
-            ids: ContainerIds::default(),
-            viewport: Viewport::default(),
-            window: None,
+    /// Call it before the editor runs, since that is when the engine scans the data folder.
+    pub fn new(project: Project, editor: &mut Editor, probe: bool) -> Result<Self, Problem> {
+        let loader = Loader::of(&editor.engine);
+        inspector::register(&editor.property_editors);
+        Ok(Self {
+            auditor: Auditor::new(&project, loader.clone()),
+            assets: ContentAssets::install(&project, editor),
+            studio: Studio::open(project, loader)?,
+            windows: Windows::dock(editor),
+            scenes: OpenScenes::default(),
+            replays: Replays::default(),
+            play_mode: PlayMode::default(),
             probe: probe.then(Probe::default),
-            scene_changed: true,
-            has_more_to_show: false,
-            was_focused: true,
-            reading_game: None,
-        }
+            is_selection_stale: true,
+            is_exiting: false,
+            has_more_to_show: true,
+        })
     }
 
-    fn load_content(&mut self, editor: &mut Editor) {
-        match Assets::load(&self.project) {
-            Ok(assets) => {
-                self.choices.offer(&assets.content);
-                if let Some(window) = &self.window {
-                    window.show_items(editor.engine.user_interfaces.first_mut(), &assets);
+    pub fn is_settled(&self) -> bool {
+        !self.has_more_to_show
+    }
+
+    fn serve_requests(&mut self, editor: &mut Editor) {
+        for request in std::mem::take(&mut self.studio.requests) {
+            match request {
+                Request::Remember(step, select) => self.replays.remember(editor, step, select),
+                Request::Select(file) => {
+                    if self.studio.selected() != Some(&file) {
+                        editor.message_sender.do_command(commands::select(file));
+                    }
+                    self.windows.show_bench(editor);
                 }
-                self.assets = Some(assets);
-                self.content_problems.clear();
+                Request::Visit(file, node) => {
+                    self.scenes.visit(editor, &self.studio.project, &file, node)
+                }
+                Request::Restock(restock) => commands::restock(editor, restock),
+                Request::RenameInOpenScenes(old, new) => {
+                    for open in editor
+                        .scenes
+                        .iter()
+                        .filter_map(|entry| entry.controller.downcast_ref::<GameScene>())
+                    {
+                        scenes::rename(&mut editor.engine.scenes[open.scene].graph, &old, &new);
+                    }
+                    editor.message_sender.send(Message::ForceSync);
+                }
+                Request::Picked(field, id) => inspector::pick(editor, field, id),
             }
-            Err(problems) => self.content_problems = problems.0,
         }
-        self.scene_changed = true;
     }
 
-    fn follow_scene(&mut self, editor: &mut Editor) {
-        let mut problems: Vec<_> = self
-            .content_problems
-            .iter()
-            .map(|problem| problem.seen_from(self.project.data()).to_string())
-            .collect();
-        let mut container = None;
-        let entry = editor.scenes.current_scene_entry_mut();
-        if let (Some(open), Some(assets)) =
-            (entry.controller.downcast_ref::<GameScene>(), &self.assets)
-        {
-            let graph = &mut editor.engine.scenes[open.scene].graph;
-            entry.has_unsaved_changes |=
-                self.ids.make_unique(open.scene, graph, open.scene_content_root);
-            graph.update_hierarchical_data();
-            let survey = Survey::of(graph, open.scene_content_root);
-            let (game, faults) = survey.start(assets.content.clone());
-            problems.extend(faults);
-            self.viewport.show(open.scene, &game, assets);
-
-            let selected =
-                entry.selection.as_graph().and_then(|selection| selection.nodes().first());
-            let around = selected
-                .and_then(|node| graph.find_up(*node, &mut |node| node.has_script::<Container>()));
-            container = around.and_then(|(node, _)| {
-                let (key, _) =
-                    game.placed().find(|(_, placed)| survey.nodes[&placed.id] == node)?;
-                let view = ContainerView::new(&assets.skin, &game, key).ok()?;
-                Some(SelectedContainer { node, view, skin: assets.skin.clone() })
-            });
+    fn follow_selection(&mut self, editor: &mut Editor) {
+        let before = self.studio.selected().map(ToOwned::to_owned);
+        let file = ContentFile::selected(editor).map(|file| self.studio.project.root().join(file));
+        self.studio.follow_selection(file.as_deref());
+        let is_another_node = self.scenes.follow_selection(editor, &mut self.studio);
+        match self.studio.selected() {
+            Some(file) if Some(file) != before.as_deref() => self.windows.show_bench(editor),
+            None if is_another_node => self.windows.show_scene(editor),
+            _ => return,
         }
-        if let (Some(UiScene { ui, .. }), Some(assets)) =
-            (entry.controller.downcast_mut(), &self.assets)
-        {
-            for panel in Panel::all_in(ui) {
-                ui[panel].show_own_text(&assets.skin, UI_SCALE);
-            }
-        }
-        if let Some(window) = &mut self.window {
-            window.show_scene(editor.engine.user_interfaces.first_mut(), &problems, container);
-        }
+        self.windows.scroll_inspector_home(editor);
     }
 }
 
 impl EditorPlugin for RummagePlugin {
-    fn on_start(&mut self, editor: &mut Editor) {
-        inspector::register(&editor.property_editors, self.choices.clone());
-        self.window = Some(RummageWindow::dock(editor));
-        self.load_content(editor);
+    fn on_message(&mut self, message: &Message, editor: &mut Editor) {
+        self.scenes.hear(message);
+        match message {
+            Message::SaveScene { .. } | Message::SwitchToBuildMode { .. } => {
+                self.studio.store.save_again()
+            }
+            // This is the only way to make the editor ask first.
+            Message::Exit { force: false } if !self.studio.store.unsaved.is_empty() => {
+                editor.scenes.current_scene_entry_mut().has_unsaved_changes = true;
+                self.is_exiting = true;
+            }
+            _ => {}
+        }
     }
 
-    fn on_sync_to_model(&mut self, _: &mut Editor) {
-        self.scene_changed = true;
+    fn on_sync_to_model(&mut self, editor: &mut Editor) {
+        for (step, is_forwards) in self.replays.take() {
+            self.studio.play(&step, is_forwards);
+        }
+        self.serve_requests(editor);
+        self.is_selection_stale = true;
     }
 
     fn on_scene_changed(&mut self, _: &mut Editor) {
-        self.scene_changed = true;
+        (self.scenes.is_stale, self.is_selection_stale) = (true, true);
     }
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
-        if let Some(window) = &mut self.window {
-            window.handle(message, editor);
-        }
+        self.windows.is_stale |= inspector::open_picker(message, editor, &mut self.studio);
+        self.windows.handle(message, editor, &mut self.studio);
+        self.serve_requests(editor);
     }
 
-    /// Fyrox's Stop kills the game but leaves those threads spinning on its closed pipes.
     fn on_mode_changed(&mut self, editor: &mut Editor) {
-        match &editor.mode {
-            Mode::Play { active, .. } => self.reading_game = Some(active.clone()),
-            Mode::Edit => self
-                .reading_game
-                .take()
-                .into_iter()
-                .for_each(|active| active.store(false, Ordering::SeqCst)),
-            Mode::Build { .. } => {}
-        }
+        self.play_mode.follow(editor);
     }
 
     /// The one way for a plugin to keep an idle editor drawing.
@@ -165,24 +161,35 @@ impl EditorPlugin for RummagePlugin {
     }
 
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
-        // Coming back from a text editor is when content has changed.
-        if !std::mem::replace(&mut self.was_focused, editor.focused) && editor.focused {
-            self.load_content(editor);
+        self.play_mode.keep_panels_usable(editor);
+        if std::mem::take(&mut self.is_exiting) {
+            let files = counted(self.studio.store.unsaved.len(), "content file");
+            let question = format!(
+                "{files} could not be written, and will be lost if that fails again. Save all and exit?"
+            );
+            editor.engine.user_interfaces.first().send(
+                editor.exit_message_box,
+                MessageBoxMessage::Open { title: None, text: Some(question) },
+            );
         }
-        if let Some(assets) = &self.assets {
-            self.scene_changed |= self.viewport.install(editor, assets);
+        let news = self.auditor.follow(editor, &mut self.studio, &mut self.scenes);
+        self.assets.follow(editor, &self.studio, news);
+        self.is_selection_stale |= self.scenes.follow(editor, &self.studio) | news;
+        if std::mem::take(&mut self.is_selection_stale) {
+            self.follow_selection(editor);
+            self.windows.is_stale = true;
         }
-        if let Some(window) = self.window.as_mut().filter(|_| !self.scene_changed) {
-            self.scene_changed = window.scroll_inspector(editor);
-        }
-        let changed = std::mem::take(&mut self.scene_changed);
-        if changed {
-            self.follow_scene(editor);
-        }
-        let land_ready = self.viewport.follow_camera(editor);
-        self.has_more_to_show = changed || land_ready == Some(false);
+        let has_changed = self.windows.show(editor, &mut self.studio);
+        let land_ready = self.scenes.viewport.follow_camera(editor);
+        let is_busy = self.auditor.is_busy() || self.scenes.is_unaudited;
+        self.has_more_to_show = has_changed || is_busy || land_ready == Some(false);
         if let Some(probe) = &mut self.probe {
-            probe.report(editor, land_ready == Some(true));
+            probe.report(
+                editor,
+                land_ready == Some(true),
+                is_busy || has_changed,
+                self.windows.focused,
+            );
         }
     }
 }

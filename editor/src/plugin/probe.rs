@@ -1,14 +1,17 @@
 //! Describes the editor's screen as JSON, so that a test can find things with a real pointer and
 //! wait for a state instead of a time. It only reads.
 
+use crate::view::NAMED;
 use fyrox::{
+    core::pool::Handle,
     graph::{SceneGraph, SceneGraphNode},
     gui::{
         UiNode, UserInterface, button::Button, popup::Popup, scroll_panel::ScrollPanel, text::Text,
-        window::Window,
+        text_box::TextBox, window::Window,
     },
 };
 use fyroxed_base::{Editor, Mode};
+use rummage::ui::Panel;
 use serde_json::{Value, json};
 
 #[derive(Default)]
@@ -18,21 +21,25 @@ pub struct Probe {
 
 impl Probe {
     /// Prints a line if anything has changed. Every `at` is a window pixel on that thing.
-    pub fn report(&mut self, editor: &Editor, land_ready: bool) {
+    pub fn report(
+        &mut self,
+        editor: &Editor,
+        land_ready: bool,
+        is_busy: bool,
+        focused: Handle<UiNode>,
+    ) {
         let ui = editor.engine.user_interfaces.first();
-        let labels =
-            ui.nodes().iter().filter(|node| node.is_globally_visible()).filter_map(|node| {
-                let text = label(ui, node).filter(|text| !text.is_empty())?;
-                let at = node.screen_bounds().center();
-                let mut hides = |around: &UiNode| {
-                    let is_scrolled_away = around.cast::<ScrollPanel>().is_some()
-                        && !around.screen_bounds().contains(at);
-                    is_scrolled_away || (around.parent() == ui.root() && !is_shown(editor, around))
-                };
-                ui.find_up(node.handle(), &mut hides)
-                    .is_none()
-                    .then(|| json!({ "text": text, "at": [at.x as i32, at.y as i32] }))
-            });
+        let in_view = || ui.nodes().iter().filter_map(|node| Some((node, place(editor, node)?)));
+        let labels = in_view().filter_map(|(node, at)| {
+            label(ui, node)
+                .filter(|text| !text.is_empty())
+                .map(|text| json!({ "text": text, "at": at }))
+        });
+        let named = in_view().filter(|(node, _)| node.name().starts_with(NAMED)).filter_map(|(node, at)| {
+            let size = node.screen_bounds().size;
+            let about = json!({ "text": words_in(ui, node), "at": at, "size": [size.x as i32, size.y as i32] });
+            Some((node.name().strip_prefix(NAMED)?.to_owned(), about))
+        });
         let viewport = editor.scene_viewer.frame_bounds(ui);
         let screen = json!({
             "scene": editor.scenes.current_scene_entry_ref().path.as_ref().map(|path| path.to_string_lossy()),
@@ -40,6 +47,9 @@ impl Probe {
             "playing": matches!(editor.mode, Mode::Play { .. }),
             "land_ready": land_ready,
             "viewport": ([viewport.position, viewport.position + viewport.size].map(|corner| [corner.x as i32, corner.y as i32])),
+            "busy": is_busy,
+            "focus": ui.try_get_node(focused).ok().and_then(|node| node.name().strip_prefix(NAMED)),
+            "named": named.collect::<serde_json::Map<_, _>>(),
             "labels": labels.collect::<Vec<_>>(),
         });
         if screen != self.last {
@@ -47,6 +57,30 @@ impl Probe {
             self.last = screen;
         }
     }
+}
+
+/// The middle of a widget, if that can be seen.
+fn place(editor: &Editor, node: &UiNode) -> Option<[i32; 2]> {
+    let (ui, at) = (editor.engine.user_interfaces.first(), node.screen_bounds().center());
+    let mut hides = |around: &UiNode| {
+        let is_scrolled_away =
+            around.cast::<ScrollPanel>().is_some() && !around.screen_bounds().contains(at);
+        is_scrolled_away || (around.parent() == ui.root() && !is_shown(editor, around))
+    };
+    (node.is_globally_visible() && ui.find_up(node.handle(), &mut hides).is_none())
+        .then_some([at.x as i32, at.y as i32])
+}
+
+/// All that one of our named views says.
+fn words_in(ui: &UserInterface, node: &UiNode) -> String {
+    let own = node
+        .cast::<TextBox>()
+        .map(TextBox::text)
+        .or(node.cast::<Panel>().map(|panel| panel.text.clone_inner()));
+    own.or(node.cast::<Text>().map(Text::text)).unwrap_or_else(|| {
+        let parts = node.children().iter().map(|child| words_in(ui, &ui[*child]));
+        parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+    })
 }
 
 /// A text's words or, since many buttons are only pictures, a button's tooltip.

@@ -6,37 +6,51 @@ mod scripts;
 mod survey;
 
 pub use scripts::{Clearing, Container, Level, PlayerStart};
-pub use survey::{Survey, cannot_draw};
+pub use survey::{Fault, Survey, cannot_draw};
 
 use fyrox::{
-    asset::io::FsResourceIo,
-    core::futures::executor::block_on,
-    engine::Engine,
+    asset::{io::FsResourceIo, manager::ResourceManager},
+    core::{dyntype::DynTypeConstructorContainer, futures::executor::block_on},
+    engine::{Engine, SerializationContext},
     graph::SceneGraph,
     scene::{Scene, SceneLoader},
 };
 use rummage_sim::content::Problem;
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
-/// Loads the scene at `path`, with every model that it uses, and surveys it.
-pub fn load(engine: &Engine, path: &Path) -> Result<(Scene, Survey), Problem> {
-    std::fs::metadata(path)
-        .map_err(|error| Problem::in_file(path, format!("cannot be read: {error}")))?;
-    let loading = SceneLoader::from_file(
-        path,
-        &FsResourceIo,
-        engine.serialization_context.clone(),
-        engine.dyn_type_constructors.clone(),
-        engine.resource_manager.clone(),
-    );
-    let (loader, _) = block_on(loading).map_err(|error| {
-        // The engine's message goes on to list every field that it could not find.
-        let cause: String =
-            error.to_string().lines().next().unwrap_or_default().chars().take(200).collect();
-        Problem::in_file(path, format!("is not a scene that can be loaded: {cause}"))
-    })?;
-    let mut scene = block_on(loader.finish());
-    scene.graph.update_hierarchical_data();
-    let survey = Survey::of(&scene.graph, scene.graph.root());
-    Ok((scene, survey))
+/// As much of an engine as loading needs. It can go to another thread.
+#[derive(Clone)]
+pub struct Loader {
+    pub resources: ResourceManager,
+    serialization: Arc<SerializationContext>,
+    constructors: Arc<DynTypeConstructorContainer>,
+}
+
+impl Loader {
+    pub fn of(engine: &Engine) -> Self {
+        Self {
+            resources: engine.resource_manager.clone(),
+            serialization: engine.serialization_context.clone(),
+            constructors: engine.dyn_type_constructors.clone(),
+        }
+    }
+
+    /// Loads the scene at `path`, with every model that it uses, and surveys it.
+    pub fn load(&self, path: &Path) -> Result<(Scene, Survey), Problem> {
+        std::fs::metadata(path)
+            .map_err(|error| Problem::in_file(path, format!("cannot be read: {error}")))?;
+        let Self { resources, serialization, constructors } = self.clone();
+        let loading =
+            SceneLoader::from_file(path, &FsResourceIo, serialization, constructors, resources);
+        let (loader, _) = block_on(loading).map_err(|error| {
+            // The engine's message goes on to list every field that it could not find.
+            let cause: String =
+                error.to_string().lines().next().unwrap_or_default().chars().take(200).collect();
+            Problem::in_file(path, format!("is not a scene that can be loaded: {cause}"))
+        })?;
+        let mut scene = block_on(loader.finish());
+        scene.graph.update_hierarchical_data();
+        let survey = Survey::of(&scene.graph, scene.graph.root());
+        Ok((scene, survey))
+    }
 }

@@ -8,7 +8,10 @@ use fyrox::{
     },
     script::ScriptTrait,
 };
-use rummage_sim::{content::ItemId, items::Stock};
+use rummage_sim::{
+    content::{ItemId, LootId},
+    items::Stock,
+};
 
 /// The settings of the whole level.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
@@ -54,6 +57,8 @@ pub struct Container {
     pub item: InheritableVariable<ItemId>,
     /// What lies inside when the level starts.
     pub contents: InheritableVariable<Vec<Stock>>,
+    /// A table that adds to the contents when the player first opens it.
+    pub loot: InheritableVariable<LootId>,
     /// Fyrox copies a node's own id along with the node, so the editor keeps this one unique.
     #[reflect(hidden)]
     pub id: Uuid,
@@ -64,6 +69,7 @@ impl Default for Container {
         Self {
             item: ItemId::from("crate").into(),
             contents: Default::default(),
+            loot: Default::default(),
             id: Uuid::new_v4(),
         }
     }

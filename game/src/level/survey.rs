@@ -13,21 +13,30 @@ use fyrox::{
 use rummage_sim::{
     Simulation,
     content::{Content, unknown},
-    world::{Goal, LevelData, ObjectId, Pad, PlacedContainer, Position},
+    world::{Goal, LevelData, LevelFault, ObjectId, Pad, PlacedContainer, Position},
 };
 use std::{collections::BTreeMap, sync::Arc};
 
 /// How far around any placed model, and around the player's start, no tree grows.
 const ELBOW_ROOM: f32 = 1.0;
 
-#[derive(Debug, Default)]
+const LOST_MODEL: &str = "the model or prefab that it comes from cannot be loaded";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fault {
+    pub node: Handle<Node>,
+    pub cause: String,
+}
+
+#[derive(Clone, Debug, Default)]
 pub struct Survey {
     pub level: LevelData,
     /// The node of each of the level's containers.
     pub nodes: BTreeMap<ObjectId, Handle<Node>>,
-    faults: Vec<String>,
-    settings_found: usize,
-    starts_found: usize,
+    /// The node with the Level script.
+    pub settings: Handle<Node>,
+    start: Handle<Node>,
+    faults: Vec<Fault>,
 }
 
 impl Survey {
@@ -42,39 +51,53 @@ impl Survey {
                 continue;
             }
             if let Err(fault) = survey.read(graph, handle) {
-                survey.faults.push(format!("node \"{}\": {fault}", node.name()));
+                let cause = format!("node \"{}\": {fault}", node.name());
+                survey.faults.push(Fault { node: handle, cause });
             }
             if !node.has_script::<PlayerStart>() {
                 waiting.extend(node.children().iter().rev());
             }
         }
         // A scene with neither script is a prefab.
-        if survey.starts_found == 0 && survey.settings_found > 0 {
-            survey.faults.push(
-                "no node has a Player Start script, so the player begins at the origin".into(),
-            );
+        if survey.start.is_none() && survey.settings.is_some() {
+            let cause = "no node has a Player Start script, so the player begins at the origin";
+            survey.faults.push(Fault { node: survey.settings, cause: cause.into() });
         }
         survey
     }
 
     /// Starts the level, and lists all that is wrong with it.
-    pub fn start(&self, content: Arc<Content>) -> (Simulation, Vec<String>) {
+    pub fn start(&self, content: Arc<Content>) -> (Simulation, Vec<Fault>) {
         let mut faults = self.faults.clone();
         let device = &self.level.goal.device;
-        match content.items.get(device) {
-            None if device.as_ref().is_empty() => {}
-            None => faults.push(format!(
-                "the goal: {}",
-                unknown("item", device.as_ref(), content.items.keys())
-            )),
-            Some(item) if item.device.is_none() => {
-                faults.push(format!("the goal: `{device}` is not a device"))
-            }
-            Some(_) => {}
-        }
+        let goal = match content.item(device) {
+            None if device.as_ref().is_empty() => None,
+            None => Some(unknown("item", device.as_ref(), content.items.keys())),
+            Some(item) => item.device.is_none().then(|| format!("`{device}` is not a device")),
+        };
+        faults.extend(
+            goal.map(|cause| Fault { node: self.settings, cause: format!("the goal: {cause}") }),
+        );
+
         let (simulation, broken_rules) = Simulation::start(content, self.level.clone());
-        faults.extend(broken_rules);
+        let names: BTreeMap<_, _> =
+            self.level.containers.iter().map(|placed| (placed.id, &placed.name)).collect();
+        faults.extend(broken_rules.into_iter().map(|LevelFault { container, misfit }| {
+            match container {
+                Some(id) => Fault {
+                    node: self.nodes[&id],
+                    cause: format!("container \"{}\": {}", names[&id], misfit.cause),
+                },
+                None => Fault { node: self.start, cause: misfit.cause },
+            }
+        }));
+        faults.dedup();
         (simulation, faults)
+    }
+
+    /// Whether it is whole enough to be saved again with nothing lost.
+    pub fn is_whole(&self) -> bool {
+        !self.faults.iter().any(|fault| fault.cause.ends_with(LOST_MODEL))
     }
 
     fn apply(&mut self, settings: &Level) {
@@ -112,16 +135,16 @@ impl Survey {
             self.add_container(graph, handle, container, position)?;
         }
         if let Some(settings) = node.try_get_script::<Level>() {
-            first(&mut self.settings_found, "Level")?;
+            first(&mut self.settings, handle, "Level")?;
             self.apply(settings);
         }
         if node.has_script::<PlayerStart>() {
-            first(&mut self.starts_found, "Player Start")?;
+            first(&mut self.start, handle, "Player Start")?;
             self.level.start = position;
             self.level.pads.push(circle(ELBOW_ROOM, 0.0));
         }
         if node.is_resource_instance_root() && node.resource().is_some_and(|model| !model.is_ok()) {
-            return Err("the model or prefab that it comes from cannot be loaded".into());
+            return Err(LOST_MODEL.into());
         }
         cannot_draw(node).map_or(Ok(()), |kind| Err(format!("the game does not draw {kind}")))
     }
@@ -157,6 +180,7 @@ impl Survey {
             name: node.name_owned(),
             kind: (*script.item).clone(),
             contents: (*script.contents).clone(),
+            loot: Some((*script.loot).clone()).filter(|id| !id.as_ref().is_empty()),
             position,
             bounds: bounds.unwrap_or_else(unseen),
         });
@@ -164,9 +188,12 @@ impl Survey {
     }
 }
 
-fn first(found: &mut usize, script: &str) -> Result<(), String> {
-    *found += 1;
-    if *found == 1 { Ok(()) } else { Err(format!("another node already has a {script} script")) }
+fn first(found: &mut Handle<Node>, node: Handle<Node>, script: &str) -> Result<(), String> {
+    if found.is_some() {
+        return Err(format!("another node already has a {script} script"));
+    }
+    *found = node;
+    Ok(())
 }
 
 fn mesh_bounds(node: &Node) -> Option<AxisAlignedBoundingBox> {

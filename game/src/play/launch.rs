@@ -54,12 +54,12 @@ pub struct Started {
 impl Launch {
     /// A level with faults still starts, so that a designer can try one that is half made.
     pub fn start(&self, engine: &Engine, content: Arc<Content>) -> Result<Started, Box<dyn Error>> {
-        let (scene, mut survey) = level::load(engine, &self.scene)?;
+        let (scene, mut survey) = level::Loader::of(engine).load(&self.scene)?;
         survey.level.seed = self.seed.unwrap_or(survey.level.seed);
         survey.level.hour = self.hour.unwrap_or(survey.level.hour);
         let (mut game, faults) = survey.start(content);
         for fault in faults {
-            Log::warn(Problem::in_file(&self.scene, fault).to_string());
+            Log::warn(Problem::in_file(&self.scene, fault.cause).to_string());
         }
         if let Some([x, z]) = self.at {
             let wanted = Position::at(game.level().id, Vector3::new(x, 0.0, z))

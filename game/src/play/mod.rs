@@ -8,6 +8,7 @@ mod controls;
 mod launch;
 mod litter;
 mod probe;
+mod reloader;
 mod running;
 mod script;
 
@@ -29,6 +30,7 @@ use fyrox::{
     renderer::QualitySettings,
     scene::{graph::Graph, node::Node},
 };
+use reloader::Reloader;
 use running::Running;
 use std::{cell::RefCell, error::Error, fmt, path::PathBuf, rc::Rc};
 
@@ -70,12 +72,15 @@ impl Play {
         project: &Project,
         launch: Launch,
     ) -> Result<Ending, Box<dyn Error>> {
+        // First, so that a file saved while the game starts is not missed.
+        let reloader = matches!(launch.purpose, Purpose::Play).then(|| Reloader::new(project));
         let assets = Assets::load(project)?;
         project.prepare(engine);
         let started = launch.start(engine, assets.content.clone())?;
         let (hud, ui) = Hud::load(project, engine)?;
         engine.user_interfaces.add(ui);
         let mut running = Running::new(engine, project, &assets, started, hud)?;
+        running.reloader = reloader;
         running.probe = launch.probe.then_some(serde_json::Value::Null);
         let task = match launch.purpose {
             Purpose::Play => Task::Play,

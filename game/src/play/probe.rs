@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 const MOST_LOCATED: usize = 40;
 
 fn texts(card: &Card) -> Vec<&str> {
-    card.0.iter().map(|row| row.text.as_str()).collect()
+    card.lines().collect()
 }
 
 impl Running {

@@ -6,7 +6,9 @@ use super::{
     controls::Held,
     launch::Started,
     litter::{Litter, Setting},
-    put, ui_draw_calls,
+    put,
+    reloader::Reloader,
+    ui_draw_calls,
 };
 use crate::{
     Assets, Project,
@@ -49,6 +51,8 @@ pub struct Running {
     pub desk: Desk,
     pub console: Console,
     pub litter: Litter,
+    /// Screenshots and benchmarks have none.
+    pub reloader: Option<Reloader>,
     pub skin: Arc<Skin>,
     pub held: Held,
     /// In window pixels.
@@ -109,6 +113,7 @@ impl Running {
             desk,
             console: Console::new(interpreter),
             litter: Litter::default(),
+            reloader: None,
             project: project.clone(),
             held: Held::default(),
             pointer: None,
@@ -182,10 +187,11 @@ impl Running {
         }
     }
 
-    /// Reads the items, actions and recipes again. If they have problems, the game stays as it is.
-    pub fn reload(&mut self) {
-        let data = self.project.data();
-        match Assets::load(&self.project) {
+    /// Goes on with changed content, if there is any. If it has problems, the game stays as it is.
+    fn reload(&mut self) {
+        let loaded = self.reloader.as_mut().and_then(|reloader| reloader.poll(self.game.content()));
+        let (Some(loaded), data) = (loaded, self.project.data()) else { return };
+        match loaded {
             Ok(Assets { content, skin, scenery, .. }) => {
                 // The land in use keeps its own art, and the next new game gets this.
                 (self.skin, self.scenery) = (skin, scenery);
@@ -211,6 +217,7 @@ impl Running {
             .as_secs_f32()
             .min(LONGEST_FRAME);
         let seconds = if self.has_begun && !is_still { elapsed } else { 0.0 };
+        self.reload();
         self.lag += seconds;
         while self.lag >= TICK_SECONDS {
             self.lag -= TICK_SECONDS;

@@ -52,7 +52,11 @@ impl Script {
             match reply {
                 Ok(Some(reply)) => writeln!(output, "{reply}")?,
                 Ok(None) => {}
-                Err(cause) => return Err(NotUnderstood(Problem { file, line, cause }).into()),
+                Err(cause) => {
+                    return Err(
+                        NotUnderstood(Problem { line, ..Problem::in_file(file, cause) }).into()
+                    );
+                }
             }
             for event in game.take_events() {
                 match event {

@@ -36,6 +36,7 @@ pub enum Variant {
 }
 
 /// The text of the files in `data/shaders`.
+#[derive(Clone)]
 pub struct Shaders {
     resources: Vec<ShaderResourceDefinition>,
     lighting: String,

@@ -89,6 +89,10 @@ impl Card {
         }
     }
 
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|row| row.text.as_str())
+    }
+
     pub fn row_area(&self, skin: &Skin, index: usize) -> Area {
         Area::new(
             0,

@@ -193,6 +193,10 @@ impl ContainerView {
         })
     }
 
+    pub fn close_button(&self, skin: &Skin) -> Area {
+        title::close_button(skin, self.size)
+    }
+
     /// The spot on the floor that lies under `point`.
     pub fn spot(&self, point: Point) -> Spot {
         (point - self.tray.position.add_scalar(RIM)).into()

@@ -9,7 +9,10 @@ use super::{
 };
 use fyrox::core::color::Color;
 use rummage_sim::{
-    Command, Player, Simulation, content::RecipeId, crafting::Supplies, items::ItemKey,
+    Command, Player, Simulation,
+    content::{Product, RecipeDef, RecipeId},
+    crafting::Supplies,
+    items::ItemKey,
     world::Position,
 };
 use std::collections::BTreeSet;
@@ -70,21 +73,10 @@ impl CraftingView {
             .or(offers.first());
         self.chosen = chosen.map(|offer| offer.recipe.clone());
         self.can_make = chosen.is_some_and(|offer| offer.missing == 0);
-        let mut rows = vec![];
-        if let Some(recipe) = chosen.map(|offer| &content.recipes[offer.recipe]) {
-            let products = recipe
-                .makes
-                .iter()
-                .map(|made| format!("{} ×{}", content.items[&made.item].name, made.count));
-            rows.push(Row::new(products.collect::<Vec<_>>().join(", "), Ink::Accent));
-            rows.extend(supplies.explain(recipe).into_iter().map(Row::from));
-            let parts = self.can_make.then(|| supplies.parts_for(recipe).ok()).flatten();
-            rows.extend(parts.map(|parts| Row::new(uses_up(game, &parts), Ink::Plain)));
-            rows.push(Row::new(format!("Takes {} s", recipe.seconds), Ink::Faint));
-        } else {
-            rows.push(Row::new("There are no recipes.", Ink::Faint));
-        }
-        self.detail = Card::wrapped(skin, rows, DETAIL_WIDTH);
+        self.detail = match chosen {
+            Some(offer) => recipe_card(skin, game, &mut supplies, &content.recipes[offer.recipe]),
+            None => Card::of_text(skin, "There are no recipes.", Ink::Faint),
+        };
         let body = (LINES as i32 * LINE_HEIGHT + 6).max(self.detail.size(skin).y + bar + PADDING.x);
         self.size = Point::new(LIST_WIDTH + DETAIL_WIDTH, bar + body);
         let corner = Point::new(LIST_WIDTH + PADDING.x, self.size.y - bar - PADDING.x);
@@ -174,6 +166,26 @@ impl CraftingView {
         let text = Point::new(skin.width_of(label), skin.line_height);
         picture.text(skin, label, middle(self.button) - text / 2, ink);
     }
+}
+
+/// What a recipe makes, what it has and lacks among `supplies`, and how long it takes.
+pub fn recipe_card<'a>(
+    skin: &Skin,
+    game: &Simulation,
+    supplies: &mut Supplies<'a>,
+    recipe: &'a RecipeDef,
+) -> Card {
+    let name =
+        |made: &Product| format!("{} ×{}", game.content().items[&made.item].name, made.count);
+    let products = recipe.makes.iter().map(name).collect::<Vec<_>>().join(", ");
+    let needs = supplies.explain(recipe);
+    let parts = needs.iter().all(|need| need.met).then(|| supplies.parts_for(recipe).ok());
+    let rows = [Row::new(products, Ink::Accent)]
+        .into_iter()
+        .chain(needs.into_iter().map(Row::from))
+        .chain(parts.flatten().map(|parts| Row::new(uses_up(game, &parts), Ink::Plain)))
+        .chain([Row::new(format!("Takes {} s", recipe.seconds), Ink::Faint)]);
+    Card::wrapped(skin, rows, DETAIL_WIDTH)
 }
 
 /// Which things a tag or a group has come down to.

@@ -18,9 +18,9 @@ mod title;
 
 pub use card::{Card, Row};
 pub use console::Console;
-pub use container::{ContainerView, Marks};
-pub use crafting::CraftingView;
-pub use desk::{Aim, Click, Desk, View};
+pub use container::{ContainerView, Lying, Marks};
+pub use crafting::{CraftingView, recipe_card};
+pub use desk::{Aim, Click, Desk, Menu, View};
 pub use hud::Hud;
 pub use panel::Panel;
 pub use picture::Picture;

@@ -9,6 +9,7 @@ use super::{
 };
 use serde::Deserialize;
 use std::collections::BTreeMap;
+use strum_macros::VariantNames;
 
 /// One file of `content/actions`.
 #[derive(Debug, Deserialize)]
@@ -44,8 +45,9 @@ pub struct Effects {
 }
 
 /// What the rules themselves can do to a thing.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, VariantNames)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Verb {
     Open,
     Take,

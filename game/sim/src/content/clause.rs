@@ -30,7 +30,7 @@ impl Family {
 }
 
 /// Has exactly one of `item`, `tag` and `any`.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a clause, such as `{ item = \"cable\" }`")]
 pub struct Clause {
     pub item: Option<ItemId>,
@@ -64,6 +64,10 @@ pub struct Requirement {
 }
 
 impl Clause {
+    pub(super) fn for_one(item: ItemId) -> Self {
+        Self { item: Some(item), count: 1, ..Self::default() }
+    }
+
     /// The ways to meet it: those of a group, or else itself.
     pub fn options(&self) -> &[Self] {
         if self.any.is_empty() { slice::from_ref(self) } else { &self.any }
@@ -104,7 +108,7 @@ impl Clause {
         Requirement { text: heading + &texts.join(", or "), met }
     }
 
-    fn name(&self, content: &Content) -> String {
+    pub(super) fn name(&self, content: &Content) -> String {
         self.label.clone().unwrap_or_else(|| {
             let name = self.family().map(|family| content.name_of(&family)).unwrap_or_default();
             let conditions: Vec<_> = self.with.iter().map(Condition::wording).collect();

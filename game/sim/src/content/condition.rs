@@ -1,9 +1,9 @@
 //! What can be asked of one item: whether it is in some state, or how its metadata compares.
 
 use super::{Meta, MetaKey, MetaValue, check::Checker, meta};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
-use strum_macros::Display;
+use strum_macros::{Display, EnumIter};
 
 /// Has exactly one of `state`, `not` and `meta`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
@@ -19,7 +19,7 @@ pub struct Condition {
 }
 
 /// Each shows as the words that follow "It is".
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize, Display, EnumIter)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "lowercase")]
 pub enum State {
@@ -46,7 +46,7 @@ pub enum State {
 
 impl State {
     /// Whether it can change while nothing changes inside the item's container.
-    fn depends_on_place(self) -> bool {
+    pub fn depends_on_place(self) -> bool {
         matches!(
             self,
             Self::Carried | Self::Equipped | Self::OnGround | Self::Fixed | Self::Twinned
@@ -54,7 +54,9 @@ impl State {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, Display)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, Serialize, Display, EnumIter,
+)]
 pub enum Comparator {
     #[serde(rename = "==")]
     #[strum(to_string = "exactly")]
@@ -122,7 +124,7 @@ impl Condition {
         })
     }
 
-    fn comparison(&self) -> Option<(&MetaKey, Comparator, &MetaValue)> {
+    pub(super) fn comparison(&self) -> Option<(&MetaKey, Comparator, &MetaValue)> {
         Some((self.meta.as_ref()?, self.is?, self.value.as_ref()?))
     }
 

@@ -13,6 +13,7 @@ pub struct Families {
     /// Where each family starts in `members`, and where the last ends.
     starts: Vec<u32>,
     first_tag: usize,
+    by_tag: FxHashMap<LabelId, usize>,
 }
 
 impl Families {
@@ -25,7 +26,7 @@ impl Families {
         let first_tag = items.len();
         let by_item: FxHashMap<&ItemId, _> =
             items.iter().map(|(id, item)| (id, item.index)).collect();
-        let by_tag: FxHashMap<&LabelId, _> = labels.tags.keys().zip(first_tag..).collect();
+        let by_tag: FxHashMap<_, _> = labels.tags.keys().cloned().zip(first_tag..).collect();
         let mut members = vec![Vec::new(); first_tag + by_tag.len()];
         for item in items.values() {
             let ancestors = item.lineage.iter().map(|id| by_item[id]);
@@ -49,11 +50,20 @@ impl Families {
             *end += family.len() as u32;
             Some(*end)
         });
-        Self { starts: [0].into_iter().chain(ends).collect(), members: members.concat(), first_tag }
+        Self {
+            starts: [0].into_iter().chain(ends).collect(),
+            members: members.concat(),
+            first_tag,
+            by_tag,
+        }
     }
 
     pub fn len(&self) -> usize {
         self.starts.len() - 1
+    }
+
+    pub fn of_tag(&self, tag: &LabelId) -> usize {
+        self.by_tag[tag]
     }
 
     pub fn kinds(&self, family: usize) -> &[u32] {

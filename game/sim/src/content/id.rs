@@ -66,6 +66,11 @@ content_id!(
     "0d6f2a54-5c0e-4d5b-8f0a-3b1c9e7a4105"
 );
 content_id!(
+    /// What a container may turn out to hold: the name of its file in `content/loot`.
+    LootId,
+    "0d6f2a54-5c0e-4d5b-8f0a-3b1c9e7a4107"
+);
+content_id!(
     /// A tag, a category or a slot: a key in `content/labels.toml`.
     LabelId,
     "0d6f2a54-5c0e-4d5b-8f0a-3b1c9e7a4106"

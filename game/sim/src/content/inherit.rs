@@ -1,11 +1,17 @@
 //! Item inheritance. A file's TOML table is laid over its parent's before it is given a type, so
 //! each field is declared once and a new one inherits with no further code.
 
-use super::{ItemDef, ItemId, Problem, id::closest, overlay::overlay, source::Source, unknown};
+use super::{
+    ItemDef, ItemId, Problem,
+    id::closest,
+    overlay::overlay,
+    source::{Source, deserialize},
+    unknown,
+};
 use fxhash::FxHashMap;
 use rayon::prelude::*;
 use std::{collections::BTreeMap, sync::Arc};
-use toml::de::DeTable;
+use toml::{Table, de::DeTable};
 
 /// The item that every other descends from.
 pub const BASE_ITEM: &str = "item";
@@ -17,6 +23,28 @@ struct File<'a> {
     source: &'a Source,
     own: DeTable<'a>,
     parent: Option<ItemId>,
+}
+
+/// One file of a line of ancestors, for tools that show where a value comes from.
+pub struct Layer {
+    /// What the file itself says.
+    pub own: Table,
+    /// That, laid over all the files before it.
+    pub merged: Table,
+}
+
+impl Layer {
+    /// `line` starts with the eldest. A file that is not TOML says nothing.
+    pub fn stack<'a>(line: impl Iterator<Item = &'a Source>) -> Vec<Self> {
+        let mut merged = DeTable::new();
+        let plain = |table: &DeTable| deserialize(table.clone()).unwrap_or_default();
+        let lay = |source: &'a Source| {
+            let own = source.table().unwrap_or_default();
+            overlay(&mut merged, own.clone(), &mut Vec::new());
+            Self { own: plain(&own), merged: plain(&merged) }
+        };
+        line.map(lay).collect()
+    }
 }
 
 /// An item, and the table that its children start from.

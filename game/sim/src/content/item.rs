@@ -32,6 +32,10 @@ pub struct ItemDef {
     #[serde(skip)]
     pub lineage: Vec<ItemId>,
     pub parent: Option<ItemId>,
+    /// The ids that it had before, by which saves, scenes and scripts still find it. It is never
+    /// inherited.
+    #[serde(default)]
+    pub was: Vec<ItemId>,
     pub name: String,
     pub icon: AssetPath,
     /// How it looks on the ground. Without one, its icon is shown there.
@@ -74,6 +78,13 @@ pub struct Storage {
     pub area: [i32; 2],
     /// The nine-slice image that its window is drawn with.
     pub skin: AssetPath,
+}
+
+impl Storage {
+    /// Whether it lets this kind in, room and weight aside.
+    pub fn takes(&self, kind: &ItemDef) -> bool {
+        self.accepts.is_empty() || self.accepts.iter().any(|family| kind.belongs_to(family))
+    }
 }
 
 impl ItemDef {

@@ -1,37 +1,41 @@
 //! Reads and checks every file, and gathers all their problems.
 
 use super::{
-    ActionDef, Content, Labels, LandRules, PlayerRules, Problem, Problems, PropDef, RecipeDef, Sky,
-    Source, TileDef,
+    ActionDef, Content, ItemId, Labels, LandRules, Library, LootTable, PlayerRules, Problem,
+    Problems, PropDef, RecipeDef, Section, Sky, Source, TileDef,
     check::{Checker, Known, Memory},
     families::Families,
     inherit,
 };
 use rayon::prelude::*;
 use serde::de::DeserializeOwned;
-use std::{collections::BTreeMap, path::Path};
+use std::collections::BTreeMap;
 
-pub fn load(data: &Path) -> Result<Content, Problems> {
-    let folder = Content::folder_in(data)?;
-    let mut loader = Loader { data, memory: Memory::default(), problems: Vec::new() };
-    let item_files = Source::read_folder(&folder.join("items"), &mut loader.problems);
-    let action_files = Source::read_folder(&folder.join("actions"), &mut loader.problems);
-    let recipe_files = Source::read_folder(&folder.join("recipes"), &mut loader.problems);
-    let tile_files = Source::read_folder(&folder.join("tiles"), &mut loader.problems);
-    let prop_files = Source::read_folder(&folder.join("props"), &mut loader.problems);
+pub fn load(library: &Library) -> Result<Content, Problems> {
+    let mut loader = Loader { library, memory: Memory::default(), problems: Vec::new() };
+    let item_files = library.by_id(Section::Items, &mut loader.problems);
+    let action_files = library.by_id(Section::Actions, &mut loader.problems);
+    let recipe_files = library.by_id(Section::Recipes, &mut loader.problems);
+    let loot_files = library.by_id(Section::Loot, &mut loader.problems);
+    let tile_files = library.by_id(Section::Tiles, &mut loader.problems);
+    let prop_files = library.by_id(Section::Props, &mut loader.problems);
 
     let items = inherit::resolve(&item_files, &mut loader.problems);
     let mut actions = loader.parse_each(&action_files);
     let mut recipes = loader.parse_each(&recipe_files);
+    let loot = loader.parse_each(&loot_files);
     let tiles = loader.parse_each(&tile_files);
     let props = loader.parse_each(&prop_files);
 
     let labels = loader.single("labels.toml", |_: &Labels, _| {});
+    let mut renamed = BTreeMap::new();
     // Without the labels, every use of one would be reported too.
     if let Some(labels) = &labels {
         let (item_files, action_files) = (&item_files, &action_files);
         let known = &Known { item_files, items: &items, action_files, actions: &actions, labels };
         loader.check_items(known);
+        renamed = loader.former_ids(known);
+        loader.check_each(&loot_files, &loot, |def: &LootTable, check| def.check(check, known));
         loader.check_each(action_files, &actions, |def: &ActionDef, check| def.check(check, known));
         loader
             .check_each(&recipe_files, &recipes, |def: &RecipeDef, check| def.check(check, known));
@@ -73,6 +77,8 @@ pub fn load(data: &Path) -> Result<Content, Problems> {
         items,
         actions,
         recipes,
+        loot,
+        renamed,
         labels,
         tiles,
         props,
@@ -88,14 +94,19 @@ fn parse<T: DeserializeOwned>(source: &Source, problems: &mut Vec<Problem>) -> O
 }
 
 struct Loader<'a> {
-    data: &'a Path,
+    library: &'a Library,
     memory: Memory,
     problems: Vec<Problem>,
 }
 
 impl Loader<'_> {
     fn checker<'a>(&'a mut self, source: &'a Source) -> Checker<'a> {
-        Checker { data: self.data, source, memory: &mut self.memory, problems: &mut self.problems }
+        Checker {
+            data: self.library.data(),
+            source,
+            memory: &mut self.memory,
+            problems: &mut self.problems,
+        }
     }
 
     fn single<T: DeserializeOwned>(
@@ -103,8 +114,8 @@ impl Loader<'_> {
         name: &str,
         check: impl FnOnce(&T, &mut Checker),
     ) -> Option<T> {
-        let source = Source::read(self.data.join("content").join(name));
-        let source = source.map_err(|problem| self.problems.push(problem)).ok()?;
+        let source =
+            self.library.single(name).map_err(|problem| self.problems.push(problem)).ok()?;
         let value = parse(&source, &mut self.problems)?;
         check(&value, &mut self.checker(&source));
         Some(value)
@@ -130,6 +141,23 @@ impl Loader<'_> {
         check: impl Fn(&T, &mut Checker),
     ) {
         values.iter().for_each(|(id, value)| check(value, &mut self.checker(&sources[id])));
+    }
+
+    /// An id that meant two things would give an old save the wrong one.
+    fn former_ids(&mut self, known: &Known) -> BTreeMap<ItemId, ItemId> {
+        let mut renamed = BTreeMap::new();
+        for (id, former) in
+            known.items.iter().flat_map(|(id, item)| item.was.iter().map(move |was| (id, was)))
+        {
+            let cause = match renamed.insert(former.clone(), id.clone()) {
+                _ if known.item_files.contains_key(former) => "an item still has that id".into(),
+                Some(other) if other != *id => format!("so was `{other}`"),
+                _ => continue,
+            };
+            let cause = format!("it was called `{former}`, but {cause}");
+            self.checker(&known.item_files[id]).fail_about("was", former.as_ref(), cause);
+        }
+        renamed
     }
 
     /// Reports each fault once, in the ancestor that has it and not in all that inherit it.

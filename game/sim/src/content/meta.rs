@@ -145,6 +145,15 @@ impl MetaValue {
         }
     }
 
+    /// Exactly, as it would be typed. Its display is rounded for the player.
+    pub fn as_typed(&self) -> String {
+        match self {
+            Self::Flag(flag) => flag.to_string(),
+            Self::Number(number) => number.to_string(),
+            Self::Text(text) => text.clone(),
+        }
+    }
+
     /// Reads `text` as a value of the same type as this one.
     pub(super) fn parse_alike(&self, text: &str) -> Option<Self> {
         match self {

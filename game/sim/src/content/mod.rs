@@ -14,12 +14,15 @@ mod inherit;
 mod item;
 mod labels;
 mod land;
+mod library;
 mod load;
+mod loot;
 mod meta;
 mod overlay;
 mod problem;
 mod prop;
 mod recipe;
+mod review;
 mod sky;
 mod source;
 mod weight;
@@ -28,15 +31,19 @@ pub use action::{ActionDef, Effects, Verb};
 pub use clause::{Clause, Family, Requirement};
 pub use condition::{Comparator, Condition, State};
 pub use device::{CHARGE, Device, DeviceState, Look};
-pub use id::{ActionId, AssetPath, ItemId, LabelId, PropId, RecipeId, TileId, unknown};
-pub use inherit::BASE_ITEM;
+pub use id::{ActionId, AssetPath, ItemId, LabelId, LootId, PropId, RecipeId, TileId, unknown};
+pub use inherit::{BASE_ITEM, Layer};
 pub use item::{ItemDef, Storage};
 pub use labels::Labels;
 pub use land::{LandRules, Region, Scatter, TileDef};
+pub use library::{Library, Section};
+pub use loot::{LootEntry, LootTable, Odds};
 pub use meta::{COUNT, Meta, MetaKey, MetaValue, NAME, fill};
+pub use overlay::is_gathered;
 pub use problem::{Problem, Problems};
 pub use prop::{Foliage, FoliageShape, Footprint, PropDef, Solid, SolidShape};
 pub use recipe::{Product, RecipeDef};
+pub use review::{Flaw, Review};
 pub use sky::{Light, Sky};
 pub use source::Source;
 pub use weight::Grams;
@@ -54,12 +61,15 @@ pub struct Content {
     pub items: BTreeMap<ItemId, Arc<ItemDef>>,
     pub actions: BTreeMap<ActionId, ActionDef>,
     pub recipes: BTreeMap<RecipeId, RecipeDef>,
+    pub loot: BTreeMap<LootId, LootTable>,
     pub labels: Labels,
     pub tiles: BTreeMap<TileId, TileDef>,
     pub props: BTreeMap<PropId, PropDef>,
     pub land: LandRules,
     pub player: PlayerRules,
     pub sky: Sky,
+    /// From each id that an item once had to the one that it has now.
+    renamed: BTreeMap<ItemId, ItemId>,
     image_sizes: BTreeMap<AssetPath, [i32; 2]>,
     pub(crate) families: Families,
 }
@@ -85,7 +95,22 @@ impl Content {
 
     /// Loads the content of the data folder `data`, or reports all that is wrong with it.
     pub fn load(data: &Path) -> Result<Self, Problems> {
-        load::load(data)
+        Self::build(&Library::read(data)?)
+    }
+
+    pub fn build(library: &Library) -> Result<Self, Problems> {
+        load::load(library)
+    }
+
+    /// The item that has this id, or that had it before it was renamed.
+    pub fn item(&self, id: &ItemId) -> Option<&Arc<ItemDef>> {
+        self.items.get(self.renamed.get(id).unwrap_or(id))
+    }
+
+    /// The number of the family that a checked option names.
+    fn family_of(&self, option: &Clause) -> usize {
+        let tag = || option.tag.as_ref().map(|tag| self.families.of_tag(tag));
+        option.item.as_ref().map(|id| self.items[id].index).or_else(tag).unwrap_or_default()
     }
 
     /// The width and height of an image that a definition names.

@@ -7,7 +7,6 @@ use toml::{
     de::{DeArray, DeTable, DeValue},
 };
 
-/// A plain list under one of these keys is added to the parent's. Any other replaces it.
 const GATHERED: [&str; 3] = ["actions", "tags", "tooltip"];
 /// The other lists that can be written as `{ set, remove, add }`.
 const EDITABLE: [&str; 2] = ["accepts", "needs"];
@@ -18,7 +17,13 @@ const FREE_FORM: [&str; 2] = ["meta", "limits"];
 /// Each with its place in the child's file.
 type Faults = Vec<(usize, String)>;
 
+/// Whether a plain list under this key is added to the parent's, rather than replacing it.
+pub fn is_gathered(key: &str) -> bool {
+    GATHERED.contains(&key)
+}
+
 pub fn overlay<'a>(base: &mut DeTable<'a>, mut own: DeTable<'a>, faults: &mut Faults) {
+    base.remove("was");
     if let Some(paths) = own.remove("unset") {
         let listed = paths.get_ref().as_array().map_or(std::slice::from_ref(&paths), |list| list);
         for path in listed {

@@ -11,12 +11,19 @@ pub struct Problem {
     pub file: PathBuf,
     /// Counted from 1, which also stands for the file as a whole.
     pub line: usize,
+    /// The field at fault, such as `device.needs.0`, or nothing if no one field is.
+    pub key: String,
     pub cause: String,
 }
 
 impl Problem {
     pub fn in_file(file: impl AsRef<Path>, cause: impl ToString) -> Self {
-        Self { file: file.as_ref().to_owned(), line: 1, cause: cause.to_string() }
+        Self {
+            file: file.as_ref().to_owned(),
+            line: 1,
+            key: String::new(),
+            cause: cause.to_string(),
+        }
     }
 
     /// The same problem, with its file named from `folder` if it lies below that.

@@ -1,21 +1,18 @@
 //! Reads TOML files and remembers where each value stood, so that every problem has a line.
 
 use super::{Problem, id::closest, unknown};
-use rayon::prelude::*;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use std::{
-    collections::BTreeMap,
-    fmt::Display,
     fs::File,
     io::Read,
     ops::Range,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 use toml::{
     Spanned,
     de::{DeTable, DeValue},
 };
-use walkdir::WalkDir;
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 /// Each mistake costs another pass over the file, so a hopeless one is given up.
@@ -33,9 +30,10 @@ const PLAIN_WORDS: [(&str, &str); 7] = [
 ];
 
 /// The text of one content file.
+#[derive(Clone)]
 pub struct Source {
-    path: PathBuf,
-    text: String,
+    path: Arc<Path>,
+    text: Arc<str>,
 }
 
 impl Source {
@@ -44,51 +42,26 @@ impl Source {
         File::open(&path)
             .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
             .map_err(|error| Problem::in_file(&path, format!("cannot be read: {error}")))?;
+        Self::of(path, &bytes)
+    }
+
+    /// What a file at `path` would be with these bytes in it.
+    pub fn of(path: PathBuf, bytes: &[u8]) -> Result<Self, Problem> {
         if bytes.len() as u64 > MAX_FILE_BYTES {
             return Err(Problem::in_file(path, "is larger than the limit of 1 MiB"));
         }
-        match String::from_utf8(bytes) {
-            Ok(text) => Ok(Self { path, text }),
+        match str::from_utf8(bytes) {
+            Ok(text) => Ok(Self { path: path.into(), text: text.into() }),
             Err(_) => Err(Problem::in_file(path, "is not UTF-8 text; save it as UTF-8")),
         }
     }
 
-    /// Reads every TOML file in and below `folder`, by the id that its name gives it.
-    pub fn read_folder<Id: Ord + Display + From<String>>(
-        folder: &Path,
-        problems: &mut Vec<Problem>,
-    ) -> BTreeMap<Id, Self> {
-        // Git keeps no empty folder.
-        if !folder.exists() {
-            return BTreeMap::new();
-        }
-        // Editors and file managers leave hidden copies beside the files they touch.
-        let walk = WalkDir::new(folder)
-            .into_iter()
-            .filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-        let mut paths: Vec<_> = walk
-            .filter_map(|entry| {
-                entry.map_err(|error| problems.push(Problem::in_file(folder, error))).ok()
-            })
-            .map(|entry| entry.into_path())
-            .filter(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml")))
-            .collect();
-        paths.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
 
-        let mut sources = BTreeMap::<Id, Self>::new();
-        for read in paths.into_par_iter().map(Self::read).collect::<Vec<_>>() {
-            let Ok(source) = read.map_err(|problem| problems.push(problem)) else { continue };
-            let stem = source.path.file_stem().unwrap_or_default();
-            let id = Id::from(stem.to_string_lossy().into_owned());
-            if let Some(first) = sources.get(&id) {
-                let first = first.path.strip_prefix(folder).unwrap_or(&first.path).display();
-                let cause = format!("the id `{id}` is already used by {first}; rename one file");
-                problems.push(Problem::in_file(source.path, cause));
-            } else {
-                sources.insert(id, source);
-            }
-        }
-        sources
+    pub fn text(&self) -> &Arc<str> {
+        &self.text
     }
 
     pub fn table(&self) -> Result<DeTable<'_>, Problem> {
@@ -150,7 +123,7 @@ impl Source {
         let root = self.root();
         let value = along(&root, key).last().unwrap_or(&root);
         let value = word.and_then(|word| find(value, word)).unwrap_or(value);
-        self.problem_at(value.span().start, cause.to_string())
+        Problem { key: key.into(), ..self.on_line_of(value.span().start, cause.to_string()) }
     }
 
     /// Whether the file itself has a value at `key`.
@@ -163,8 +136,15 @@ impl Source {
     }
 
     pub(super) fn problem_at(&self, offset: usize, cause: String) -> Problem {
+        let root = DeValue::Table(
+            DeTable::parse(&self.text).map_or_else(|_| DeTable::new(), Spanned::into_inner),
+        );
+        Problem { key: key_at(&root, offset).unwrap_or_default(), ..self.on_line_of(offset, cause) }
+    }
+
+    fn on_line_of(&self, offset: usize, cause: String) -> Problem {
         let line = 1 + self.text.bytes().take(offset).filter(|byte| *byte == b'\n').count();
-        Problem { file: self.path.clone(), line, cause }
+        Problem { line, ..Problem::in_file(&self.path, cause) }
     }
 
     fn explain(&self, error: &toml::de::Error) -> Problem {
@@ -194,7 +174,27 @@ fn along<'v, 'a>(
     })
 }
 
-fn deserialize<T: DeserializeOwned>(table: DeTable) -> Result<T, toml::de::Error> {
+/// The key of the innermost field or entry of `value` that stands at `offset`.
+fn key_at(value: &DeValue, offset: usize) -> Option<String> {
+    let below = |name: String, start: usize, inner: &Spanned<DeValue>| match key_at(
+        inner.get_ref(),
+        offset,
+    ) {
+        Some(rest) => Some(format!("{name}.{rest}")),
+        None => (start == offset || inner.span().contains(&offset)).then_some(name),
+    };
+    match value {
+        DeValue::Table(table) => {
+            table.iter().find_map(|(key, inner)| below(key.to_string(), key.span().start, inner))
+        }
+        DeValue::Array(list) => (0..)
+            .zip(list)
+            .find_map(|(at, inner): (usize, _)| below(at.to_string(), inner.span().start, inner)),
+        _ => None,
+    }
+}
+
+pub(super) fn deserialize<T: DeserializeOwned>(table: DeTable) -> Result<T, toml::de::Error> {
     T::deserialize(Spanned::new(0..0, table).into_deserializer())
 }
 

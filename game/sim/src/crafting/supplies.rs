@@ -58,8 +58,21 @@ impl<'a> Supplies<'a> {
         Self::without_one(game, None)
     }
 
+    /// Only what `tray` holds, as if it all stood in reach.
+    pub fn on(game: &'a Simulation, tray: ItemKey) -> Self {
+        Self::among(game, game.items()[tray].contents.listings(), None)
+    }
+
     /// Leaves out one thing of `spent`, which is about to be used up and so cannot be a tool.
     pub(crate) fn without_one(game: &'a Simulation, spent: Option<ItemKey>) -> Self {
+        Self::among(game, game.in_reach(), spent)
+    }
+
+    fn among(
+        game: &'a Simulation,
+        outermost: impl Iterator<Item = &'a Listing>,
+        spent: Option<ItemKey>,
+    ) -> Self {
         let (content, items) = (&**game.content(), game.items());
         let mut kinds = vec![Kind { first_lot: END, totals: [0; 3] }; content.items.len()];
         let mut lots = Vec::new();
@@ -87,7 +100,7 @@ impl<'a> Supplies<'a> {
             }
             add(listing, is_spare, stands);
         };
-        for listing in game.in_reach() {
+        for listing in outermost {
             visit(listing, listing.key != game.player().bag, &mut waiting);
         }
         while let Some(heap) = waiting.pop() {

@@ -80,6 +80,9 @@ impl Items {
         let facts = [
             category.into_iter().chain(bulk).collect::<Vec<_>>().join(", "),
             self.storage(key).map_or(String::new(), |storage| {
+                if item.loot.is_some() {
+                    return "Not searched yet".into();
+                }
                 let limit = storage.weight_limit.map(|most| format!(", {} of {most}", item.load));
                 format!("Holds {} of {}{}", item.filled, storage.room, limit.unwrap_or_default())
             }),

@@ -16,7 +16,7 @@ mod transfer;
 pub use describe::Tooltip;
 pub use heap::{Heap, Listing};
 pub use piles::MAX_PILE;
-pub use stock::Stock;
+pub use stock::{Misfit, Stock};
 pub(crate) use {
     piles::Merge,
     transfer::{Spawn, Target, Transfer},
@@ -24,7 +24,7 @@ pub(crate) use {
 
 use crate::{
     Event, Refusal,
-    content::{Content, DeviceState, Grams, ItemDef, LabelId, Meta, State, Storage},
+    content::{Content, DeviceState, Grams, ItemDef, LabelId, LootId, Meta, State, Storage},
     world::{ObjectId, Position},
 };
 use fxhash::FxHashMap;
@@ -73,6 +73,8 @@ pub struct Item {
     pub is_on: bool,
     /// Exactly the items whose owner is this one.
     pub contents: Heap,
+    /// What is still to be found in it. Only a container of the level has any.
+    pub loot: Option<LootId>,
     /// The total size of `contents`.
     pub filled: i64,
     /// The weight of all that is inside, at any depth.
@@ -98,6 +100,7 @@ impl Item {
             state: None,
             is_on: false,
             contents: Heap::default(),
+            loot: None,
             filled: 0,
             load: Grams(0),
             inside: Vec::new(),
@@ -251,7 +254,7 @@ impl Items {
             State::Powered => item.state == Some(DeviceState::Powered),
             State::On => item.is_on,
             State::Container => item.def.storage.is_some(),
-            State::Empty => item.contents.is_empty(),
+            State::Empty => item.contents.is_empty() && item.loot.is_none(),
             State::Pile => item.count > 1,
             State::Carried => self.position(key).is_none(),
             State::Equipped => self.equipped().any(|other| other == key),
@@ -268,6 +271,10 @@ impl Items {
         if let Some(slot) = self[key].def.slot.clone().filter(|_| is_equipped) {
             self.equipped.insert(slot, key);
         }
+    }
+
+    pub(crate) fn set_loot(&mut self, key: ItemKey, loot: Option<LootId>) {
+        self.item_mut(key).loot = loot;
     }
 
     fn item_mut(&mut self, key: ItemKey) -> &mut Item {

@@ -79,10 +79,13 @@ impl Items {
 
 fn successor(item: &Item, content: &Content) -> Arc<ItemDef> {
     let id = if item.owner == Owner::Player { &content.player.bag } else { &item.def.id };
-    content.items.get(id).cloned().unwrap_or_else(|| {
+    // A rename that is undone leaves the thing with an id that the content has never heard of.
+    let known = [id].into_iter().chain(&item.def.was).find_map(|id| content.item(id));
+    known.cloned().unwrap_or_else(|| {
         Arc::new(ItemDef {
             id: id.clone(),
             index: usize::MAX,
+            was: item.def.was.clone(),
             name: format!("Unknown ({id})"),
             size: item.def.size,
             weight: item.def.weight,

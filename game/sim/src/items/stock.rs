@@ -1,62 +1,172 @@
-//! What a designer puts into a container in a level.
+//! What a designer puts into a container in a level, by hand or by loot table.
 
-use super::{ItemKey, Items, Target};
-use crate::{Refusal, content::ItemId};
-use fyrox_core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
+use super::{ItemKey, Items, Spot, Target};
+use crate::{
+    Refusal,
+    content::{COUNT, ItemId, LootTable, NAME},
+};
+use fyrox_core::{
+    algebra::Vector2, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*,
+};
+use rand::Rng;
 
 /// The most items that one level starts with. Counts multiply as they nest.
 const MAX_STOCKED: u64 = 100_000;
 
 /// Some items of one kind.
-#[derive(Clone, Debug, PartialEq, Reflect, Visit, TypeUuidProvider)]
+#[derive(Clone, Debug, PartialEq, Reflect, TypeUuidProvider)]
 #[type_uuid(id = "0d6f2a54-5c0e-4d5b-8f0a-3b1c9e7a4110")]
+#[reflect(hide_all)]
 pub struct Stock {
-    /// The kind of item.
     pub item: ItemId,
-    /// How many of them there are.
-    #[reflect(min_value = 1.0, max_value = 1000.0, step = 1.0)]
+    /// How many separate things there are. A pile is one, with its count in `meta`.
     pub count: u32,
+    /// Without one, each lies wherever there is most space.
+    pub spot: Option<Spot>,
+    /// Keys and values as a script would type them, where they differ from the kind's own.
+    pub meta: Vec<(String, String)>,
     /// What each of them holds.
-    #[reflect(display_name = "Holds")]
     pub contents: Vec<Stock>,
+}
+
+/// An entry that broke a rule.
+#[derive(Clone, Debug)]
+pub struct Misfit {
+    pub cause: String,
+    /// The container that it was meant for, and as much of it as was not made.
+    pub left_out: Option<(ItemKey, Stock)>,
+}
+
+impl Misfit {
+    pub(crate) fn of(cause: String) -> Self {
+        Self { cause, left_out: None }
+    }
 }
 
 impl Default for Stock {
     fn default() -> Self {
-        Self { item: ItemId::default(), count: 1, contents: Vec::new() }
+        Self::of(ItemId::default())
+    }
+}
+
+impl Stock {
+    pub fn of(item: ItemId) -> Self {
+        Self { item, count: 1, spot: None, meta: Vec::new(), contents: Vec::new() }
+    }
+
+    /// Each of `entries`, and all that they hold at any depth.
+    pub fn all_in(entries: &[Self]) -> impl Iterator<Item = &Self> {
+        let mut waiting = Vec::from_iter(entries);
+        std::iter::from_fn(move || waiting.pop().inspect(|entry| waiting.extend(&entry.contents)))
+    }
+}
+
+/// `spot` and `meta` are written only if they say something, which keeps a scene's diffs short.
+impl Visit for Stock {
+    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
+        let mut region = visitor.enter_region(name)?;
+        self.item.visit("Item", &mut region)?;
+        self.count.visit("Count", &mut region)?;
+        if self.spot.is_some() || region.find_field("Spot").is_some() {
+            let mut spot = Vector2::from(self.spot.unwrap_or_default());
+            spot.visit("Spot", &mut region)?;
+            self.spot = Some(spot.into());
+        }
+        if !self.meta.is_empty() || region.has_region("Meta") {
+            let mut pairs: Vec<[String; 2]> = self.meta.iter().cloned().map(Into::into).collect();
+            pairs.visit("Meta", &mut region)?;
+            self.meta = pairs.into_iter().map(Into::into).collect();
+        }
+        self.contents.visit("Contents", &mut region)
     }
 }
 
 impl Items {
-    /// Makes one `kind` holding `contents`, under the same rules as any other move.
-    /// An entry that breaks a rule is left out, and `faults` says why.
+    /// Makes one thing of `entry`, with what it holds, under the same rules as any other move.
     pub(crate) fn stock(
         &mut self,
-        kind: &ItemId,
-        contents: &[Stock],
+        entry: &Stock,
         to: Target,
-        faults: &mut Vec<String>,
-    ) -> Option<ItemKey> {
-        let spawn = self.check_spawn(kind, &[], to).map_err(|refusal| match refusal {
+        misfits: &mut Vec<Misfit>,
+    ) -> Result<ItemKey, String> {
+        let kind = &entry.item;
+        let mut meta = entry.meta.clone();
+        // A key that the kind has lost must not cost the level the thing itself.
+        meta.retain(|(key, text)| {
+            match self.content.item(kind).map(|def| def.parse_meta(key, text)) {
+                Some(Err(cause)) if key != NAME && key != COUNT => {
+                    misfits.push(Misfit::of(format!("for `{kind}`, {cause}")));
+                    false
+                }
+                _ => true,
+            }
+        });
+        let spawn = self.check_spawn(kind, &meta, to).map_err(|refusal| match refusal {
             _ if kind.as_ref().is_empty() => "an entry has no item chosen".into(),
             Refusal::Said(cause) => cause,
             refusal => format!("`{kind}` does not fit. {refusal}"),
-        });
-        let spawn = spawn.and_then(|spawn| match self.made < MAX_STOCKED {
-            true => Ok(spawn),
-            false => Err(format!("a level can be stocked with at most {MAX_STOCKED} items")),
-        });
-        let key = self.spawn(spawn.map_err(|fault| faults.push(fault)).ok()?);
-        for entry in contents {
-            for _ in 0..entry.count {
-                if self
-                    .stock(&entry.item, &entry.contents, Target::Inside(key, None), faults)
-                    .is_none()
+        })?;
+        if self.made >= MAX_STOCKED {
+            return Err(format!("a level can be stocked with at most {MAX_STOCKED} items"));
+        }
+        let key = self.spawn(spawn);
+        self.fill(key, &entry.contents, misfits);
+        Ok(key)
+    }
+
+    pub(crate) fn fill(
+        &mut self,
+        container: ItemKey,
+        entries: &[Stock],
+        misfits: &mut Vec<Misfit>,
+    ) {
+        for entry in entries {
+            for made in 0..entry.count {
+                if let Err(cause) =
+                    self.stock(entry, Target::Inside(container, entry.spot), misfits)
                 {
+                    let rest = Stock { count: entry.count - made, ..entry.clone() };
+                    misfits.push(Misfit { cause, left_out: Some((container, rest)) });
                     break;
                 }
             }
         }
-        Some(key)
+    }
+
+    /// The entries that would stock `container` just as it is now, and then those of `misfits`.
+    pub(crate) fn take_stock(&self, container: ItemKey, misfits: &[Misfit]) -> Vec<Stock> {
+        let entry = |key| {
+            let item = &self[key];
+            let changed = item.meta.iter().filter(|(key, own)| item.def.meta.get(key) != Some(own));
+            let meta = changed
+                .map(|(key, value)| (key.into(), value.as_typed()))
+                .chain(item.name.clone().map(|name| (NAME.into(), name)))
+                .chain((item.count > 1).then(|| (COUNT.into(), item.count.to_string())));
+            Stock {
+                spot: item.spot(),
+                meta: meta.collect(),
+                contents: self.take_stock(key, misfits),
+                ..Stock::of(item.def.id.clone())
+            }
+        };
+        let left_out = misfits.iter().flat_map(|misfit| &misfit.left_out);
+        let left_out =
+            left_out.filter(|(from, _)| *from == container).map(|(_, rest)| rest.clone());
+        self[container].contents.iter().map(entry).chain(left_out).collect()
+    }
+
+    /// Adds one rolling of `table`. A find that does not fit is not there.
+    pub(crate) fn roll(&mut self, container: ItemKey, table: &LootTable, rng: &mut impl Rng) {
+        // Nobody made these, so nothing is told of them.
+        let events = self.events.len();
+        for (kind, count) in table.roll(rng) {
+            for _ in 0..count {
+                let Ok(spawn) = self.check_spawn(kind, &[], Target::Inside(container, None)) else {
+                    break;
+                };
+                self.spawn(spawn);
+            }
+        }
+        self.events.truncate(events);
     }
 }

@@ -6,10 +6,13 @@
 use super::{Item, ItemKey, Items, MAX_NESTING, MAX_PILE, Owner, Spot};
 use crate::{
     Event, Refusal,
-    content::{COUNT, Grams, ItemId, NAME, unknown},
+    content::{COUNT, Grams, ItemDef, ItemId, NAME, unknown},
     world::{ObjectId, Position},
 };
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 const LONGEST_NAME: usize = 40;
 
@@ -69,25 +72,38 @@ impl Items {
         meta: &[(String, String)],
         to: Target,
     ) -> Result<Spawn, Refusal> {
-        let def = self.content.items.get(kind).ok_or_else(|| {
+        let def = self.content.item(kind).ok_or_else(|| {
             Refusal::Said(unknown("item", kind.as_ref(), self.content.items.keys()))
         })?;
+        self.check_spawn_of(def, meta, to)
+    }
+
+    pub(crate) fn check_spawn_of(
+        &self,
+        def: &Arc<ItemDef>,
+        meta: &[(String, String)],
+        to: Target,
+    ) -> Result<Spawn, Refusal> {
         let mut item = Item::new(def.clone(), 1, def.meta.clone());
         for (key, text) in meta {
             if key.eq_ignore_ascii_case(NAME) {
                 item.name = Self::check_name(text)?;
             } else if key.eq_ignore_ascii_case(COUNT) {
-                let count = text.parse().ok().filter(|count| (1..=MAX_PILE).contains(count));
-                item.count = count.ok_or(Refusal::BadCount { most: MAX_PILE })?;
+                item.count = parse_count(def, text)?;
             } else {
                 let (key, value) = def.parse_meta(key, text).map_err(Refusal::Said)?;
                 item.meta.insert(key, value);
             }
         }
-        if item.count > 1 && def.storage.is_some() {
-            return Err(Refusal::DoesNotPile);
-        }
         self.check_newcomer(&item, to).map(|()| Spawn(item, to))
+    }
+
+    /// Makes a pile as large as `typed` says, if its container has room for that.
+    pub(crate) fn recount(&mut self, key: ItemKey, typed: &str) -> Result<(), Refusal> {
+        let (item, count) = (&self[key], parse_count(&self[key].def, typed)?);
+        self.check_newcomer(&item.alike(count.saturating_sub(item.count)), self.place_of(key)?)?;
+        self.set_count(key, count);
+        Ok(())
     }
 
     /// A name as it is kept. A blank one is none.
@@ -147,8 +163,7 @@ impl Items {
         container: ItemKey,
         changes: &mut Changes,
     ) -> Result<(), Refusal> {
-        let accepts = &self.storage(container)?.accepts;
-        if !accepts.is_empty() && !accepts.iter().any(|family| item.def.belongs_to(family)) {
+        if !self.storage(container)?.takes(&item.def) {
             return Err(Refusal::NotAccepted(self.accepted_by(container)));
         }
         if self.outwards(container).count() + item.inside.len() > MAX_NESTING {
@@ -214,5 +229,13 @@ impl Items {
             Target::Ground(position) => Owner::Ground(position),
             Target::Level(id, position) => Owner::Level(id, position),
         }
+    }
+}
+
+fn parse_count(def: &ItemDef, typed: &str) -> Result<u32, Refusal> {
+    match typed.trim().parse() {
+        Ok(2..=MAX_PILE) if def.storage.is_some() => Err(Refusal::DoesNotPile),
+        Ok(count @ 1..=MAX_PILE) => Ok(count),
+        _ => Err(Refusal::BadCount { most: MAX_PILE }),
     }
 }

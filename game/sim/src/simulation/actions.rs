@@ -96,7 +96,7 @@ impl Simulation {
     fn plan_verb(&self, key: ItemKey, verb: Verb, text: Option<&str>) -> Result<Step, Refusal> {
         let (items, item) = (self.items(), &self.items()[key]);
         let has_contents = || match items.storage(key)? {
-            _ if item.contents.is_empty() => Err(Refusal::Empty),
+            _ if items.is_in(key, State::Empty) => Err(Refusal::Empty),
             _ => Ok(()),
         };
         Ok(match verb {
@@ -107,7 +107,11 @@ impl Simulation {
                 has_contents()?;
                 let mut tries = item.contents.iter().map(|inner| self.check_take(inner));
                 match tries.next() {
-                    Some(Err(refusal)) if !tries.any(|other| other.is_ok()) => return Err(refusal),
+                    Some(Err(refusal))
+                        if item.loot.is_none() && !tries.any(|other| other.is_ok()) =>
+                    {
+                        return Err(refusal);
+                    }
                     _ => Step::TakeAll,
                 }
             }
@@ -176,6 +180,9 @@ impl Simulation {
     }
 
     fn take_step(&mut self, item: ItemKey, step: Step) {
+        if matches!(step, Step::Open | Step::TakeAll | Step::Empty | Step::Tidy) {
+            self.search(item);
+        }
         let items = &mut self.state.items;
         match step {
             Step::Open => self.tell(Event::Opened(item)),

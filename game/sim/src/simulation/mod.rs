@@ -1,6 +1,7 @@
 //! The whole game state, and the only two ways that play changes it: a command and a tick.
 
 mod actions;
+mod bench;
 mod errand;
 mod job;
 mod landing;
@@ -9,12 +10,13 @@ mod plan;
 mod reach;
 
 pub use actions::MenuEntry;
+pub use bench::Bench;
 
 use crate::{
     Event, Player,
-    content::{Content, DeviceState},
-    items::{ItemKey, Items, Target},
-    world::{Collision, Land, LevelData, PlacedContainer},
+    content::{Content, DeviceState, unknown},
+    items::{ItemKey, Items, Misfit, Stock, Target},
+    world::{Collision, Land, LevelData, LevelFault, PlacedContainer, seeded_rng},
 };
 use landing::Landings;
 use serde::Serialize;
@@ -48,38 +50,30 @@ struct State {
 
 impl Simulation {
     /// Starts `level`. Whatever in it breaks a rule is left out, and the list says why.
-    pub fn start(content: Arc<Content>, level: LevelData) -> (Self, Vec<String>) {
+    pub fn start(content: Arc<Content>, level: LevelData) -> (Self, Vec<LevelFault>) {
         let land = Arc::new(Land::new(content.clone(), level.seed, level.pads.clone()));
         let mut collision = Collision::new(land.clone(), &level.obstacles);
         let mut items = Items::new(content.clone());
         let mut faults = Vec::new();
 
         let bag = items
-            .stock(&content.player.bag, &[], Target::Player, &mut faults)
+            .stock(&Stock::of(content.player.bag.clone()), Target::Player, &mut Vec::new())
             .expect("loading checked that the bag exists");
         let mut placed = BTreeMap::new();
         for (index, container) in level.containers.iter().enumerate() {
-            let mut own = Vec::new();
-            let key = items.stock(
-                &container.kind,
-                &container.contents,
-                Target::Level(container.id, container.position),
-                &mut own,
-            );
-            match key {
-                Some(key) if items.storage(key).is_ok() => drop(placed.insert(key, index)),
-                Some(_) => own = vec![format!("`{}` has no `[storage]`", container.kind)],
-                None => {}
+            let mut misfits = Vec::new();
+            match place(&mut items, &content, container, &mut misfits) {
+                Ok(key) => drop(placed.insert(key, index)),
+                Err(cause) => misfits = vec![Misfit::of(cause)],
             }
-            own.dedup();
-            faults.extend(
-                own.iter().map(|fault| format!("container \"{}\": {fault}", container.name)),
-            );
+            let container = Some(container.id);
+            faults.extend(misfits.into_iter().map(|misfit| LevelFault { container, misfit }));
         }
         items.settle();
         items.events = vec![Event::Started];
         let start = collision.standing_place(level.start).unwrap_or_else(|| {
-            faults.push("there is nowhere to stand near the player's start".into());
+            let misfit = Misfit::of("there is nowhere to stand near the player's start".into());
+            faults.push(LevelFault { container: None, misfit });
             level.start
         });
 
@@ -163,6 +157,18 @@ impl Simulation {
         self.conclude(first_event);
     }
 
+    /// Rolls a container's loot, if it still has any. The level's seed and the container's id decide
+    /// what is found, so the order in which things are opened does not.
+    fn search(&mut self, container: ItemKey) {
+        let items = &mut self.state.items;
+        let table = items[container].loot.as_ref().and_then(|id| self.content.loot.get(id));
+        if let Some((table, index)) = table.zip(self.placed.get(&container)) {
+            let (high, low) = self.level.containers[*index].id.0.as_u64_pair();
+            items.set_loot(container, None);
+            items.roll(container, table, &mut seeded_rng(&[self.state.seed, high, low]));
+        }
+    }
+
     fn tell(&mut self, event: Event) {
         self.state.items.events.push(event);
     }
@@ -171,7 +177,10 @@ impl Simulation {
     fn conclude(&mut self, first_event: usize) {
         self.state.items.settle();
         let is_goal = |device| {
-            self.items().get(device).is_ok_and(|item| item.def.is_a(&self.level.goal.device))
+            let goal = self.content.item(&self.level.goal.device);
+            self.items()
+                .get(device)
+                .is_ok_and(|item| goal.is_some_and(|goal| item.def.is_a(&goal.id)))
         };
         let meets_goal = |event: &Event| match *event {
             Event::DeviceChanged { device, state: DeviceState::Powered } => is_goal(device),
@@ -179,4 +188,22 @@ impl Simulation {
         };
         self.state.goal_met |= self.events()[first_event..].iter().any(meets_goal);
     }
+}
+
+/// Makes and stocks one of a level's containers.
+fn place(
+    items: &mut Items,
+    content: &Content,
+    container: &PlacedContainer,
+    misfits: &mut Vec<Misfit>,
+) -> Result<ItemKey, String> {
+    let PlacedContainer { id, kind, contents, loot, position, .. } = container;
+    let key = items.stock(&Stock::of(kind.clone()), Target::Level(*id, *position), misfits)?;
+    items.storage(key).map_err(|_| format!("`{kind}` has no `[storage]`"))?;
+    items.fill(key, contents, misfits);
+    if let Some(loot) = loot.as_ref().filter(|loot| !content.loot.contains_key(loot)) {
+        misfits.push(Misfit::of(unknown("loot table", loot.as_ref(), content.loot.keys())));
+    }
+    items.set_loot(key, loot.clone());
+    Ok(key)
 }

@@ -1,7 +1,10 @@
 //! All that the rules know of a level. The game's loader fills it in from a Fyrox scene.
 
 use super::{LevelId, Position, distance_to_box};
-use crate::{content::ItemId, items::Stock};
+use crate::{
+    content::{ItemId, LootId},
+    items::{Misfit, Stock},
+};
 use fyrox_core::{
     algebra::{Isometry3, Vector2},
     math::aabb::AxisAlignedBoundingBox,
@@ -42,9 +45,18 @@ pub struct PlacedContainer {
     pub name: String,
     pub kind: ItemId,
     pub contents: Vec<Stock>,
+    /// Rolled when it is first opened.
+    pub loot: Option<LootId>,
     pub position: Position,
     /// The box around its model, in the level's coordinates.
     pub bounds: AxisAlignedBoundingBox,
+}
+
+/// Something in a level that breaks a rule, and is left out.
+#[derive(Clone, Debug)]
+pub struct LevelFault {
+    pub container: Option<ObjectId>,
+    pub misfit: Misfit,
 }
 
 /// A shape that can be walked into and stood on.

@@ -7,7 +7,7 @@ mod position;
 
 pub(crate) use collision::Collision;
 pub use land::{Chunk, Corner, Land, Prop};
-pub use level::{Goal, LevelData, ObjectId, Obstacle, Pad, PlacedContainer};
+pub use level::{Goal, LevelData, LevelFault, ObjectId, Obstacle, Pad, PlacedContainer};
 pub use parry3d::shape::SharedShape;
 pub use position::{CHUNK_METRES, CHUNK_TILES, ChunkPos, LevelId, MAX_METRES, Position};
 

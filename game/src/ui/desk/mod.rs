@@ -16,7 +16,8 @@ pub use windows::View;
 
 use super::{ContainerView, CraftingView, Point, Skin, container::Lying};
 use flights::Flights;
-use menu::{Menu, Prompt};
+pub use menu::Menu;
+use menu::Prompt;
 use rummage_sim::{Simulation, items::ItemKey, world::Position};
 use std::{collections::BTreeSet, sync::Arc};
 use windows::{Subject, Windows};

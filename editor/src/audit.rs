@@ -1,0 +1,243 @@
+//! Loads everything as the game would, and finds what is wrong. `editor check` runs it once, and
+//! the Problems panel after each change, when it does again only what that change affects.
+
+use crate::content::{
+    Catalog, Indexer,
+    scenes::{self, Mention},
+};
+use fyrox::{
+    asset::{state::ResourceState, untyped::UntypedResource},
+    core::{
+        futures::{executor::block_on, future::join_all},
+        pool::Handle,
+    },
+    fxhash::FxHashMap,
+    graph::SceneGraph,
+    resource::model::{Model, ModelResource},
+    scene::{graph::Graph, node::Node},
+};
+use rummage::{
+    Assets, Project,
+    level::{Loader, Survey},
+};
+use rummage_sim::content::{AssetPath, Content, Flaw, Library, Problem, Review, Section};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    pub problem: Problem,
+    /// A note is something that may well be meant. It does not fail `check`.
+    pub is_note: bool,
+    /// In a scene, the node at fault.
+    pub node: Handle<Node>,
+}
+
+/// All that the audit needs of one scene.
+#[derive(Clone)]
+pub struct SceneFacts {
+    pub survey: Survey,
+    pub mentions: BTreeSet<Mention>,
+}
+
+pub type Scenes = BTreeMap<PathBuf, Arc<SceneFacts>>;
+
+#[derive(Default)]
+pub struct Report {
+    /// The last that were sound, which stay in force while the files are not.
+    pub assets: Option<Assets>,
+    /// Whether `assets` are what the files say.
+    pub is_sound: bool,
+    pub catalog: Arc<Catalog>,
+    /// Problems, then notes, each in the order of their files.
+    pub findings: Vec<Finding>,
+    pub scenes: Scenes,
+    by_file: FxHashMap<PathBuf, Vec<usize>>,
+}
+
+/// What has changed since the last run.
+pub struct Job {
+    pub library: Library,
+    pub is_library_new: bool,
+    /// On the disk.
+    pub changed: BTreeSet<PathBuf>,
+    /// These count in place of their files.
+    pub open: Scenes,
+}
+
+pub struct Audit {
+    project: Project,
+    loader: Loader,
+    indexer: Indexer,
+    assets: Option<Assets>,
+    is_land_stale: bool,
+    catalog: Arc<Catalog>,
+    /// What stopped the content from loading.
+    errors: Vec<Problem>,
+    impossible: Vec<Problem>,
+    scenes: BTreeMap<PathBuf, Result<Arc<SceneFacts>, Problem>>,
+    /// The engine forgets a failure that nothing refers to.
+    models: Vec<ModelResource>,
+    failed: Vec<UntypedResource>,
+}
+
+impl From<Problem> for Finding {
+    fn from(problem: Problem) -> Self {
+        Self { problem, is_note: false, node: Handle::NONE }
+    }
+}
+
+impl Report {
+    pub fn about(&self, file: &Path) -> impl Iterator<Item = &Finding> {
+        self.by_file.get(file).into_iter().flatten().map(|index| &self.findings[*index])
+    }
+
+    pub fn problem_count(&self) -> usize {
+        self.findings.partition_point(|finding| !finding.is_note)
+    }
+}
+
+impl SceneFacts {
+    /// Global transforms must be up to date.
+    pub fn of(graph: &Graph, root: Handle<Node>) -> Self {
+        Self { survey: Survey::of(graph, root), mentions: scenes::mentions(graph, root) }
+    }
+}
+
+impl Audit {
+    pub fn new(project: Project, loader: Loader) -> Self {
+        Self {
+            project,
+            loader,
+            indexer: Indexer::default(),
+            assets: None,
+            is_land_stale: false,
+            catalog: Arc::default(),
+            errors: Vec::new(),
+            impossible: Vec::new(),
+            scenes: BTreeMap::new(),
+            models: Vec::new(),
+            failed: Vec::new(),
+        }
+    }
+
+    pub fn run(&mut self, Job { library, is_library_new, changed, open }: Job) -> Report {
+        let is_about_items = |file: &Path| match library.section_of(file) {
+            Some(section) => section < Section::Tiles,
+            None => file.ends_with("labels.toml") || scenes::is_scene(file),
+        };
+        self.is_land_stale |= !changed.iter().all(|file| is_about_items(file));
+        if is_library_new
+            || changed.iter().any(|file| !library.covers(file) && !scenes::is_scene(file))
+        {
+            self.load_content(&library);
+        }
+        let is_no_content = |file: &PathBuf| !library.covers(file);
+        if self.scenes.is_empty() || changed.iter().any(is_no_content) {
+            self.load_scenes();
+        }
+
+        let mut problems = [&self.errors[..], &self.impossible[..]].concat();
+        let mut scenes = Scenes::new();
+        for (file, facts) in self.scenes.iter().filter(|(file, _)| !open.contains_key(*file)) {
+            match facts {
+                Ok(facts) => drop(scenes.insert(file.clone(), facts.clone())),
+                Err(problem) => problems.push(problem.clone()),
+            }
+        }
+        scenes.extend(open);
+        problems.extend(self.unloadable());
+
+        let mut findings: Vec<_> = problems.into_iter().map(Finding::from).collect();
+        // What a scene says of items means nothing until the content is sound.
+        if let Some(assets) = self.assets.as_ref().filter(|_| self.errors.is_empty()) {
+            findings.extend(review(&assets.content, &library, &scenes));
+        }
+        let mut by_file = FxHashMap::<_, Vec<_>>::default();
+        for (index, finding) in findings.iter().enumerate() {
+            by_file.entry(finding.problem.file.clone()).or_default().push(index);
+        }
+        let (assets, catalog) = (self.assets.clone(), self.catalog.clone());
+        Report { assets, is_sound: self.errors.is_empty(), catalog, findings, scenes, by_file }
+    }
+
+    fn load_content(&mut self, library: &Library) {
+        let scenery =
+            self.assets.as_ref().filter(|_| !self.is_land_stale).map(|old| old.scenery.clone());
+        (self.errors, self.impossible) = match Assets::build(library, scenery) {
+            Ok(assets) => {
+                self.is_land_stale = false;
+                self.load_models(&assets.content);
+                let impossible = Review::of(&self.assets.insert(assets).content).impossible();
+                (Vec::new(), Flaw::locate(impossible, library))
+            }
+            Err(problems) => (problems.0, Vec::new()),
+        };
+        let content = self.assets.as_ref().map(|assets| &*assets.content);
+        self.catalog = self.indexer.index(library, content).into();
+    }
+
+    fn load_models(&mut self, content: &Content) {
+        let paths = content.items.values().flat_map(|item| item.models()).map(|(_, path)| path);
+        let request = |path: &AssetPath| {
+            self.loader.resources.request::<Model>(self.project.resource(path.as_ref()))
+        };
+        self.models = BTreeSet::from_iter(paths).into_iter().map(request).collect();
+        block_on(join_all(self.models.iter().cloned()));
+    }
+
+    /// All of them, since any may hold a prefab that has changed.
+    fn load_scenes(&mut self) {
+        self.failed.clear();
+        // The game cannot start without the forest, so it is checked even if it is not there.
+        let files = scenes::all_in(self.project.data()).chain([self.project.forest()]);
+        let load = |file: PathBuf| {
+            let facts = self.loader.load(&file).map(|(scene, survey)| {
+                let mentions = scenes::mentions(&scene.graph, scene.graph.root());
+                let resources = self.loader.resources.state().resources();
+                self.failed.extend(resources.into_iter().filter(|one| one.is_failed_to_load()));
+                SceneFacts { survey, mentions }.into()
+            });
+            (file, facts)
+        };
+        self.scenes = BTreeSet::from_iter(files).into_iter().map(load).collect();
+    }
+
+    /// Such as a texture of a material of a model of a prefab.
+    fn unloadable(&self) -> Vec<Problem> {
+        let resources = self.loader.resources.state().resources();
+        let failures = resources.into_iter().filter_map(|resource| match &resource.lock().state {
+            // Scenes name a resource by its id, so one whose file is gone has no path.
+            ResourceState::LoadError { path, error } if path.as_os_str().is_empty() => {
+                Some(Problem::in_file(
+                    self.project.data(),
+                    format!("lacks a file that a scene uses: {error}"),
+                ))
+            }
+            ResourceState::LoadError { path, error } => Some(Problem::in_file(
+                self.project.root().join(path),
+                format!("cannot be loaded: {error}"),
+            )),
+            _ => None,
+        });
+        failures.collect()
+    }
+}
+
+fn review(content: &Arc<Content>, library: &Library, scenes: &Scenes) -> Vec<Finding> {
+    let faults = scenes.iter().flat_map(|(file, facts)| {
+        let (_, faults) = facts.survey.start(content.clone());
+        faults.into_iter().map(move |fault| Finding {
+            node: fault.node,
+            ..Problem::in_file(file, fault.cause).into()
+        })
+    });
+    let notes = Review::of(content).notes(scenes.values().map(|facts| &facts.survey.level));
+    let notes = Flaw::locate(notes, library)
+        .into_iter()
+        .map(|note| Finding { is_note: true, ..note.into() });
+    faults.chain(notes).collect()
+}

@@ -1,0 +1,126 @@
+//! Where scenes and prefabs name items and loot tables.
+
+use super::{Change, Store, Target};
+use fyrox::{
+    core::{pool::Handle, variable::InheritableVariable, visitor::Visitor},
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+};
+use rummage::level::{Container, Level, Loader};
+use rummage_sim::{
+    content::{Problem, Section},
+    items::Stock,
+};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
+use walkdir::WalkDir;
+
+/// One node's mention of a definition.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Mention {
+    pub target: Target,
+    pub node: Handle<Node>,
+    pub name: String,
+}
+
+pub fn is_scene(file: &Path) -> bool {
+    file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("rgs"))
+}
+
+pub fn all_in(data: &Path) -> impl Iterator<Item = PathBuf> {
+    WalkDir::new(data)
+        .into_iter()
+        .flatten()
+        .map(|entry| entry.into_path())
+        .filter(|file| is_scene(file))
+}
+
+/// Disabled nodes count too, since they can be enabled again.
+pub fn mentions(graph: &Graph, root: Handle<Node>) -> BTreeSet<Mention> {
+    let mut found = BTreeSet::new();
+    for (handle, node) in graph.traverse_iter(root) {
+        let mut note = |section, id: &str| {
+            found.insert(Mention {
+                target: Target::new(section, id),
+                node: handle,
+                name: node.name_owned(),
+            });
+        };
+        if let Some(Container { item, contents, loot, .. }) = node.try_get_script() {
+            note(Section::Items, item.as_ref());
+            note(Section::Loot, loot.as_ref());
+            Stock::all_in(contents).for_each(|entry| note(Section::Items, entry.item.as_ref()));
+        }
+        node.try_get_script::<Level>()
+            .into_iter()
+            .for_each(|level| note(Section::Items, level.goal_device.as_ref()));
+    }
+    found
+}
+
+/// Returns whether the scene's own file is affected, and not only what it inherits from prefabs.
+/// Nothing is marked as an override that was not one.
+pub fn rename(graph: &mut Graph, old: &Target, new: &str) -> bool {
+    fn follow<T>(
+        variable: &mut InheritableVariable<T>,
+        change: impl FnOnce(&mut T) -> bool,
+    ) -> bool {
+        change(variable.get_value_mut_silent()) && variable.is_modified()
+    }
+    fn swap<Id: AsRef<str> + From<String>>(id: &mut Id, old: &str, new: &str) -> bool {
+        (id.as_ref() == old).then(|| *id = new.to_owned().into()).is_some()
+    }
+    fn restock(entries: &mut [Stock], old: &str, new: &str) -> bool {
+        let changed = entries
+            .iter_mut()
+            .map(|entry| swap(&mut entry.item, old, new) | restock(&mut entry.contents, old, new));
+        changed.filter(|changed| *changed).count() > 0
+    }
+    let (section, old, mut changed) = (old.section, old.id.as_str(), false);
+    for node in graph.linear_iter_mut() {
+        if let Some(Container { item, contents, loot, .. }) = node.try_get_script_mut() {
+            changed |= match section {
+                Section::Items => {
+                    follow(item, |id| swap(id, old, new))
+                        | follow(contents, |all| restock(all, old, new))
+                }
+                Section::Loot => follow(loot, |id| swap(id, old, new)),
+                _ => false,
+            };
+        }
+        if let Some(level) =
+            node.try_get_script_mut::<Level>().filter(|_| section == Section::Items)
+        {
+            changed |= follow(&mut level.goal_device, |id| swap(id, old, new));
+        }
+    }
+    changed
+}
+
+/// The change that makes the scene in `file` follow a rename, if it needs one.
+pub fn rename_in_file(
+    loader: &Loader,
+    store: &Store,
+    file: &Path,
+    old: &Target,
+    new: &str,
+) -> Result<Option<Change>, Problem> {
+    // A failed write is still waiting, and going back must cancel it.
+    let before = store.read(file)?;
+    let (mut scene, survey) = loader.load(file)?;
+    if !rename(&mut scene.graph, old, new) && !store.unsaved.contains_key(file) {
+        return Ok(None);
+    }
+    if !survey.is_whole() {
+        return Err(Problem::in_file(file, "lacks a model or a prefab, so it was left as it is"));
+    }
+    let mut visitor = Visitor::new();
+    scene.save("Scene", &mut visitor).map_err(|error| Problem::in_file(file, error))?;
+    Ok(Some(Change {
+        file: file.into(),
+        before,
+        after: Some(visitor.save_ascii_to_string().into()),
+    }))
+}

@@ -1,0 +1,164 @@
+//! Follows the open scenes. After each edit they are surveyed, and the current one is started as
+//! the game would start it, for the viewport and the inventory inspector.
+
+use super::{commands::contents_in_prefab, container_ids::ContainerIds, viewport::Viewport};
+use crate::{
+    audit::{SceneFacts, Scenes},
+    panels::{Studio, inventory::Prefab},
+};
+use fyrox::{core::pool::Handle, graph::SceneGraph, scene::node::Node};
+use fyroxed_base::{
+    Editor, Message,
+    scene::{GameScene, Selection, commands::ChangeSelectionCommand, container::EditorSceneEntry},
+    ui_scene::UiScene,
+    world::selection::GraphSelection,
+};
+use rummage::{Project, level::Container, ui::Panel};
+use rummage_sim::content::Content;
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+/// As the game shows its UI in a window of 1280 by 720.
+const UI_SCALE: f32 = 2.0;
+
+#[derive(Default)]
+pub struct OpenScenes {
+    pub facts: Scenes,
+    pub viewport: Viewport,
+    /// Whether a scene may have changed since `facts` were gathered.
+    pub is_stale: bool,
+    /// Whether `facts` have changed since they were last audited.
+    pub is_unaudited: bool,
+    ids: ContainerIds,
+    /// The content that the viewport shows.
+    content: Option<Arc<Content>>,
+    is_inventory_stale: bool,
+    selected: Option<Handle<Node>>,
+    /// A node to select once its scene is the current one.
+    visit: Option<(PathBuf, Handle<Node>)>,
+}
+
+fn file_of(entry: &EditorSceneEntry, project: &Project) -> PathBuf {
+    project.root().join(entry.path.as_deref().unwrap_or(Path::new("Unnamed scene.rgs")))
+}
+
+impl OpenScenes {
+    /// A change of selection is a command too, and must not cost a survey.
+    pub fn hear(&mut self, message: &Message) {
+        self.is_stale |= match message {
+            Message::DoCommand(command) => command.is_significant(),
+            Message::UndoCurrentSceneCommand
+            | Message::RedoCurrentSceneCommand
+            | Message::ForceSync
+            | Message::SaveScene { .. }
+            | Message::CloseScene(_) => true,
+            _ => false,
+        };
+    }
+
+    pub fn visit(&mut self, editor: &Editor, project: &Project, file: &Path, node: Handle<Node>) {
+        editor.message_sender.send(
+            match editor.scenes.iter().find(|entry| file_of(entry, project) == file) {
+                Some(entry) => Message::SetCurrentScene(entry.id),
+                None => Message::LoadScene(file.into()),
+            },
+        );
+        self.visit = Some((file.into(), node));
+    }
+
+    /// Returns whether anything was surveyed or started again.
+    pub fn follow(&mut self, editor: &mut Editor, studio: &Studio) -> bool {
+        let current = file_of(editor.scenes.current_scene_entry_ref(), &studio.project);
+        if let Some((_, node)) = self.visit.take_if(|(file, _)| *file == current) {
+            let open =
+                editor.scenes.current_scene_entry_ref().controller.downcast_ref::<GameScene>();
+            let node = Some(node).filter(|node| {
+                open.is_some_and(|open| {
+                    editor.engine.scenes[open.scene].graph.is_valid_handle(*node)
+                })
+            });
+            editor.message_sender.do_command(ChangeSelectionCommand::new(Selection::new(
+                GraphSelection::single_or_empty(node.unwrap_or_default()),
+            )));
+        }
+        let mut has_changed = std::mem::take(&mut self.is_stale);
+        if has_changed {
+            self.survey(editor, &studio.project);
+        }
+        let Some(assets) = studio.assets() else { return has_changed };
+        has_changed |= self.viewport.install(editor, assets);
+        has_changed |= self
+            .content
+            .replace(assets.content.clone())
+            .is_none_or(|old| !Arc::ptr_eq(&old, &assets.content));
+        if !has_changed {
+            return false;
+        }
+        let controller = &mut editor.scenes.current_scene_entry_mut().controller;
+        if let Some((open, facts)) =
+            controller.downcast_ref::<GameScene>().zip(self.facts.get(&current))
+        {
+            self.viewport.show(open.scene, &facts.survey.start(assets.content.clone()).0, assets);
+        }
+        if let Some(UiScene { ui, .. }) = controller.downcast_mut() {
+            Panel::all_in(ui)
+                .into_iter()
+                .for_each(|panel| ui[panel].show_own_text(&assets.skin, UI_SCALE));
+        }
+        self.is_inventory_stale = true;
+        true
+    }
+
+    fn survey(&mut self, editor: &mut Editor, project: &Project) {
+        self.facts.clear();
+        for entry in editor.scenes.iter_mut() {
+            let Some(open) = entry.controller.downcast_ref::<GameScene>() else { continue };
+            let (graph, root) =
+                (&mut editor.engine.scenes[open.scene].graph, open.scene_content_root);
+            entry.has_unsaved_changes |= self.ids.make_unique(open.scene, graph, root);
+            graph.update_hierarchical_data();
+            self.facts.insert(file_of(entry, project), SceneFacts::of(graph, root).into());
+        }
+        self.is_unaudited = true;
+    }
+
+    /// Shows the container that the selected node is, or is a part of. Returns whether a node has
+    /// just been selected.
+    pub fn follow_selection(&mut self, editor: &Editor, studio: &mut Studio) -> bool {
+        let entry = editor.scenes.current_scene_entry_ref();
+        let selected =
+            entry.selection.as_graph().and_then(|selection| selection.nodes().first().copied());
+        let is_new = std::mem::replace(&mut self.selected, selected) != selected;
+        if std::mem::take(&mut self.is_inventory_stale) || is_new {
+            let facts = self.facts.get(&file_of(entry, &studio.project));
+            let container = || {
+                let graph = &editor.engine.scenes
+                    [entry.controller.downcast_ref::<GameScene>()?.scene]
+                    .graph;
+                let (handle, node) =
+                    graph.find_up(selected?, &mut |node| node.has_script::<Container>())?;
+                let survey = &facts?.survey;
+                let index = survey
+                    .level
+                    .containers
+                    .iter()
+                    .position(|placed| survey.nodes[&placed.id] == handle)?;
+                Some((handle, survey.level.clone(), index, prefab_of(editor, node)))
+            };
+            match container() {
+                Some((node, level, index, prefab)) => studio.inspect(node, level, index, prefab),
+                None => studio.inventory = None,
+            }
+        }
+        is_new && selected.is_some()
+    }
+}
+
+fn prefab_of(editor: &Editor, node: &Node) -> Option<Prefab> {
+    contents_in_prefab(node)?;
+    let path = editor.engine.resource_manager.resource_path(node.resource()?)?;
+    let is_overridden = node.try_get_script::<Container>()?.contents.is_modified();
+    Some(Prefab { name: path.file_name()?.display().to_string(), is_overridden })
+}

@@ -1,0 +1,299 @@
+//! The editor's windows that our panels are mounted in.
+
+use super::docking::{self, Dock};
+use crate::{
+    panels::{
+        Studio, View, balance, browser, dialog, form, inventory, picker, problems, test_bench,
+    },
+    view::{Mount, column},
+};
+use fyrox::{
+    core::{pool::Handle, uuid::Uuid},
+    graph::SceneGraph,
+    gui::{
+        BuildContext, Thickness, UiNode, UserInterface,
+        border::BorderBuilder,
+        menu::{MenuItem, MenuItemMessage},
+        message::{MessageDirection, UiMessage},
+        popup::{Popup, PopupBuilder, PopupMessage},
+        scroll_viewer::{ScrollViewer, ScrollViewerMessage},
+        widget::{WidgetBuilder, WidgetMessage},
+        window::{Window, WindowAlignment, WindowBuilder, WindowMessage, WindowTitle},
+    },
+};
+use fyroxed_base::{Editor, menu::create_menu_item, plugins::inspector::InspectorPlugin};
+use strum::IntoEnumIterator;
+
+pub struct Windows {
+    docks: Vec<(Dock, Handle<Window>, Handle<MenuItem>, Host)>,
+    inspector: Host,
+    picker: (Handle<Popup>, Host),
+    dialog: (Handle<Window>, Host),
+    /// The title of the dialog that is open.
+    open_dialog: Option<String>,
+    is_picker_open: bool,
+    pub focused: Handle<UiNode>,
+    /// Whether the studio has changed since it was shown.
+    pub is_stale: bool,
+}
+
+/// A place for a panel.
+struct Host {
+    frame: Handle<UiNode>,
+    mount: Mount<Studio>,
+    /// The size for which it was last shown, while that is still up to date.
+    shown_at: Option<[f32; 2]>,
+}
+
+impl Host {
+    fn new(ctx: &mut BuildContext) -> Self {
+        let frame = BorderBuilder::new(WidgetBuilder::new())
+            .with_stroke_thickness(Thickness::zero().into())
+            .build(ctx)
+            .to_base();
+        Self { frame, mount: Mount::under(frame), shown_at: None }
+    }
+
+    /// Returns whether it had to be shown again. One that is hidden waits until it is not.
+    fn show(
+        &mut self,
+        ui: &mut UserInterface,
+        is_stale: bool,
+        view: impl FnOnce([f32; 2]) -> View,
+    ) -> bool {
+        let size = ui[self.frame].actual_local_size().into();
+        self.shown_at.take_if(|_| is_stale);
+        let is_due =
+            ui[self.frame].is_globally_visible() && self.shown_at.replace(size) != Some(size);
+        if is_due {
+            self.mount.show(ui, view(size));
+        }
+        is_due
+    }
+
+    fn focus(&self, ui: &UserInterface, names: &[&str]) {
+        names
+            .iter()
+            .find_map(|name| self.mount.find(name))
+            .into_iter()
+            .for_each(|widget| ui.send(widget, WidgetMessage::Focus));
+    }
+}
+
+fn open(modal: bool) -> WindowMessage {
+    WindowMessage::Open { alignment: WindowAlignment::Center, modal, focus_content: false }
+}
+
+impl Windows {
+    pub fn dock(editor: &mut Editor) -> Self {
+        let ui = editor.engine.user_interfaces.first_mut();
+        let ctx = &mut ui.build_ctx();
+        let dock = |dock: Dock| {
+            let host = Host::new(ctx);
+            let widget =
+                WidgetBuilder::new().with_name(dock.as_ref()).with_width(640.0).with_height(480.0);
+            let window = WindowBuilder::new(widget)
+                .with_title(WindowTitle::text(dock.title()))
+                .with_tab_label(dock.title())
+                .with_content(host.frame)
+                .build(ctx);
+            (dock, window, create_menu_item(dock.title(), Uuid::new_v4(), Vec::new(), ctx), host)
+        };
+        let docks: Vec<_> = Dock::iter().map(dock).collect();
+        let [inspector, picker, dialog] = [(); 3].map(|()| Host::new(ctx));
+        let sized = WidgetBuilder::new().with_width(picker::SIZE[0]).with_height(picker::SIZE[1]);
+        let popup = PopupBuilder::new(sized).with_content(picker.frame).build(ctx);
+        let asking = WindowBuilder::new(WidgetBuilder::new().with_width(460.0))
+            .open(false)
+            .can_minimize(false)
+            .can_maximize(false)
+            .with_title(WindowTitle::text(""))
+            .with_content(dialog.frame)
+            .build(ctx);
+
+        ui.link_nodes(inspector.frame, editor.plugins.get::<InspectorPlugin>().head, false);
+        docks.iter().for_each(|(_, _, item, _)| {
+            ui.send(editor.menu.utils_menu.menu, MenuItemMessage::AddItem(*item))
+        });
+        docking::arrange(editor, docks.iter().map(|(dock, window, ..)| (*dock, *window)));
+        Self {
+            docks,
+            inspector,
+            picker: (popup, picker),
+            dialog: (asking, dialog),
+            open_dialog: None,
+            is_picker_open: false,
+            focused: Handle::NONE,
+            is_stale: true,
+        }
+    }
+
+    fn hosts(&mut self) -> impl Iterator<Item = &mut Host> {
+        let docks = self.docks.iter_mut().map(|(.., host)| host);
+        docks.chain([&mut self.inspector, &mut self.picker.1, &mut self.dialog.1])
+    }
+
+    /// The widget of a named view.
+    pub fn find(&mut self, name: &str) -> Option<Handle<UiNode>> {
+        self.hosts().find_map(|host| host.mount.find(name))
+    }
+
+    pub fn handle(&mut self, message: &UiMessage, editor: &Editor, studio: &mut Studio) {
+        let (ui, from) = (editor.engine.user_interfaces.first(), message.destination());
+        let handled = self.hosts().map(|host| host.mount.handle(message, ui, studio));
+        self.is_stale |= handled.filter(|is_handled| *is_handled).count() > 0;
+        match message.data() {
+            Some(WidgetMessage::Focus) if message.direction() == MessageDirection::FromWidget => {
+                self.focused = from
+            }
+            // Wherever the button comes up, a drag is over.
+            Some(WidgetMessage::MouseUp { .. }) => {
+                let shelves = studio
+                    .inventory
+                    .iter_mut()
+                    .flat_map(|inventory| &mut inventory.shelf)
+                    .chain(&mut studio.bench.shelf);
+                self.is_stale |=
+                    shelves.map(|shelf| shelf.let_go()).filter(|was_held| *was_held).count() > 0;
+            }
+            _ => {}
+        }
+        if self.is_picker_open
+            && matches!(message.data_from(self.picker.0), Some(PopupMessage::Close))
+        {
+            (studio.picker, self.is_picker_open) = (None, false);
+        }
+        if from == self.dialog.0
+            && matches!(message.data(), Some(WindowMessage::Close))
+            && self.open_dialog.take().is_some()
+        {
+            studio.dialog = None;
+        }
+        let chosen = self
+            .docks
+            .iter()
+            .find(|(_, _, item, _)| from == *item)
+            .filter(|_| matches!(message.data(), Some(MenuItemMessage::Click)));
+        if let Some((_, window, ..)) = chosen {
+            // A closed window has left its tile, and one behind a tab has not.
+            match ui[*window].parent() == ui.root() {
+                true => ui.send(*window, open(false)),
+                false => ui.send(*window, WidgetMessage::Topmost),
+            }
+        }
+    }
+
+    /// Brings every panel in view up to date, and returns whether any had to change.
+    pub fn show(&mut self, editor: &mut Editor, studio: &mut Studio) -> bool {
+        let (ui, is_stale) =
+            (editor.engine.user_interfaces.first_mut(), std::mem::take(&mut self.is_stale));
+        // Keys go nowhere once the focused widget is gone, and Ctrl+Z with them.
+        if ui
+            .try_get_node(self.focused)
+            .map_or(self.focused.is_some(), |widget| !widget.is_globally_visible())
+            && !self.is_picker_open
+        {
+            ui.send(editor.root_grid, WidgetMessage::Focus);
+        }
+        let mut has_changed = self.inspector.show(ui, is_stale, |[width, _]| {
+            match (&studio.sheet, &studio.inventory) {
+                (Some(sheet), _) => form::view(studio, sheet),
+                (_, Some(inventory)) => inventory::view(studio, inventory, width),
+                _ => column([]),
+            }
+        });
+        // Only once its rows have been laid out.
+        if !has_changed && std::mem::take(&mut studio.form.wants_scroll) {
+            self.inspector
+                .mount
+                .find(form::MARKED)
+                .into_iter()
+                .for_each(|row| self.scroll_inspector(ui, ScrollViewerMessage::BringIntoView(row)));
+        }
+        for (dock, .., host) in &mut self.docks {
+            has_changed |= host.show(ui, is_stale, |size| match dock {
+                Dock::Content => browser::view(studio, size[1]),
+                Dock::TestBench => test_bench::view(studio, size[0]),
+                Dock::Balance => balance::view(studio, size),
+                Dock::Problems => problems::view(studio, size[1]),
+            });
+        }
+        if is_stale {
+            self.show_picker(ui, studio);
+            self.show_dialog(ui, studio);
+        }
+        has_changed || is_stale
+    }
+
+    fn show_picker(&mut self, ui: &mut UserInterface, studio: &Studio) {
+        let (popup, host) = &mut self.picker;
+        studio.picker.iter().for_each(|picker| host.mount.show(ui, picker::view(studio, picker)));
+        match (
+            std::mem::replace(&mut self.is_picker_open, studio.picker.is_some()),
+            self.is_picker_open,
+        ) {
+            (false, true) => {
+                ui.send(*popup, PopupMessage::Open);
+                // The popup gives the focus to its content, in a message that is yet to be sent.
+                host.mount
+                    .find("picker.search")
+                    .into_iter()
+                    .for_each(|search| _ = ui[*popup].content.set_value_silent(search));
+            }
+            (true, false) => ui.send_sync(*popup, PopupMessage::Close),
+            _ => {}
+        }
+    }
+
+    fn show_dialog(&mut self, ui: &mut UserInterface, studio: &Studio) {
+        let (window, host) = &mut self.dialog;
+        let before = std::mem::replace(
+            &mut self.open_dialog,
+            studio.dialog.as_ref().map(|dialog| dialog.title.clone()),
+        );
+        let Some(dialog) = &studio.dialog else {
+            return before.into_iter().for_each(|_| ui.send(*window, WindowMessage::Close));
+        };
+        host.mount.show(ui, dialog::view(studio, dialog));
+        if before != self.open_dialog {
+            ui.send(*window, WidgetMessage::Height(dialog.height()));
+            ui.send_many(
+                *window,
+                [WindowMessage::Title(WindowTitle::text(&dialog.title)), open(true)],
+            );
+            host.focus(ui, &["dialog.name", "dialog.cancel"]);
+        }
+    }
+
+    fn scroll_inspector(&self, ui: &UserInterface, message: ScrollViewerMessage) {
+        let viewer =
+            ui.find_up(self.inspector.frame, &mut |node| node.cast::<ScrollViewer>().is_some());
+        viewer.into_iter().for_each(|(viewer, _)| ui.send(viewer, message.clone()));
+    }
+
+    pub fn scroll_inspector_home(&self, editor: &Editor) {
+        self.scroll_inspector(
+            editor.engine.user_interfaces.first(),
+            ScrollViewerMessage::VerticalScroll(0.0),
+        );
+    }
+
+    pub fn show_bench(&self, editor: &Editor) {
+        swap_tabs(editor, editor.scene_viewer.window(), self.docks[Dock::TestBench as usize].1);
+    }
+
+    pub fn show_scene(&self, editor: &Editor) {
+        swap_tabs(editor, self.docks[Dock::TestBench as usize].1, editor.scene_viewer.window());
+    }
+}
+
+/// Brings `behind` to the front, if it is a tab behind `front`.
+fn swap_tabs(editor: &Editor, front: Handle<Window>, behind: Handle<Window>) {
+    let ui = editor.engine.user_interfaces.first();
+    if ui[front].visibility()
+        && ui[front].parent() == ui[behind].parent()
+        && ui[front].parent() != ui.root()
+    {
+        ui.send(behind, WidgetMessage::Topmost);
+    }
+}

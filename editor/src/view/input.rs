@@ -1,0 +1,196 @@
+//! Hands fyrox-ui's messages to the handlers of the views that they come from.
+
+use super::{Mount, Pointer, Widget, handlers::Handler, mount::Shown};
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    gui::{
+        UiNode, UserInterface,
+        button::ButtonMessage,
+        check_box::CheckBoxMessage,
+        dropdown_list::DropdownListMessage,
+        message::{KeyCode, MessageDirection, MouseButton, UiMessage},
+        scroll_bar::ScrollBarMessage,
+        text::TextMessage,
+        text_box::TextBox,
+        widget::WidgetMessage,
+    },
+};
+use fyroxed_base::asset::item::AssetItem;
+use std::{iter::successors, path::PathBuf};
+
+impl<S> Mount<S> {
+    /// Returns whether a handler ran, and so whether `state` may have changed.
+    pub fn handle(&mut self, message: &UiMessage, ui: &UserInterface, state: &mut S) -> bool {
+        if message.direction() != MessageDirection::FromWidget || message.is_sync() {
+            return false;
+        }
+        let is_click = match message.data() {
+            Some(&WidgetMessage::MouseDown { button: MouseButton::Left, .. })
+                if !message.handled() =>
+            {
+                self.pressed = message.destination();
+                false
+            }
+            Some(WidgetMessage::MouseUp { .. } | WidgetMessage::DragStarted(_)) => {
+                let is_release = matches!(message.data(), Some(WidgetMessage::MouseUp { .. }));
+                std::mem::take(&mut self.pressed) == message.destination() && is_release
+            }
+            _ => false,
+        };
+        self.ease_typing(message, ui);
+        let parent = |handle: &Handle<UiNode>| Some(ui.try_get_node(*handle).ok()?.parent());
+        let around: Vec<_> = successors(Some(message.destination()), parent).collect();
+        let root = self.root.as_mut().filter(|root| around.contains(&root.handle));
+        root.is_some_and(|root| root.handle(&Delivery { message, ui, around, is_click }, state))
+    }
+
+    /// Makes a field behave as in any property grid: a click selects it whole, Tab goes to the
+    /// next, Esc forgets what was typed, and Enter leaves it, so that Ctrl+Z reaches the editor.
+    fn ease_typing(&mut self, message: &UiMessage, ui: &UserInterface) {
+        let handle = message.destination();
+        let (Some(event), Ok(text_box)) = (message.data(), ui.try_get_of_type::<TextBox>(handle))
+        else {
+            return;
+        };
+        let mut fields =
+            self.all().filter(|shown| matches!(shown.view.widget, Widget::Field { .. }));
+        let Some(Widget::Field { text, is_live: false, .. }) =
+            fields.find(|shown| shown.handle == handle).map(|shown| &shown.view.widget)
+        else {
+            return;
+        };
+        let (text, next) = (text.clone(), fields.next().map(|shown| shown.handle));
+        drop(fields);
+        match event {
+            WidgetMessage::Focus => self.entered = handle,
+            WidgetMessage::MouseUp { .. } if std::mem::take(&mut self.entered) == handle => {
+                if text_box.selection_range.is_none_or(|range| range.begin == range.end) {
+                    ui.post(handle, WidgetMessage::Focus);
+                }
+            }
+            WidgetMessage::KeyDown(KeyCode::Tab) => {
+                ui.send(next.unwrap_or(handle), WidgetMessage::Focus)
+            }
+            WidgetMessage::KeyDown(KeyCode::Escape) => {
+                ui.send_sync(handle, TextMessage::Text(text));
+                ui.send(text_box.parent(), WidgetMessage::Focus);
+            }
+            WidgetMessage::KeyDown(KeyCode::Enter | KeyCode::NumpadEnter) => {
+                ui.send(text_box.parent(), WidgetMessage::Focus)
+            }
+            _ => {}
+        }
+    }
+}
+
+struct Delivery<'a> {
+    message: &'a UiMessage,
+    ui: &'a UserInterface,
+    /// The message's widget, and each around it.
+    around: Vec<Handle<UiNode>>,
+    is_click: bool,
+}
+
+impl<S> Shown<S> {
+    /// The innermost view with a handler for the message gets it.
+    fn handle(&mut self, delivery: &Delivery, state: &mut S) -> bool {
+        let inner = self.children.iter_mut().find(|child| delivery.around.contains(&child.handle));
+        if inner.is_some_and(|child| child.handle(delivery, state)) {
+            return true;
+        }
+        let is_new = self.follow(delivery.message);
+        self.view
+            .handlers
+            .iter()
+            .any(|handler| self.run(handler, is_new, delivery, state).is_some())
+    }
+
+    /// Notes what the user has made the widget show, and returns whether that is a change. If the
+    /// state does not take it up, the next view then puts the widget back.
+    fn follow(&mut self, message: &UiMessage) -> bool {
+        fn set<T: PartialEq>(shown: &mut T, now: T) -> bool {
+            std::mem::replace(shown, now) != *shown
+        }
+        let from = self.handle;
+        match &mut self.view.widget {
+            Widget::Field { text, .. } => {
+                matches!(message.data_from(from), Some(TextMessage::Text(now)) if set(text, now.clone()))
+            }
+            Widget::Check(shown) => {
+                matches!(message.data_from(from), Some(&CheckBoxMessage::Check(Some(now))) if set(shown, now))
+            }
+            Widget::Choice { chosen, .. } => {
+                matches!(message.data_from(from), Some(&DropdownListMessage::Selection(now)) if set(chosen, now))
+            }
+            Widget::Slider { value, .. } => {
+                matches!(message.data_from(from), Some(&ScrollBarMessage::Value(now)) if set(value, now.round() as usize))
+            }
+            _ => false,
+        }
+    }
+
+    fn run(
+        &self,
+        handler: &Handler<S>,
+        is_new: bool,
+        delivery: &Delivery,
+        state: &mut S,
+    ) -> Option<()> {
+        let Delivery { message, ui, is_click, .. } = *delivery;
+        let point = |screen| {
+            let scale =
+                if let Widget::Picture { scale, .. } = self.view.widget { scale } else { 1.0 };
+            (ui[self.handle].screen_to_local(screen) / scale).map(|along| along.floor() as i32)
+        };
+        match (handler, &self.view.widget, message.data()) {
+            (Handler::Click(act), Widget::Button, _) => {
+                matches!(message.data_from(self.handle), Some(ButtonMessage::Click))
+                    .then(|| act(state, ()))?
+            }
+            (Handler::Click(act), ..) if is_click => act(state, ()),
+            (Handler::Text(act), Widget::Field { text, .. }, _) if is_new => act(state, text),
+            (Handler::Check(act), Widget::Check(is_checked), _) if is_new => {
+                act(state, *is_checked)
+            }
+            (Handler::Index(act), Widget::Choice { chosen, .. }, _) if is_new => {
+                act(state, (*chosen)?)
+            }
+            (Handler::Index(act), Widget::Slider { value, .. }, _) if is_new => act(state, *value),
+            (Handler::Wheel(act), _, Some(WidgetMessage::MouseWheel { amount, .. })) => {
+                act(state, *amount)
+            }
+            (Handler::Key(act), _, Some(WidgetMessage::KeyDown(key))) => act(state, *key),
+            (Handler::Drop(act), _, Some(WidgetMessage::Drop(dragged))) => {
+                act(
+                    state,
+                    (cargo_of(ui.try_get_node(*dragged).ok()?)?, point(ui.cursor_position())),
+                );
+            }
+            (Handler::Pointer(act), _, Some(event)) => {
+                let (what, at) = match *event {
+                    WidgetMessage::MouseDown { button: MouseButton::Left, pos } => {
+                        (Pointer::Down, pos)
+                    }
+                    WidgetMessage::MouseUp { button: MouseButton::Left, pos } => (Pointer::Up, pos),
+                    WidgetMessage::MouseMove { pos, .. } => (Pointer::Moved, pos),
+                    WidgetMessage::DoubleClick { .. } => {
+                        (Pointer::DoubleClick, ui.cursor_position())
+                    }
+                    WidgetMessage::MouseLeave => (Pointer::Left, ui.cursor_position()),
+                    _ => return None,
+                };
+                act(state, (what, point(at)));
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+}
+
+fn cargo_of(dragged: &UiNode) -> Option<PathBuf> {
+    match dragged.cast::<AssetItem>() {
+        Some(asset) => std::path::absolute(&asset.path).ok(),
+        None => dragged.user_data_cloned(),
+    }
+}

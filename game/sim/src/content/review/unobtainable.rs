@@ -1,0 +1,89 @@
+//! What the player can come to have: all that the levels hold, and all that can be made of that.
+
+use super::Review;
+use crate::{
+    content::{Clause, ItemId, Product},
+    items::Stock,
+    world::LevelData,
+};
+
+/// A recipe, or one item's action.
+struct Way<'a> {
+    /// The kind that has the action.
+    user: Option<usize>,
+    needs: Vec<&'a Clause>,
+    gives: &'a [Product],
+}
+
+struct Gains<'a> {
+    review: &'a Review<'a>,
+    kinds: Vec<bool>,
+    families: Vec<bool>,
+}
+
+impl Review<'_> {
+    /// For each kind, by its index, whether anything gives it. Counts and conditions are ignored.
+    pub(super) fn obtainable<'a>(&self, levels: impl Iterator<Item = &'a LevelData>) -> Vec<bool> {
+        let content = self.content;
+        let (kinds, families) =
+            (vec![false; self.kinds.len()], vec![false; content.families.len()]);
+        let mut gains = Gains { review: self, kinds, families };
+        gains.add(&content.player.bag);
+        for container in levels.flat_map(|level| &level.containers) {
+            let loot = container.loot.iter().filter_map(|id| content.loot.get(id));
+            loot.flat_map(|table| table.kinds())
+                .chain([&container.kind])
+                .for_each(|id| gains.add(id));
+            Stock::all_in(&container.contents).for_each(|entry| gains.add(&entry.item));
+        }
+
+        let mut ways = self.ways();
+        loop {
+            let before = ways.len();
+            ways.retain(|way| {
+                let is_open = way.user.is_none_or(|user| gains.kinds[user])
+                    && way.needs.iter().all(|clause| gains.meets(clause));
+                way.gives.iter().filter(|_| is_open).for_each(|made| gains.add(&made.item));
+                !is_open
+            });
+            if ways.len() == before {
+                return gains.kinds;
+            }
+        }
+    }
+
+    fn ways(&self) -> Vec<Way<'_>> {
+        let recipes = self.content.recipes.values().map(|recipe| Way {
+            user: None,
+            needs: recipe.uses.iter().chain(&recipe.tools).chain(&recipe.station).collect(),
+            gives: &recipe.makes,
+        });
+        let actions = self.kinds.iter().flat_map(|kind| {
+            let looks = kind.device.iter().flat_map(|device| device.looks());
+            let ids = kind.actions.iter().chain(looks.flat_map(|(_, look)| &look.actions));
+            let giving = ids.map(|id| &self.content.actions[id]);
+            giving.filter(|action| !action.effects.gives.is_empty()).map(|action| Way {
+                user: Some(kind.index),
+                needs: action.tools.iter().collect(),
+                gives: &action.effects.gives,
+            })
+        });
+        recipes.chain(actions).collect()
+    }
+}
+
+impl Gains<'_> {
+    fn add(&mut self, id: &ItemId) {
+        let content = self.review.content;
+        let Some(kind) = content.item(id).filter(|kind| !self.kinds[kind.index]) else { return };
+        self.kinds[kind.index] = true;
+        let ancestors = kind.lineage.iter().map(|id| content.items[id].index);
+        for family in ancestors.chain(kind.tags.iter().map(|tag| content.families.of_tag(tag))) {
+            self.families[family] = true;
+        }
+    }
+
+    fn meets(&self, clause: &Clause) -> bool {
+        clause.options().iter().any(|option| option.holds(0) || self.families[option.family_index])
+    }
+}

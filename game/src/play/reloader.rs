@@ -1,0 +1,46 @@
+//! Loads changed content on another thread, so that the game never waits for it.
+
+use crate::{Assets, Project, Watcher};
+use rummage_sim::content::{Content, Flaw, Library, Problems, Review};
+use std::{
+    path::PathBuf,
+    sync::Arc,
+    thread::{self, JoinHandle},
+};
+
+pub struct Reloader {
+    data: PathBuf,
+    watcher: Watcher,
+    /// Whether to load again, whatever the watcher says.
+    pub is_wanted: bool,
+    loading: Option<JoinHandle<Result<Assets, Problems>>>,
+}
+
+impl Reloader {
+    pub fn new(project: &Project) -> Self {
+        let watcher = Watcher::new(project.data(), &["toml", "png"]);
+        Self { data: project.data().into(), watcher, is_wanted: false, loading: None }
+    }
+
+    /// Returns what is to replace `current`, or why nothing can, once for each change.
+    pub fn poll(&mut self, current: &Arc<Content>) -> Option<Result<Assets, Problems>> {
+        self.is_wanted |= !self.watcher.take_changes().is_empty();
+        let loaded = self.loading.take_if(|loading| loading.is_finished());
+        if self.loading.is_none() && std::mem::take(&mut self.is_wanted) {
+            let (data, current) = (self.data.clone(), current.clone());
+            self.loading = Some(thread::spawn(move || load(&Library::read(&data)?, &current)));
+        }
+        loaded.map(|loaded| loaded.join().expect("bad content is a problem, not a panic"))
+    }
+}
+
+/// A rule that has just become impossible is taken for an edit that is half done.
+fn load(library: &Library, current: &Content) -> Result<Assets, Problems> {
+    let assets = Assets::build(library, None)?;
+    let mut flaws = Review::of(&assets.content).impossible();
+    if !flaws.is_empty() {
+        let known = Review::of(current).impossible();
+        flaws.retain(|flaw| !known.iter().any(|old| old.is_about_the_same(flaw)));
+    }
+    if flaws.is_empty() { Ok(assets) } else { Err(Problems(Flaw::locate(flaws, library))) }
+}
