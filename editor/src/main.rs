@@ -1,6 +1,7 @@
 //! The Fyrox editor with Rummage's plugins, and the designer's command line.
 
 mod audit;
+mod bench;
 mod check;
 mod content;
 mod panels;
@@ -40,6 +41,9 @@ struct Args {
 enum Task {
     /// Print each problem in the content and the scenes as file:line: cause
     Check,
+    /// Time searches, selections and edits. It changes the sizes of some items, so use a copy
+    #[command(hide = true)]
+    Bench,
 }
 
 fn main() -> ExitCode {
@@ -53,12 +57,22 @@ fn run(args: Args) -> Result<ExitCode, Box<dyn Error>> {
     let project = Project::open(args.data)?;
     match args.task {
         Some(Task::Check) => Ok(check::run(&project, &user_folder)?),
-        None => edit(&project, scene.unwrap_or_else(|| project.forest()), args.probe)
-            .map(|()| ExitCode::SUCCESS),
+        task => edit(
+            &project,
+            scene.unwrap_or_else(|| project.forest()),
+            args.probe,
+            task.map(|_| bench::Bench::new()),
+        )
+        .map(|()| ExitCode::SUCCESS),
     }
 }
 
-fn edit(project: &Project, scene: PathBuf, probe: bool) -> Result<(), Box<dyn Error>> {
+fn edit(
+    project: &Project,
+    scene: PathBuf,
+    probe: bool,
+    bench: Option<bench::Bench>,
+) -> Result<(), Box<dyn Error>> {
     let event_loop = open_display()?;
     let scene = fyrox::core::make_relative_path(&scene).map_err(|error| {
         Problem::in_file(&scene, format!("cannot be opened from this project: {error}"))
@@ -75,6 +89,7 @@ fn edit(project: &Project, scene: PathBuf, probe: bool) -> Result<(), Box<dyn Er
     editor.add_game_plugin(Rummage);
     let plugin = plugin::RummagePlugin::new(project.clone(), &mut editor, probe)?;
     editor.add_editor_plugin(plugin);
+    bench.into_iter().for_each(|bench| editor.add_editor_plugin(bench));
     editor.run(event_loop);
     Ok(())
 }

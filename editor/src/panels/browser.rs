@@ -103,6 +103,11 @@ fn relist(studio: &mut Studio, change: impl FnOnce(&mut Browser)) {
     studio.browser.list(&studio.report.catalog);
 }
 
+fn clear_search(studio: &mut Studio) {
+    relist(studio, |browser| browser.search.clear());
+    studio.reveal_selection();
+}
+
 pub fn view(studio: &Studio, height: f32) -> View {
     let Browser { section, search, listed, first, lines, .. } = &studio.browser;
     let section = *section;
@@ -121,6 +126,7 @@ pub fn view(studio: &Studio, height: f32) -> View {
     let search = live_field(search, "Search").named("search").on_text(|studio, typed| {
         relist(studio, |browser| (browser.search, browser.first) = (typed.into(), 0))
     });
+    let clear = line(false, text("×", Tone::Faint)).named("search.clear").on_click(clear_search);
     let new = button("New")
         .named("new")
         .tip("A new item starts as a child of the selected one.")
@@ -134,7 +140,7 @@ pub fn view(studio: &Studio, height: f32) -> View {
     };
     pane([
         row(tabs).sized(LINE),
-        row([search.stretched(), new.sized(48.0)]).sized(LINE),
+        row([search.stretched(), clear.sized(20.0), new.sized(48.0)]).sized(LINE),
         listing.view(|line| entry_view(studio, &entries[listed[line].0], listed[line])),
     ])
     .on_key(step_selection)
@@ -187,6 +193,7 @@ fn step_selection(studio: &mut Studio, key: KeyCode) {
         KeyCode::ArrowDown if found.clone().all(|file| is_other(&file)) => found.next(),
         KeyCode::ArrowDown => found.skip_while(is_other).nth(1),
         KeyCode::ArrowUp => found.take_while(is_other).last(),
+        KeyCode::Escape => return clear_search(studio),
         _ => None,
     };
     next.cloned().into_iter().for_each(|file| studio.select(&file));

@@ -33,6 +33,6 @@ impl Listing {
             let step = (notches * LINES_A_NOTCH).abs().ceil().copysign(-notches);
             scroll_to(studio, first.saturating_add_signed(step as isize).min(most));
         };
-        well(row([shown.stretched(), bar.sized(16.0)])).on_wheel(wheel).stretched()
+        well(row([shown.stretched(), bar.sized(16.0)]).tall()).on_wheel(wheel).stretched()
     }
 }

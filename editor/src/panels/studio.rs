@@ -137,7 +137,7 @@ impl Studio {
         }
     }
 
-    fn reveal_selection(&mut self) {
+    pub(super) fn reveal_selection(&mut self) {
         if let Some(sheet) = &self.sheet {
             self.browser.reveal(&sheet.target, &self.report.catalog);
         }

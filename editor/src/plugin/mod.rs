@@ -109,7 +109,10 @@ impl RummagePlugin {
         self.studio.follow_selection(file.as_deref());
         let is_another_node = self.scenes.follow_selection(editor, &mut self.studio);
         match self.studio.selected() {
-            Some(file) if Some(file) != before.as_deref() => self.windows.show_bench(editor),
+            Some(file) if Some(file) != before.as_deref() => {
+                self.windows.show_bench(editor);
+                self.windows.retitle_inspector(editor);
+            }
             None if is_another_node => self.windows.show_scene(editor),
             _ => return,
         }
@@ -160,6 +163,10 @@ impl EditorPlugin for RummagePlugin {
         self.has_more_to_show
     }
 
+    fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        self.scenes.viewport.wake(editor);
+    }
+
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
         self.play_mode.keep_panels_usable(editor);
         if std::mem::take(&mut self.is_exiting) {
@@ -181,6 +188,7 @@ impl EditorPlugin for RummagePlugin {
         }
         let has_changed = self.windows.show(editor, &mut self.studio);
         let land_ready = self.scenes.viewport.follow_camera(editor);
+        self.scenes.viewport.rest_if_hidden(editor);
         let is_busy = self.auditor.is_busy() || self.scenes.is_unaudited;
         self.has_more_to_show = has_changed || is_busy || land_ready == Some(false);
         if let Some(probe) = &mut self.probe {

@@ -26,6 +26,8 @@ const FURTHEST_FOCUS: f32 = 40.0;
 pub struct Viewport {
     pass: Option<Rc<RefCell<WorldPass>>>,
     has_tried: bool,
+    /// The scene that is switched off until the next update.
+    resting: Option<Handle<Scene>>,
 }
 
 impl Viewport {
@@ -55,6 +57,26 @@ impl Viewport {
             stage.scenery = fresh();
         } else if !stage.scenery.land().matches(game.level().seed, &game.level().pads) {
             stage.scenery.replace_land(game.land().clone());
+        }
+    }
+
+    /// The engine draws the current scene even behind another tab, which slows every panel.
+    pub fn rest_if_hidden(&mut self, editor: &mut Editor) {
+        let is_hidden =
+            !editor.engine.user_interfaces.first()[editor.scene_viewer.window()].visibility();
+        let open = editor.scenes.current_scene_entry_ref().controller.downcast_ref::<GameScene>();
+        let scenes = &mut editor.engine.scenes;
+        self.resting = open
+            .map(|open| open.scene)
+            .filter(|scene| is_hidden && scenes[*scene].enabled.set_value_silent(false));
+    }
+
+    /// Must come before anything can save the scene.
+    pub fn wake(&mut self, editor: &mut Editor) {
+        if let Some(scene) =
+            self.resting.take().filter(|scene| editor.engine.scenes.is_valid_handle(*scene))
+        {
+            editor.engine.scenes[scene].enabled.set_value_silent(true);
         }
     }
 

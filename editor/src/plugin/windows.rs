@@ -17,6 +17,7 @@ use fyrox::{
         message::{MessageDirection, UiMessage},
         popup::{Popup, PopupBuilder, PopupMessage},
         scroll_viewer::{ScrollViewer, ScrollViewerMessage},
+        text::{Text, TextMessage},
         widget::{WidgetBuilder, WidgetMessage},
         window::{Window, WindowAlignment, WindowBuilder, WindowMessage, WindowTitle},
     },
@@ -269,6 +270,19 @@ impl Windows {
         let viewer =
             ui.find_up(self.inspector.frame, &mut |node| node.cast::<ScrollViewer>().is_some());
         viewer.into_iter().for_each(|(viewer, _)| ui.send(viewer, message.clone()));
+    }
+
+    /// In place of the name of our Rust type, which the Inspector shows for any selection.
+    pub fn retitle_inspector(&self, editor: &Editor) {
+        let ui = editor.engine.user_interfaces.first();
+        let window = ui.find_up(self.inspector.frame, &mut |node| node.cast::<Window>().is_some());
+        let mut is_heading = |node: &UiNode| {
+            node.cast::<Text>().is_some_and(|label| label.text().ends_with("::ContentFile"))
+        };
+        let heading = window.and_then(|(window, _)| ui.find(window, &mut is_heading));
+        heading
+            .into_iter()
+            .for_each(|(heading, _)| ui.send(heading, TextMessage::Text("Definition".into())));
     }
 
     pub fn scroll_inspector_home(&self, editor: &Editor) {

@@ -55,7 +55,7 @@ impl<S> Mount<S> {
         };
         let mut fields =
             self.all().filter(|shown| matches!(shown.view.widget, Widget::Field { .. }));
-        let Some(Widget::Field { text, is_live: false, .. }) =
+        let Some(&Widget::Field { ref text, is_live, .. }) =
             fields.find(|shown| shown.handle == handle).map(|shown| &shown.view.widget)
         else {
             return;
@@ -69,6 +69,7 @@ impl<S> Mount<S> {
                     ui.post(handle, WidgetMessage::Focus);
                 }
             }
+            _ if is_live => {}
             WidgetMessage::KeyDown(KeyCode::Tab) => {
                 ui.send(next.unwrap_or(handle), WidgetMessage::Focus)
             }
@@ -99,21 +100,28 @@ impl<S> Shown<S> {
         if inner.is_some_and(|child| child.handle(delivery, state)) {
             return true;
         }
-        let is_new = self.follow(delivery.message);
-        self.view
-            .handlers
-            .iter()
-            .any(|handler| self.run(handler, is_new, delivery, state).is_some())
+        let is_new = self.follow(delivery.message, delivery.ui);
+        let mut handlers = self.view.handlers.iter();
+        let has_run = handlers.any(|handler| self.run(handler, is_new, delivery, state).is_some());
+        // A key that has brought a field up to date is still to be heard.
+        has_run && !(is_new && matches!(delivery.message.data(), Some(WidgetMessage::KeyDown(_))))
     }
 
     /// Notes what the user has made the widget show, and returns whether that is a change. If the
     /// state does not take it up, the next view then puts the widget back.
-    fn follow(&mut self, message: &UiMessage) -> bool {
+    fn follow(&mut self, message: &UiMessage, ui: &UserInterface) -> bool {
         fn set<T: PartialEq>(shown: &mut T, now: T) -> bool {
             std::mem::replace(shown, now) != *shown
         }
         let from = self.handle;
         match &mut self.view.widget {
+            // Its messages queue behind the keys of a fast typist, and so behind their Enter.
+            Widget::Field { text, is_live: true, .. } => {
+                let is_typing = matches!(message.data(), Some(WidgetMessage::KeyDown(_)))
+                    || message.data::<TextMessage>().is_some();
+                is_typing
+                    && ui.try_get_of_type::<TextBox>(from).is_ok_and(|own| set(text, own.text()))
+            }
             Widget::Field { text, .. } => {
                 matches!(message.data_from(from), Some(TextMessage::Text(now)) if set(text, now.clone()))
             }

@@ -94,6 +94,8 @@ struct Frame {
     tip: String,
     takes_drops: bool,
     is_quiet: bool,
+    is_tall: bool,
+    is_centred: bool,
 }
 
 /// How much of a row's width, or a pane's height, a child takes.
@@ -145,7 +147,9 @@ pub fn well<S>(content: View<S>) -> View<S> {
 }
 
 pub fn button<S>(words: impl ToString) -> View<S> {
-    button_with(text(words, Tone::Plain))
+    let mut label = text(words, Tone::Plain);
+    label.frame.is_centred = true;
+    button_with(label)
 }
 
 pub fn button_with<S>(content: View<S>) -> View<S> {
@@ -233,6 +237,12 @@ impl<S> View<S> {
     /// For a line: it does not light up under the pointer.
     pub fn quiet(mut self) -> Self {
         self.frame.is_quiet = true;
+        self
+    }
+
+    /// For a row: it takes all the height that it is given.
+    pub fn tall(mut self) -> Self {
+        self.frame.is_tall = true;
         self
     }
 

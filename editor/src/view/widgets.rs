@@ -39,7 +39,7 @@ impl Tone {
     fn brush(self, style: &StyleResource) -> StyledProperty<Brush> {
         let (r, g, b) = match self {
             Self::Plain => return style.property(Style::BRUSH_TEXT),
-            Self::Faint => (128, 128, 128),
+            Self::Faint => (138, 138, 138),
             Self::Link => (112, 160, 228),
             Self::Good => (110, 190, 140),
             Self::Note => (214, 176, 90),
@@ -106,9 +106,21 @@ fn construct<S>(view: &View<S>, children: &[Shown<S>], ctx: &mut BuildContext) -
                 Extent::Fixed(pixels) => GridDimension::strict(pixels),
                 Extent::Rest => GridDimension::stretch(),
             });
-            let (cells, whole) = (cells.collect(), vec![GridDimension::stretch()]);
+            let fills = !is_across || view.frame.is_tall;
+            let (cells, whole) = (
+                cells.collect(),
+                vec![if fills { GridDimension::stretch() } else { GridDimension::auto() }],
+            );
             let (columns, rows) = if *is_across { (cells, whole) } else { (whole, cells) };
-            GridBuilder::new(parent).add_columns(columns).add_rows(rows).build(ctx).to_base()
+            GridBuilder::new(parent.with_vertical_alignment(if fills {
+                VerticalAlignment::Stretch
+            } else {
+                VerticalAlignment::Center
+            }))
+            .add_columns(columns)
+            .add_rows(rows)
+            .build(ctx)
+            .to_base()
         }
         Widget::Scroll => ScrollViewerBuilder::new(WidgetBuilder::new())
             .with_content(content)
@@ -129,15 +141,32 @@ fn construct<S>(view: &View<S>, children: &[Shown<S>], ctx: &mut BuildContext) -
         Widget::Well => {
             bare(parent.with_background(ctx.style.property(Style::BRUSH_DARK))).build(ctx).to_base()
         }
-        Widget::Button => ButtonBuilder::new(control()).with_content(content).build(ctx).to_base(),
+        Widget::Button if children.iter().all(|label| label.view.frame.is_centred) => {
+            ButtonBuilder::new(control()).with_content(content).build(ctx).to_base()
+        }
+        // One that shows a value looks like the other fields.
+        Widget::Button => {
+            let back =
+                DecoratorBuilder::new(bare(WidgetBuilder::new()).with_corner_radius(4.0.into()))
+                    .with_normal_brush(ctx.style.property(Style::BRUSH_DARKER))
+                    .with_hover_brush(ctx.style.property(Style::BRUSH_DARK))
+                    .build(ctx);
+            ButtonBuilder::new(control()).with_back(back).with_content(content).build(ctx).to_base()
+        }
         Widget::Text { words, tone, wraps } => {
             let margin = Thickness { left: 4.0, right: 4.0, top: 2.0, bottom: 2.0 };
             let widget =
                 WidgetBuilder::new().with_margin(margin).with_foreground(tone.brush(&ctx.style));
+            let across = if view.frame.is_centred {
+                HorizontalAlignment::Center
+            } else {
+                HorizontalAlignment::Left
+            };
             TextBuilder::new(widget.with_vertical_alignment(VerticalAlignment::Center))
                 .with_text(words)
+                .with_horizontal_text_alignment(across)
                 .with_wrap(if *wraps { WrapMode::Word } else { WrapMode::NoWrap })
-                .with_trim_text(!wraps)
+                .with_trim_text(!wraps && !view.frame.is_centred)
                 .build(ctx)
                 .to_base()
         }

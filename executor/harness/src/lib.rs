@@ -5,6 +5,7 @@
 
 mod app;
 mod display;
+mod generated;
 mod sandbox;
 
 pub use app::{App, Pixel, faults_in, pixel};

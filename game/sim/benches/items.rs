@@ -10,48 +10,7 @@ use rummage_sim::{
 use std::{hint::black_box, sync::Arc, time::Duration};
 
 const KINDS: usize = 5000;
-const DEPTH: usize = 7;
 const RECIPES: usize = 3300;
-const TAGS: usize = 40;
-
-/// Kinds in chains [`DEPTH`] long, a tenth of them devices, and recipes whose clauses name kinds,
-/// ancestors, tags, groups and metadata.
-fn large_data() -> Sandbox {
-    let sandbox = Sandbox::copy_of_shipped_data();
-    let tags: String = (0..TAGS).map(|tag| format!("t{tag} = 'Tag {tag}'\n")).collect();
-    sandbox.edit("content/labels.toml", "[tags]\n", &format!("[tags]\n{tags}"));
-    sandbox.write("content/items/vault.toml", "parent = 'crate'\nstorage.room = 1000000");
-    let mut rng = seeded_rng(&[1]);
-    let mut kind = move || rng.gen_range(0..KINDS);
-    for index in 0..KINDS {
-        let family = match (index % DEPTH, index / DEPTH % 10) {
-            (0, 0) => {
-                format!("parent = 'torch'\ndevice.needs = [{{ item = 'k{}', count = 2 }}]", kind())
-            }
-            (0, _) => "parent = 'item'".into(),
-            _ => format!("parent = 'k{}'", index - 1),
-        };
-        let (tag, wear) = (kind() % TAGS, index % 100);
-        let fields = format!(
-            "name = 'Kind {index}'\nweight = 0.1\ntags = ['t{tag}']\ntooltip = ['Line {index}: {{wear}}']\nmeta.wear = {wear}"
-        );
-        sandbox.write(&format!("content/items/k{index}.toml"), format!("{family}\n{fields}\n"));
-    }
-    for index in 0..RECIPES {
-        let [made, a, b, c, tag, tool, wear] = [(); 7].map(|()| kind());
-        let text = format!(
-            "makes = [{{ item = 'k{made}' }}]\nseconds = 2\nuses = [\n{{ item = 'k{a}', count = {} }},\n\
-            {{ any = [{{ item = 'k{b}', count = 6 }}, {{ tag = 't{}', count = 2 }}] }},\n\
-            {{ item = 'k{c}', with = [{{ meta = 'wear', is = '<', value = {} }}] }},\n]\ntools = [{{ tag = 't{}' }}]\n",
-            1 + index % 5,
-            tag % TAGS,
-            wear % 100,
-            tool % TAGS,
-        );
-        sandbox.write(&format!("content/recipes/r{index}.toml"), text);
-    }
-    sandbox
-}
 
 fn spawn(game: &mut Simulation, kind: &str, into: Option<ItemKey>, wear: Option<usize>) -> ItemKey {
     let meta = wear.iter().map(|wear| ("wear".into(), wear.to_string())).collect();
@@ -77,7 +36,7 @@ fn hoard(content: &Arc<Content>, count: usize, vaults: usize) -> (Simulation, Ve
 }
 
 fn items(criterion: &mut Criterion) {
-    let sandbox = large_data();
+    let sandbox = Sandbox::with_generated_content(KINDS, RECIPES);
     let load = || Content::load(&sandbox.data()).unwrap();
     criterion.bench_function("load 5,000 items and 3,300 recipes", |timer| {
         timer.iter_with_large_drop(load)

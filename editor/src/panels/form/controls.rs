@@ -22,8 +22,10 @@ fn typed_into(
     blank: &'static str,
     take: impl Fn(&mut Studio, &Slot, &str) + 'static,
 ) -> View {
+    // A hint is too dim for a number that counts.
+    let default = if blank.parse::<f64>().is_ok() { blank } else { "" };
     let (shown, slot) = (
-        field(slot.value().map(plain).unwrap_or_default(), blank, tone(slot)).named(&slot.key),
+        field(slot.value().map_or(default.into(), plain), blank, tone(slot)).named(&slot.key),
         slot.clone(),
     );
     shown.on_text(move |studio, typed| match typed.trim() {
@@ -64,11 +66,8 @@ fn parse_number(typed: &str) -> Result<Value, String> {
 pub fn pair(slot: &Slot, usual: Option<[i64; 2]>) -> View {
     let half = |index: usize| {
         let (slot, own) = (slot.clone(), slot.value().and_then(|pair| pair.get(index)));
-        let hint = match usual {
-            Some([1, 1]) => "1",
-            _ => ["least", "most"][index],
-        };
-        let shown = field(own.map(plain).unwrap_or_default(), hint, tone(&slot))
+        let default = if usual == Some([1, 1]) { "1" } else { "" };
+        let shown = field(own.map_or(default.into(), plain), ["least", "most"][index], tone(&slot))
             .named(slot.key.join(index));
         shown.stretched().on_text(move |studio, typed| match parse_number(typed) {
             Ok(number) => {

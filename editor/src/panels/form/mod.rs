@@ -164,7 +164,7 @@ impl Form<'_> {
 
     /// One row of the form. Only items inherit, so only they keep a column for that.
     fn labelled(&self, label: View, editor: View, origin: View) -> View {
-        let width = if self.sheet.target.section == Section::Items { ORIGIN_WIDTH } else { 0.0 };
+        let width = if self.sheet.target.section == Section::Items { ORIGIN_WIDTH } else { 2.0 };
         row([label.sized(LABEL_WIDTH), editor.stretched(), origin.sized(width)])
     }
 

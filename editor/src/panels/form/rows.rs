@@ -259,7 +259,7 @@ impl Form<'_> {
                     None => option.reset(document),
                 });
             row([
-                text(if index == 0 { "" } else { "or" }, Tone::Note).sized(24.0),
+                column([text(if index == 0 { "" } else { "or" }, Tone::Note)]).sized(24.0),
                 self.row(option, Row::Clause, remove).stretched(),
             ])
         });

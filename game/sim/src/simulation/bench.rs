@@ -148,10 +148,10 @@ impl Bench {
 fn tray(content: &Content) -> ItemDef {
     let bag = &content.items[&content.player.bag];
     let storage = bag.storage.clone().map(|storage| Storage {
-        room: 1_000_000,
+        room: 9999,
         weight_limit: None,
         accepts: Vec::new(),
-        area: [176, 104],
+        area: [176, 80],
         ..storage
     });
     let name = "Tray".into();
