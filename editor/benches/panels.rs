@@ -10,7 +10,9 @@ fn main() {
         let mut command = sandbox.command(env!("CARGO_BIN_EXE_editor"));
         let output = command.arg("bench").env("DISPLAY", &display.name).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        serde_json::from_slice::<Map<String, Value>>(&output.stdout).unwrap()
+        let mut figures: Map<String, Value> = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(figures.shift_remove("items_selected"), Some(10.0.into()), "the clicks missed");
+        figures
     });
     println!("| Editor | 50 items | 5,000 items | Ratio |\n|---|---|---|---|");
     for (figure, few) in small {

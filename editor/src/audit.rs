@@ -62,7 +62,7 @@ pub struct Report {
 pub struct Job {
     pub library: Library,
     pub is_library_new: bool,
-    /// On the disk.
+    /// Scenes, images and models on the disk.
     pub changed: BTreeSet<PathBuf>,
     /// These count in place of their files.
     pub open: Scenes,
@@ -73,7 +73,8 @@ pub struct Audit {
     loader: Loader,
     indexer: Indexer,
     assets: Option<Assets>,
-    is_land_stale: bool,
+    /// The files that the scenery of `assets` was made from, until an image changes.
+    land: Option<Vec<String>>,
     catalog: Arc<Catalog>,
     /// What stopped the content from loading.
     errors: Vec<Problem>,
@@ -114,7 +115,7 @@ impl Audit {
             loader,
             indexer: Indexer::default(),
             assets: None,
-            is_land_stale: false,
+            land: None,
             catalog: Arc::default(),
             errors: Vec::new(),
             impossible: Vec::new(),
@@ -125,18 +126,12 @@ impl Audit {
     }
 
     pub fn run(&mut self, Job { library, is_library_new, changed, open }: Job) -> Report {
-        let is_about_items = |file: &Path| match library.section_of(file) {
-            Some(section) => section < Section::Tiles,
-            None => file.ends_with("labels.toml") || scenes::is_scene(file),
-        };
-        self.is_land_stale |= !changed.iter().all(|file| is_about_items(file));
-        if is_library_new
-            || changed.iter().any(|file| !library.covers(file) && !scenes::is_scene(file))
-        {
+        let has_new_art = changed.iter().any(|file| !scenes::is_scene(file));
+        self.land.take_if(|_| has_new_art);
+        if is_library_new || has_new_art {
             self.load_content(&library);
         }
-        let is_no_content = |file: &PathBuf| !library.covers(file);
-        if self.scenes.is_empty() || changed.iter().any(is_no_content) {
+        if self.scenes.is_empty() || !changed.is_empty() {
             self.load_scenes();
         }
 
@@ -149,13 +144,14 @@ impl Audit {
             }
         }
         scenes.extend(open);
-        problems.extend(self.unloadable());
 
         let mut findings: Vec<_> = problems.into_iter().map(Finding::from).collect();
         // What a scene says of items means nothing until the content is sound.
         if let Some(assets) = self.assets.as_ref().filter(|_| self.errors.is_empty()) {
             findings.extend(review(&assets.content, &library, &scenes));
         }
+        findings.extend(self.unloadable().into_iter().map(Finding::from));
+        findings.sort_by_key(|finding| finding.is_note);
         let mut by_file = FxHashMap::<_, Vec<_>>::default();
         for (index, finding) in findings.iter().enumerate() {
             by_file.entry(finding.problem.file.clone()).or_default().push(index);
@@ -165,11 +161,22 @@ impl Audit {
     }
 
     fn load_content(&mut self, library: &Library) {
+        let is_about_land = |file: &Path| {
+            library.section_of(file).map_or(file.ends_with("land.toml"), Section::is_about_land)
+        };
+        let files = library.files().filter(|(file, _)| is_about_land(file));
+        let land = Some(
+            files
+                .filter_map(|(file, source)| {
+                    Some(format!("{}{}", file.display(), source.as_ref().ok()?.text()))
+                })
+                .collect(),
+        );
         let scenery =
-            self.assets.as_ref().filter(|_| !self.is_land_stale).map(|old| old.scenery.clone());
+            self.assets.as_ref().filter(|_| self.land == land).map(|old| old.scenery.clone());
         (self.errors, self.impossible) = match Assets::build(library, scenery) {
             Ok(assets) => {
-                self.is_land_stale = false;
+                self.land = land;
                 self.load_models(&assets.content);
                 let impossible = Review::of(&self.assets.insert(assets).content).impossible();
                 (Vec::new(), Flaw::locate(impossible, library))

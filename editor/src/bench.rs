@@ -10,7 +10,8 @@ use fyrox::{
 use fyroxed_base::{Editor, plugin::EditorPlugin};
 use serde_json::{Map, json};
 use std::{
-    collections::{BTreeMap, VecDeque},
+    collections::{BTreeMap, BTreeSet, VecDeque},
+    path::PathBuf,
     time::Instant,
 };
 
@@ -38,6 +39,8 @@ pub struct Bench {
     timing: Option<(&'static str, Vec<f64>)>,
     update_began: Instant,
     input_began: Instant,
+    /// Each definition that has been selected, to show that the clicks landed.
+    selected: BTreeSet<PathBuf>,
     figures: BTreeMap<&'static str, Vec<f64>>,
 }
 
@@ -64,6 +67,7 @@ impl Bench {
             timing: None,
             update_began: now,
             input_began: now,
+            selected: BTreeSet::new(),
             figures: BTreeMap::new(),
         }
     }
@@ -74,6 +78,7 @@ impl Bench {
 
     fn report(&mut self) {
         self.figures.remove("");
+        self.record("items_selected", self.selected.len() as f64);
         let medians = self.figures.iter_mut().map(|(figure, times)| {
             times.sort_by(f64::total_cmp);
             (figure.to_string(), json!((times[times.len() / 2] * 100.0).round() / 100.0))
@@ -116,14 +121,16 @@ impl EditorPlugin for Bench {
     }
 
     fn on_update(&mut self, editor: &mut Editor, controller: ApplicationLoopController) {
-        let is_settled = editor.plugins.get::<RummagePlugin>().is_settled();
+        let plugin = editor.plugins.get::<RummagePlugin>();
+        let is_settled = plugin.is_settled();
+        self.selected.extend(plugin.studio.selected().map(PathBuf::from));
         let mut inputs = Vec::new();
         if let Some((figure, times)) =
             self.timing.take_if(|(_, times)| times.len() == UPDATES_AN_INPUT && is_settled)
         {
             self.record(figure, times.iter().sum());
             if figure == "edit_ms" {
-                self.record("edit_to_preview_ms", milliseconds(self.input_began));
+                self.record("edit_until_checked_ms", milliseconds(self.input_began));
             }
         }
         if self.timing.is_none() && is_settled {
@@ -138,9 +145,9 @@ impl EditorPlugin for Bench {
             inputs = events(input, editor);
         }
         self.update_began = Instant::now();
-        inputs.iter().for_each(|event| {
-            _ = editor.engine.user_interfaces.first_mut().process_os_event(event)
-        });
+        for event in inputs {
+            editor.engine.user_interfaces.first_mut().process_os_event(&event);
+        }
     }
 
     fn on_post_update(&mut self, _: &mut Editor, _: ApplicationLoopController) {

@@ -89,7 +89,9 @@ fn edit(
     editor.add_game_plugin(Rummage);
     let plugin = plugin::RummagePlugin::new(project.clone(), &mut editor, probe)?;
     editor.add_editor_plugin(plugin);
-    bench.into_iter().for_each(|bench| editor.add_editor_plugin(bench));
+    if let Some(bench) = bench {
+        editor.add_editor_plugin(bench);
+    }
     editor.run(event_loop);
     Ok(())
 }

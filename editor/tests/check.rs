@@ -84,3 +84,17 @@ fn a_missing_model_or_forest_is_a_problem() {
         assert!(lines.iter().all(|line| line.starts_with("data")), "{lines:?}");
     }
 }
+
+#[test]
+fn a_rule_that_cannot_be_met_is_a_problem_and_an_item_that_nothing_gives_is_only_a_note() {
+    let sandbox = Sandbox::copy_of_shipped_data();
+    sandbox.write("content/items/fuse.toml", "parent = 'cable'\nname = 'Fuse'");
+    let output = sandbox.command(env!("CARGO_BIN_EXE_editor")).arg("check").output().unwrap();
+    let notes = String::from_utf8(output.stderr).unwrap();
+    assert!(notes.starts_with("data/content/items/fuse.toml:1: note: nothing gives it"), "{notes}");
+    assert_eq!((output.status.code(), output.stdout.len()), (Some(0), 0));
+
+    sandbox.edit("content/items/video_console.toml", "room = 16", "room = 5");
+    let expected = "data/content/items/video_console.toml:13: its parts do not fit: they take 10, and its room is 5";
+    assert_eq!(check(&sandbox), (Some(1), vec![expected.into()]));
+}

@@ -5,8 +5,10 @@ use fyrox::core::{
     notify::{self, Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _},
     parking_lot::Mutex,
 };
+use rummage_sim::content::is_hidden;
 use std::{
     collections::BTreeSet,
+    ffi::OsStr,
     path::{Path, PathBuf},
     sync::Arc,
     time::{Duration, Instant},
@@ -29,11 +31,9 @@ impl Watcher {
         let burst = Arc::<Mutex<Option<Burst>>>::default();
         let shared = burst.clone();
         let matters = move |path: &PathBuf| {
-            let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes()[0] == b'.');
-            let is_wanted = |own: &_| {
-                endings.iter().any(|ending| std::ffi::OsStr::new(ending).eq_ignore_ascii_case(own))
-            };
-            !is_hidden && path.extension().map_or(!path.is_file(), is_wanted)
+            let is_wanted =
+                |own: &_| endings.iter().any(|ending| OsStr::new(ending).eq_ignore_ascii_case(own));
+            !is_hidden(path) && path.extension().map_or(!path.is_file(), is_wanted)
         };
         let note = move |event: notify::Result<Event>| {
             // Loading the files is reported too.

@@ -1,6 +1,9 @@
 //! Edits the text of one TOML file, and keeps its comments, its order and its line ends.
 
-use super::Key;
+use super::{
+    Key,
+    layout::{in_order_of, with_comments_of},
+};
 use toml_edit::{Array, DocumentMut, InlineTable, Item, RawString, Table, TableLike, Value};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -10,30 +13,32 @@ const READING_ORDER: [&str; 9] =
 
 pub struct Document {
     toml: DocumentMut,
-    /// The comments of lines that were removed, until they have a new place.
-    orphans: String,
 }
 
 impl Document {
     /// `text` after `change`, or why it cannot be edited.
     pub fn edit(text: &str, change: impl FnOnce(&mut Self)) -> Result<String, String> {
         let body = text.trim_start_matches(BYTE_ORDER_MARK);
-        let toml: DocumentMut =
-            body.parse().map_err(|_| "its text is not TOML; mend that first")?;
-        let dress = |toml: &DocumentMut| {
-            let line_end = if body.contains("\r\n") { "\r\n" } else { "\n" };
-            let lines = toml.to_string().replace("\r\n", "\n").replace('\n', line_end);
-            text[..text.len() - body.len()].to_owned() + &lines
-        };
-        let (untouched, mut document) = (dress(&toml), Self { toml, orphans: String::new() });
+        let toml = body.parse().map_err(|_| "its text is not TOML; mend that first")?;
+        let mut document = Self { toml };
+        let untouched = document.toml.to_string();
         change(&mut document);
-        let Self { mut toml, orphans } = document;
-        toml.set_trailing(format!("{}{orphans}", raw(Some(toml.trailing()))));
-        let edited = dress(&toml);
-        // toml_edit gathers dotted keys that lay apart, so only the edit itself is carried over.
+        let edited = with_comments_of(body, document.toml.to_string());
+        if edited == untouched {
+            return Ok(text.into());
+        }
         let meaning = |text: &str| text.parse::<toml::Table>().ok();
-        let merged = diffy::merge(&untouched, text, &edited).ok();
-        Ok(merged.filter(|merged| meaning(merged) == meaning(&edited)).unwrap_or(edited))
+        let ordered = in_order_of(body, &untouched, &edited);
+        let lines =
+            ordered.filter(|ordered| meaning(ordered) == meaning(&edited)).unwrap_or(edited);
+        let line_end = if body.contains("\r\n") { "\r\n" } else { "\n" };
+        let mark = &text[..text.len() - body.len()];
+        Ok(mark.to_owned() + &lines.replace("\r\n", "\n").replace('\n', line_end))
+    }
+
+    /// With the changes so far.
+    pub fn get(&self, key: &Key) -> Option<toml::Value> {
+        key.find(&self.toml.to_string().parse().ok()?).cloned()
     }
 
     /// Tables that are missing on the way are written as dotted keys, so one value is one line.
@@ -69,7 +74,6 @@ impl Document {
                 remove_entry(list, index)
             }
             (Ok(index), Item::ArrayOfTables(list)) if index < list.len() => {
-                self.orphans += &comments(list.get(index).and_then(|table| table.decor().prefix()));
                 list.remove(index);
                 if list.is_empty() {
                     self.set(&Key(outer.into()), &toml::Value::Array(Vec::new()));
@@ -77,10 +81,14 @@ impl Document {
             }
             _ => {
                 let Some(table) = holder.as_table_like_mut() else { return };
-                let Some(comments) = remove_field(table, last) else { return };
-                self.orphans += &comments;
+                if !table.contains_key(last) {
+                    return;
+                }
+                remove_field(table, last);
                 let is_empty = table.iter().next().is_none();
-                holder.as_inline_table_mut().into_iter().for_each(respace);
+                if let Some(inline) = holder.as_inline_table_mut() {
+                    respace(inline);
+                }
                 if is_empty && outer.last().is_some_and(|name| name.parse::<usize>().is_err()) {
                     self.remove(&Key(outer.into()));
                 }
@@ -107,7 +115,10 @@ impl Document {
             (Some(Item::ArrayOfTables(list)), Value::InlineTable(entry)) => {
                 list.push(entry.into_table())
             }
-            _ => self.set(key, &toml::Value::Array(vec![value.clone()])),
+            _ => {
+                let list = self.get(key).and_then(|list| list.as_array().cloned());
+                self.set(key, &[list.unwrap_or_default(), vec![value.clone()]].concat().into());
+            }
         }
     }
 }
@@ -130,6 +141,10 @@ fn descend<'a>(root: &'a mut Item, parts: &[String]) -> Option<&'a mut Item> {
 /// Replaces or adds one field or entry. A replaced value keeps the comment that follows it.
 fn put(holder: &mut Item, part: &str, mut new: Item) {
     let is_entry = is_list(holder);
+    // A list that is written as `[[tables]]` can hold nothing else.
+    if holder.is_array_of_tables() && !new.is_inline_table() {
+        holder.make_value();
+    }
     match (child(holder, part), &mut new) {
         (Some(Item::Value(old)), Item::Value(value)) => {
             *value.decor_mut() = old.decor().clone();
@@ -140,11 +155,13 @@ fn put(holder: &mut Item, part: &str, mut new: Item) {
             old.extend(entry.clone().into_table());
         }
         _ => {
-            holder.as_table_like_mut().into_iter().for_each(|table| {
+            if let Some(table) = holder.as_table_like_mut() {
                 table.remove(part);
-                table.insert(part, std::mem::take(&mut new));
-            });
-            holder.as_inline_table_mut().into_iter().for_each(respace);
+                table.insert(part, new);
+            }
+            if let Some(inline) = holder.as_inline_table_mut() {
+                respace(inline);
+            }
         }
     }
 }
@@ -210,27 +227,18 @@ fn remove_entry(list: &mut Array, index: usize) {
     list.set_trailing(closing);
 }
 
-/// Hands the comments around the field to the next one, and returns any that have no place yet.
-fn remove_field(table: &mut dyn TableLike, name: &str) -> Option<String> {
-    let mut kept = comments(table.key(name)?.leaf_decor().prefix());
+/// Hands the comments above the field to the next one, since the first may head the whole file.
+fn remove_field(table: &mut dyn TableLike, name: &str) {
+    let above = raw(table.key(name).and_then(|key| key.leaf_decor().prefix())).to_owned();
     let later = table.iter().skip_while(|(own, _)| *own != name).skip(1);
     let next = later.filter(|(_, item)| item.is_value()).map(|(next, _)| next.to_owned()).next();
-    kept += &match table.remove(name)? {
-        Item::Value(value) => comments(value.decor().suffix()),
-        Item::Table(table) => comments(table.decor().prefix()),
-        _ => String::new(),
-    };
-    if let Some(mut next) = next.and_then(|next| table.key_mut(&next)).filter(|_| !kept.is_empty())
+    table.remove(name);
+    if let Some(mut next) = next.and_then(|next| table.key_mut(&next))
+        && above.contains('#')
     {
-        let prefix = std::mem::take(&mut kept) + raw(next.leaf_decor().prefix());
+        let prefix = above + raw(next.leaf_decor().prefix());
         next.leaf_decor_mut().set_prefix(prefix);
     }
-    Some(kept)
-}
-
-fn comments(around: Option<&RawString>) -> String {
-    let lines = raw(around).lines().map(str::trim).filter(|line| !line.is_empty());
-    lines.map(|line| format!("{line}\n")).collect()
 }
 
 fn raw(text: Option<&RawString>) -> &str {

@@ -4,6 +4,7 @@
 mod catalog;
 mod document;
 mod key;
+mod layout;
 mod references;
 pub mod restructure;
 pub mod scenes;
@@ -16,3 +17,6 @@ pub use key::Key;
 pub use references::{Target, references};
 pub use sheet::{Sheet, Slot};
 pub use store::{Change, Store};
+
+#[cfg(test)]
+mod tests;

@@ -6,7 +6,8 @@ use std::{collections::VecDeque, path::Path};
 use toml::{Table, Value};
 
 /// The keys in these tables are the designer's own, and name nothing.
-const FREE_FORM: [&str; 4] = ["meta", "limits", "effects.set", "effects.add"];
+const FREE_FORM: [&str; 7] =
+    ["meta", "limits", "categories", "tags", "slots", "effects.set", "effects.add"];
 
 /// A definition, which need not exist.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -19,6 +20,12 @@ impl Target {
     pub fn new(section: Section, id: &str) -> Self {
         // All ids are spelt by the same rule.
         Self { section, id: ItemId::from(id).to_string() }
+    }
+
+    /// It looks at every file's name, so prefer the catalog.
+    pub fn file_in<'a>(&self, library: &'a Library) -> Option<&'a Path> {
+        let mut files = library.files_in(self.section).map(|(file, _)| file);
+        files.find(|file| Library::id_of::<ItemId>(file).as_ref() == self.id)
     }
 
     pub fn of(file: &Path, library: &Library) -> Option<Self> {

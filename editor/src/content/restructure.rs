@@ -1,6 +1,6 @@
 //! The changes that make, copy, rename or delete a whole definition.
 
-use super::{Change, Document, Key, Store, Target, references::references};
+use super::{Change, Document, Key, Store, Target, references::references, scenes::is_scene};
 use rummage_sim::content::{Content, ItemId, Problem, Section};
 use std::path::{Path, PathBuf};
 use toml::{Table, Value};
@@ -29,16 +29,14 @@ pub fn check_free(
     let renamed = content
         .filter(|_| *section == Section::Items)
         .and_then(|all| all.item(&id.as_str().into()));
-    let is_it = |file: &Path| {
-        file.file_stem().is_some_and(|stem| stem.to_string_lossy().to_lowercase() == *id)
-    };
+
     if id.is_empty() {
         Err("Type a name with a letter or a digit in it.".into())
     } else if id.len() > LONGEST_ID {
         Err(format!("An id has at most {LONGEST_ID} bytes."))
     } else if id.len() <= 4 && RESERVED.contains(&id.trim_end_matches(char::is_numeric)) {
         Err(format!("Windows cannot have a file called {id}."))
-    } else if store.library.files_in(*section).any(|(file, _)| is_it(file)) {
+    } else if target.file_in(&store.library).is_some() {
         Err(format!("There is one called {id} already."))
     } else if let Some(item) =
         renamed.filter(|item| ![Some(id.as_str()), heir].contains(&Some(item.id.as_ref())))
@@ -79,7 +77,9 @@ pub fn duplicate(
     let copy = store.rewrite(original, |text| {
         Document::edit(text, |document| {
             document.remove(&"was".into());
-            key.into_iter().for_each(|key| document.set(&key.into(), &name.trim().into()));
+            if let Some(key) = key {
+                document.set(&key.into(), &name.trim().into());
+            }
         })
     })?;
     Ok(Change { file, before: None, ..copy })
@@ -96,13 +96,19 @@ pub fn rename(
     old: &Target,
     new: &Target,
 ) -> Result<Vec<Change>, Problem> {
+    if let Some(scene) = store.unsaved.keys().find(|file| is_scene(file)) {
+        return Err(Problem::in_file(
+            scene,
+            "is not saved since the last rename; save or discard that first",
+        ));
+    }
     let follow = |text: &str, is_own: bool| {
         let table: Table = toml::from_str(text).unwrap_or_default();
         Document::edit(text, |document| {
             for (key, _) in references(&table).iter().filter(|(_, target)| target == old) {
                 document.set(key, &new.id.as_str().into());
             }
-            if is_own && old.section == Section::Items {
+            if is_own && matches!(old.section, Section::Items | Section::Loot) {
                 record(document, &table, &old.id, &new.id);
             }
         })
@@ -123,7 +129,7 @@ pub fn rename(
     Ok(changes)
 }
 
-/// Adds `old` to the ids that an item was known by. Every one of them may be in a save.
+/// Adds `old` to the ids that it was known by. Every one of them may be in a save.
 fn record(document: &mut Document, table: &Table, old: &str, new: &str) {
     let former = table.get("was").and_then(Value::as_array).into_iter().flatten();
     let others = former.filter(|id| id.as_str().map(ItemId::from) != Some(new.into()));

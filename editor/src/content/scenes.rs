@@ -53,9 +53,9 @@ pub fn mentions(graph: &Graph, root: Handle<Node>) -> BTreeSet<Mention> {
             note(Section::Loot, loot.as_ref());
             Stock::all_in(contents).for_each(|entry| note(Section::Items, entry.item.as_ref()));
         }
-        node.try_get_script::<Level>()
-            .into_iter()
-            .for_each(|level| note(Section::Items, level.goal_device.as_ref()));
+        if let Some(level) = node.try_get_script::<Level>() {
+            note(Section::Items, level.goal_device.as_ref());
+        }
     }
     found
 }
@@ -73,10 +73,11 @@ pub fn rename(graph: &mut Graph, old: &Target, new: &str) -> bool {
         (id.as_ref() == old).then(|| *id = new.to_owned().into()).is_some()
     }
     fn restock(entries: &mut [Stock], old: &str, new: &str) -> bool {
-        let changed = entries
-            .iter_mut()
-            .map(|entry| swap(&mut entry.item, old, new) | restock(&mut entry.contents, old, new));
-        changed.filter(|changed| *changed).count() > 0
+        let mut changed = false;
+        for entry in entries {
+            changed |= swap(&mut entry.item, old, new) | restock(&mut entry.contents, old, new);
+        }
+        changed
     }
     let (section, old, mut changed) = (old.section, old.id.as_str(), false);
     for node in graph.linear_iter_mut() {
@@ -109,11 +110,11 @@ pub fn rename_in_file(
 ) -> Result<Option<Change>, Problem> {
     // A failed write is still waiting, and going back must cancel it.
     let before = store.read(file)?;
-    let (mut scene, survey) = loader.load(file)?;
+    let (mut scene, _) = loader.load(file)?;
     if !rename(&mut scene.graph, old, new) && !store.unsaved.contains_key(file) {
         return Ok(None);
     }
-    if !survey.is_whole() {
+    if scene.graph.linear_iter().any(|node| node.resource().is_some_and(|model| !model.is_ok())) {
         return Err(Problem::in_file(file, "lacks a model or a prefab, so it was left as it is"));
     }
     let mut visitor = Visitor::new();

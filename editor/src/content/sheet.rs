@@ -2,14 +2,12 @@
 //! be written in the definition's own file to change it.
 
 use super::{Catalog, Document, Key, Target};
-use rummage_sim::content::{Layer, Library, Problem, Section, Source, is_gathered};
+use rummage_sim::content::{Layer, Library, MAX_ANCESTORS, Problem, Section, Source, is_gathered};
 use std::{
     path::{Path, PathBuf},
     rc::Rc,
 };
 use toml::{Table, Value};
-
-const MOST_ANCESTORS: usize = 64;
 
 pub struct Sheet {
     pub file: PathBuf,
@@ -40,14 +38,16 @@ impl Sheet {
         let (target, source) = (Target::of(file, library)?, library.get(file)?.clone());
         let parent_of = |source: &Source| {
             let table: Table = source.parse().ok().filter(|_| target.section == Section::Items)?;
-            let parent =
-                catalog.get(&Target::new(Section::Items, table.get("parent")?.as_str()?))?;
-            Some((parent.id.clone(), library.get(&parent.file)?.clone().ok()?))
+            let parent = Target::new(Section::Items, table.get("parent")?.as_str()?);
+            let listed = catalog.get(&parent).and_then(|entry| library.get(&entry.file));
+            // The catalog is a moment behind a rename.
+            let source = listed.or_else(|| library.get(parent.file_in(library)?))?;
+            Some((parent.id, source.clone().ok()?))
         };
         let own = source.clone().or_else(|_| Source::of(file.into(), b"")).ok()?;
         let mut line = vec![(target.id.clone(), own)];
         while let Some(parent) = parent_of(&line[line.len() - 1].1)
-            && line.len() <= MOST_ANCESTORS
+            && line.len() <= MAX_ANCESTORS
             && line.iter().all(|(id, _)| *id != parent.0)
         {
             line.push(parent);
@@ -59,6 +59,11 @@ impl Sheet {
 
     pub fn slot(self: &Rc<Self>, key: Key) -> Slot {
         Slot { sheet: self.clone(), written: key.clone(), key, inherited_list: None, layer: None }
+    }
+
+    /// The inherited fields that the file leaves out.
+    pub fn unsets(&self) -> Vec<Value> {
+        one_or_many(self.own().get("unset"))
     }
 
     pub fn own(&self) -> &Table {
@@ -100,18 +105,11 @@ impl Slot {
 
     /// Whether the file says anything of it, so that [`Self::reset`] would change something.
     pub fn is_overridden(&self) -> bool {
-        self.own().is_some() || self.unset_at().is_some()
+        self.own().is_some() || self.is_unset()
     }
 
-    /// Its index in the file's `unset` list.
-    fn unset_at(&self) -> Option<usize> {
-        let name = Value::from(self.key.to_string());
-        self.unsets().iter().position(|own| *own == name)
-    }
-
-    fn unsets(&self) -> Vec<Value> {
-        let unset = self.sheet.own().get("unset").cloned();
-        unset.into_iter().flat_map(|one| one.as_array().cloned().unwrap_or(vec![one])).collect()
+    fn is_unset(&self) -> bool {
+        self.sheet.unsets().contains(&self.key.to_string().into())
     }
 
     /// Must come before any change at or below this slot.
@@ -141,8 +139,9 @@ impl Slot {
     pub fn clear(&self, document: &mut Document) {
         self.take_over(document);
         document.remove(&self.written);
-        if self.inherited().is_some() && self.unset_at().is_none() {
+        if self.inherited().is_some() && !self.is_unset() {
             let others = self
+                .sheet
                 .unsets()
                 .into_iter()
                 .filter(|own| own.as_str().is_none_or(|own| !self.key.covers(own)));
@@ -151,11 +150,12 @@ impl Slot {
         }
     }
 
+    /// It asks the document, since one edit can call this twice.
     pub fn forget_unset(&self, document: &mut Document) {
-        match (self.unset_at(), self.unsets().len()) {
-            (None, _) => {}
-            (Some(_), 1) => document.remove(&"unset".into()),
-            (Some(index), _) => document.remove(&Key::from("unset").join(index)),
+        let (key, name) = (Key::from("unset"), Value::from(self.key.to_string()));
+        let listed = one_or_many(document.get(&key).as_ref());
+        if let Some(index) = listed.iter().position(|own| *own == name) {
+            document.remove(&if listed.len() == 1 { key } else { key.join(index) });
         }
     }
 
@@ -202,7 +202,9 @@ impl Slot {
 
     /// Adds to the list that is here. What it inherits goes on following the parent.
     pub fn push(&self, document: &mut Document, entry: &Value) {
-        if let Some(index) = self.removed().iter().position(|removed| removed == entry) {
+        if let Some(index) = self.removed().iter().position(|removed| removed == entry)
+            && !entry.is_table()
+        {
             return self.restore(document, index);
         }
         self.take_over(document);
@@ -244,4 +246,8 @@ impl Slot {
             .is_some_and(|list| list.len() == 1);
         document.remove(if is_last && list.last() != "set" { list } else { entry });
     }
+}
+
+fn one_or_many(value: Option<&Value>) -> Vec<Value> {
+    value.map_or(Vec::new(), |value| value.as_array().cloned().unwrap_or(vec![value.clone()]))
 }

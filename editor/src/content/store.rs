@@ -44,7 +44,11 @@ impl Change {
         let after = match (&self.before, &current, &self.after) {
             _ if current == self.before || current == self.after => self.after.clone(),
             (Some(base), Some(theirs), Some(ours)) => {
-                Some(diffy::merge_bytes(base, theirs, ours).ok()?)
+                let merged = diffy::merge_bytes(base, theirs, ours).ok()?;
+                // Both may have added the same key, on different lines.
+                let is_toml = |bytes| toml::from_slice::<toml::Table>(bytes).is_ok();
+                (is_toml(&merged) || !is_toml(theirs)).then_some(())?;
+                Some(merged)
             }
             _ => return None,
         };
@@ -85,18 +89,19 @@ impl Store {
                 || Problem::in_file(&change.file, "has since been changed in the same place");
             change.onto(self.read(&change.file)?).ok_or_else(clash)
         };
-        for change in changes.map(carry).collect::<Result<Vec<_>, _>>()? {
-            let before =
-                self.unsaved.remove(&change.file).map_or(change.before, |old| old.change.before);
-            self.save(Change { before, ..change });
+        let mut changes = changes.map(carry).collect::<Result<Vec<_>, _>>()?;
+        for change in &mut changes {
+            if let Some(waiting) = self.unsaved.remove(&change.file) {
+                change.before = waiting.change.before;
+            }
         }
+        self.save_all(changes);
         Ok(())
     }
 
     pub fn save_again(&mut self) {
-        std::mem::take(&mut self.unsaved)
-            .into_values()
-            .for_each(|unsaved| self.save(unsaved.change));
+        let waiting = std::mem::take(&mut self.unsaved).into_values();
+        self.save_all(waiting.map(|unsaved| unsaved.change).collect());
     }
 
     /// Goes back to what is on the disk.
@@ -105,21 +110,35 @@ impl Store {
         self.reread(&files);
     }
 
-    fn save(&mut self, mut change: Change) {
+    /// Nothing is deleted until all else is written, or a rename could lose its definition.
+    fn save_all(&mut self, mut changes: Vec<Change>) {
+        changes.sort_by_key(|change| change.after.is_none());
+        let mut has_failed = false;
+        for change in changes {
+            let may_write = !has_failed || change.after.is_some();
+            has_failed |= !self.save(change, may_write);
+        }
+    }
+
+    /// Returns whether the disk has it now.
+    fn save(&mut self, mut change: Change, may_write: bool) -> bool {
         let saved = read_disk(&change.file).and_then(|on_disk| {
             change = change
                 .onto(on_disk)
                 .ok_or(io::Error::other("it has been changed outside the editor"))?;
             if change.before == change.after {
                 Ok(())
+            } else if !may_write {
+                Err(io::Error::other("it is kept until the other files are saved"))
             } else {
                 write_disk(&change.file, &change.after)
             }
         });
         self.show(&change.file, &change.after);
-        if let Err(error) = saved {
+        if let Err(error) = &saved {
             self.unsaved.insert(change.file.clone(), Unsaved { change, cause: error.to_string() });
         }
+        saved.is_ok()
     }
 
     fn show(&mut self, file: &Path, bytes: &Bytes) {
@@ -151,9 +170,10 @@ impl Store {
                 (self.library, self.revision) = (library, self.revision + 1);
             }
             let unsaved = self.unsaved.values().map(|unsaved| unsaved.change.clone());
-            return Vec::from_iter(unsaved)
-                .iter()
-                .for_each(|change| self.show(&change.file, &change.after));
+            for change in Vec::from_iter(unsaved) {
+                self.show(&change.file, &change.after);
+            }
+            return;
         }
         for file in paths {
             if self.library.covers(file) && !self.unsaved.contains_key(file) {

@@ -8,7 +8,7 @@ use super::{
     picker::{Picker, opener},
 };
 use crate::{
-    content::{Entry, Key, Target},
+    content::{Catalog, Entry, Key, Target},
     view::{LINE, Tone, arrow, field, line, live_field, nothing, pane, row, text},
 };
 use rummage_sim::content::{BASE_ITEM, ItemDef, Section};
@@ -24,6 +24,8 @@ pub struct Balance {
     order: Option<Column>,
     is_descending: bool,
     first: usize,
+    /// The ids as they were last shown. They keep their rows while numbers are typed into them.
+    shown: Vec<String>,
     /// Made when the panel is next shown.
     table: OnceCell<Table>,
 }
@@ -76,20 +78,28 @@ impl Default for Balance {
             order: None,
             is_descending: false,
             first: 0,
+            shown: Vec::new(),
             table: OnceCell::new(),
         }
     }
 }
 
 impl Balance {
-    pub fn forget_rows(&mut self) {
-        self.table.take();
+    /// Call it before `catalog` is replaced.
+    pub fn forget_rows(&mut self, catalog: &Catalog) {
+        if let Some(Table { rows, .. }) = self.table.take() {
+            self.shown = rows
+                .iter()
+                .map(|index| catalog.entries(Section::Items)[*index].id.clone())
+                .collect();
+        }
     }
 
     fn change(&mut self, change: impl FnOnce(&mut Self)) {
         change(self);
         self.first = 0;
-        self.forget_rows();
+        self.shown.clear();
+        self.table.take();
     }
 
     fn make_table(&self, studio: &Studio) -> Table {
@@ -129,6 +139,10 @@ impl Balance {
             } else {
                 order
             })
+        });
+        let places: BTreeMap<_, _> = self.shown.iter().zip(0..).collect();
+        rows.sort_by_cached_key(|(index, _)| {
+            places.get(&entries[*index].id).copied().unwrap_or(usize::MAX)
         });
         Table { columns, rows: rows.into_iter().map(|(index, _)| index).collect() }
     }

@@ -152,7 +152,9 @@ fn entry_view(studio: &Studio, entry: &Entry, (index, is_found): (usize, bool)) 
     let fold = match entry.end > index + 1 && search.trim().is_empty() {
         true => line(false, arrow(!folded.contains(&id))).on_click(move |studio| {
             relist(studio, |browser| {
-                _ = browser.folded.remove(&id) || browser.folded.insert(id.clone())
+                if !browser.folded.remove(&id) {
+                    browser.folded.insert(id.clone());
+                }
             });
         }),
         false => nothing(),
@@ -196,5 +198,7 @@ fn step_selection(studio: &mut Studio, key: KeyCode) {
         KeyCode::Escape => return clear_search(studio),
         _ => None,
     };
-    next.cloned().into_iter().for_each(|file| studio.select(&file));
+    if let Some(file) = next.cloned() {
+        studio.select(&file);
+    }
 }

@@ -66,7 +66,9 @@ pub fn view(studio: &Studio, dialog: &Dialog) -> View {
             .map_or_else(|cause| text(cause, Tone::Note), |outcome| text(outcome, Tone::Faint));
         let name = live_field(&dialog.typed, "Name").named("dialog.name").on_text(
             |studio: &mut Studio, typed| {
-                studio.dialog.iter_mut().for_each(|dialog| dialog.typed = typed.into())
+                if let Some(dialog) = &mut studio.dialog {
+                    dialog.typed = typed.into();
+                }
             },
         );
         column([name, verdict.height(LINE)])

@@ -88,7 +88,9 @@ impl Studio {
         let start =
             || Bench::in_level(assets.content.clone(), inventory.level.clone(), inventory.index);
         inventory.searched = shows.then(start).flatten();
-        inventory.searched.iter_mut().for_each(Bench::search);
+        if let Some(searched) = &mut inventory.searched {
+            searched.search();
+        }
     }
 }
 
@@ -150,7 +152,7 @@ fn loot_view(studio: &Studio, inventory: &Inventory, width: f32) -> View {
         row([label.sized(96.0), pick.named("inventory.loot").stretched(), edit.sized(36.0)]);
 
     let Some((assets, table)) =
-        studio.assets().and_then(|assets| Some((assets, assets.content.loot.get(id?)?)))
+        studio.assets().and_then(|assets| Some((assets, assets.content.loot_table(id?)?)))
     else {
         return column([picking]);
     };

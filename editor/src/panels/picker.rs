@@ -209,10 +209,14 @@ pub fn view(studio: &Studio, picker: &Picker) -> View {
         if picker.can_make.is_some() { "Search, or name a new one" } else { "Search" },
     );
     let search = search.named("picker.search").on_text(|studio: &mut Studio, typed| {
-        studio.picker.iter_mut().for_each(|picker| picker.search_for(typed))
+        if let Some(picker) = &mut studio.picker {
+            picker.search_for(typed);
+        }
     });
     let scroll_to = |studio: &mut Studio, first| {
-        studio.picker.iter_mut().for_each(|picker| picker.first = first)
+        if let Some(picker) = &mut studio.picker {
+            picker.first = first;
+        }
     };
     let choice_view = |index| {
         let Some(Choice { label, detail, icon, .. }) = picker.get(index) else { return nothing() };
@@ -246,6 +250,8 @@ fn press(studio: &mut Studio, key: KeyCode) {
 
 fn accept(studio: &mut Studio, line: usize) {
     if let Some(picker) = studio.picker.take_if(|picker| picker.get(line).is_some()) {
-        picker.get(line).into_iter().for_each(|choice| (picker.accept)(studio, choice));
+        if let Some(choice) = picker.get(line) {
+            (picker.accept)(studio, choice);
+        }
     }
 }

@@ -200,11 +200,10 @@ impl Owner {
             (Pointer::Down, _) => shelf.chosen = None,
             (Pointer::DoubleClick, Part::Item(item)) => shelf.toggle(item),
             (Pointer::Moved | Pointer::Left, _) => {
-                shelf.held.iter_mut().for_each(|held| {
-                    _ = held
-                        .from
-                        .take_if(|from| what == Pointer::Left || (at - *from).abs().max() > SLIP)
-                });
+                if let Some(held) = &mut shelf.held {
+                    held.from
+                        .take_if(|from| what == Pointer::Left || (at - *from).abs().max() > SLIP);
+                }
             }
             (Pointer::Up, _) => {
                 let Some(&Held { item, grip, from: None }) = shelf.held.as_ref() else { return };
@@ -219,7 +218,7 @@ impl Owner {
     /// A window's own button. Those that need a player do nothing here.
     fn press(self, studio: &mut Studio, window: ItemKey, does: Option<Verb>) {
         self.change(studio, "Tidy", |Shelf { bench, .. }| match does {
-            Some(Verb::Tidy) => Ok(bench.tidy(window)),
+            Some(Verb::Tidy) => bench.tidy(window),
             Some(verb @ (Verb::TurnOn | Verb::TurnOff))
                 if self == Self::TestBench && window == bench.root =>
             {
@@ -301,14 +300,16 @@ fn details(shelf: &Shelf, owner: Owner, key: ItemKey) -> View {
         Some(_) => button(if shelf.open.contains(&key) { "Close" } else { "Open" })
             .named(named("open"))
             .on_click(move |studio| {
-                owner.shelf(studio).into_iter().for_each(|shelf| shelf.toggle(key))
+                if let Some(shelf) = owner.shelf(studio) {
+                    shelf.toggle(key);
+                }
             }),
         None => nothing(),
     };
     let step = format!("Remove {}", item.def.id);
     let remove = button("Remove")
         .named(named("remove"))
-        .on_click(move |studio| owner.change(studio, &step, |shelf| Ok(shelf.bench.remove(key))));
+        .on_click(move |studio| owner.change(studio, &step, |shelf| shelf.bench.remove(key)));
     let heading =
         row([text(&item.def.id, Tone::Note).stretched(), open.sized(64.0), remove.sized(72.0)]);
     let name = setting(NAME, &MetaValue::Text(item.name.clone().unwrap_or_default()), true);
@@ -329,7 +330,10 @@ fn misfits(shelf: &Shelf, owner: Owner) -> View {
     column(shelf.bench.misfits.iter().enumerate().map(|(index, misfit)| {
         let forget = move |studio: &mut Studio| {
             owner.change(studio, "Remove an entry", |shelf| {
-                Ok(_ = shelf.bench.misfits.remove(index))
+                if index < shelf.bench.misfits.len() {
+                    shelf.bench.misfits.remove(index);
+                }
+                Ok(())
             })
         };
         match misfit.left_out {

@@ -128,10 +128,10 @@ impl Studio {
                 .is_some_and(|sheet| studio.report.catalog.get(&sheet.target).is_some())
         };
         let was_listed = is_listed(self);
+        self.balance.forget_rows(&self.report.catalog);
         self.report = report;
         self.thumbnails = Thumbnails::default();
         self.browser.list(&self.report.catalog);
-        self.balance.forget_rows();
         if !was_listed && is_listed(self) {
             self.reveal_selection();
         }

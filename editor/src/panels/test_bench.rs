@@ -191,12 +191,15 @@ fn loot_view(studio: &Studio, Assets { skin, .. }: &Assets, table: &LootTable, w
         studio.bench.samples.iter().zip(studio.bench.rolled + 1..).filter_map(|(tray, number)| {
             let mut window = ContainerView::new(skin, tray.game(), tray.root).ok()?;
             window.title = format!("Sample {number}: {}", counted(window.items.len(), "thing"));
-            Some(picture(
-                window.paint(skin, &Marks::default()),
-                skin,
-                scale_for(window.size, width / 2.0),
-                window.title,
-            ))
+            Some(
+                picture(
+                    window.paint(skin, &Marks::default()),
+                    skin,
+                    scale_for(window.size, width / 2.0),
+                    window.title,
+                )
+                .named(format!("bench.sample.{number}")),
+            )
         });
     column([
         odds::view(studio, table),

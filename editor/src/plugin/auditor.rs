@@ -54,7 +54,9 @@ impl Auditor {
             studio.store.reread(&changed);
             // The editor would otherwise keep a changed prefab until it next gets the focus.
             editor.engine.resource_manager.state().process_filesystem_events();
-            self.changed.extend(changed);
+            // The store tells of content files itself, and only if their text is new.
+            self.changed
+                .extend(changed.into_iter().filter(|file| !studio.store.library.covers(file)));
         }
         let finished = self.running.take_if(|running| running.is_finished());
         let has_report = finished.is_some();

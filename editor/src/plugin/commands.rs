@@ -43,7 +43,9 @@ impl Replays {
     pub fn remember(&self, editor: &Editor, step: Rc<Step>, selected: Option<PathBuf>) {
         let mut group = CommandGroup::default().with_custom_name(&step.name);
         group.push(ContentCommand { step, replays: self.clone(), is_done: true });
-        selected.into_iter().for_each(|file| group.push(select(file)));
+        if let Some(file) = selected {
+            group.push(select(file));
+        }
         editor.message_sender.do_command(group);
     }
 
@@ -108,9 +110,9 @@ pub fn restock(editor: &Editor, Restock { name, node, change }: Restock) {
         Restocking::Loot(id) => Some(Variable::Loot(InheritableVariable::new_modified(id))),
         Restocking::AsInPrefab => inherited(),
     };
-    other.into_iter().for_each(|other| {
-        editor.message_sender.do_command(RestockCommand { name: name.clone(), node, other })
-    });
+    if let Some(other) = other {
+        editor.message_sender.do_command(RestockCommand { name, node, other });
+    }
 }
 
 /// What the node's container holds in the prefab that it comes from, if it is a container there.

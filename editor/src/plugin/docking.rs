@@ -91,10 +91,9 @@ pub fn arrange(editor: &mut Editor, windows: impl Iterator<Item = (Dock, Handle<
         let floats =
             layout.floating_windows.iter().any(|other| other.name.as_str() == dock.as_ref());
         if !floats && !layout.has_window(dock) {
-            layout
-                .root_tile_descriptor
-                .iter_mut()
-                .for_each(|root| add_tab(&mut root.content, dock));
+            if let Some(root) = &mut layout.root_tile_descriptor {
+                add_tab(&mut root.content, dock);
+            }
         }
         ui.send(editor.docking_manager, DockingManagerMessage::AddFloatingWindow(window));
     }

@@ -1,8 +1,11 @@
 //! Teaches the stock Inspector our scripts' fields. An id is chosen with a picker, never typed.
 
-use crate::panels::{
-    Request, Studio, counted,
-    picker::{Choice, Picker},
+use crate::{
+    panels::{
+        Request, Studio, counted,
+        picker::{Choice, Picker},
+    },
+    view::NAMED,
 };
 use fyrox::{
     core::{pool::Handle, reflect::Reflect},
@@ -90,6 +93,7 @@ impl<Id: Reflect + AsRef<str> + From<String> + Clone + Send + Sync> PropertyEdit
         let widget = WidgetBuilder::new()
             .with_height(22.0)
             .with_uniform_margin(1.0)
+            .with_name(&format!("{NAMED}script.{}", ctx.property_info.name))
             .with_user_data_value(self.0);
         let button =
             ButtonBuilder::new(widget).with_text(words(ctx.property_info.cast_value::<Id>()?));

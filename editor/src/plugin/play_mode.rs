@@ -21,11 +21,11 @@ impl PlayMode {
     pub fn follow(&mut self, editor: &Editor) {
         match &editor.mode {
             Mode::Play { active, .. } => self.reading_game = Some(active.clone()),
-            Mode::Edit => self
-                .reading_game
-                .take()
-                .into_iter()
-                .for_each(|active| active.store(false, Ordering::SeqCst)),
+            Mode::Edit => {
+                if let Some(active) = self.reading_game.take() {
+                    active.store(false, Ordering::SeqCst);
+                }
+            }
             Mode::Build { .. } => {}
         }
     }

@@ -48,6 +48,7 @@ impl Probe {
             "land_ready": land_ready,
             "viewport": ([viewport.position, viewport.position + viewport.size].map(|corner| [corner.x as i32, corner.y as i32])),
             "busy": is_busy,
+            "pointer": ui.cursor_position().map(|along| along as i32),
             "focus": ui.try_get_node(focused).ok().and_then(|node| node.name().strip_prefix(NAMED)),
             "named": named.collect::<serde_json::Map<_, _>>(),
             "labels": labels.collect::<Vec<_>>(),

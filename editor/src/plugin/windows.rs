@@ -11,8 +11,8 @@ use fyrox::{
     core::{pool::Handle, uuid::Uuid},
     graph::SceneGraph,
     gui::{
-        BuildContext, Thickness, UiNode, UserInterface,
-        border::BorderBuilder,
+        BuildContext, UiNode, UserInterface,
+        grid::{GridBuilder, GridDimension},
         menu::{MenuItem, MenuItemMessage},
         message::{MessageDirection, UiMessage},
         popup::{Popup, PopupBuilder, PopupMessage},
@@ -47,9 +47,10 @@ struct Host {
 }
 
 impl Host {
-    fn new(ctx: &mut BuildContext) -> Self {
-        let frame = BorderBuilder::new(WidgetBuilder::new())
-            .with_stroke_thickness(Thickness::zero().into())
+    fn new(height: GridDimension, ctx: &mut BuildContext) -> Self {
+        let frame = GridBuilder::new(WidgetBuilder::new())
+            .add_column(GridDimension::stretch())
+            .add_row(height)
             .build(ctx)
             .to_base();
         Self { frame, mount: Mount::under(frame), shown_at: None }
@@ -73,11 +74,9 @@ impl Host {
     }
 
     fn focus(&self, ui: &UserInterface, names: &[&str]) {
-        names
-            .iter()
-            .find_map(|name| self.mount.find(name))
-            .into_iter()
-            .for_each(|widget| ui.send(widget, WidgetMessage::Focus));
+        if let Some(widget) = names.iter().find_map(|name| self.mount.find(name)) {
+            ui.send(widget, WidgetMessage::Focus);
+        }
     }
 }
 
@@ -90,7 +89,7 @@ impl Windows {
         let ui = editor.engine.user_interfaces.first_mut();
         let ctx = &mut ui.build_ctx();
         let dock = |dock: Dock| {
-            let host = Host::new(ctx);
+            let host = Host::new(GridDimension::stretch(), ctx);
             let widget =
                 WidgetBuilder::new().with_name(dock.as_ref()).with_width(640.0).with_height(480.0);
             let window = WindowBuilder::new(widget)
@@ -101,7 +100,8 @@ impl Windows {
             (dock, window, create_menu_item(dock.title(), Uuid::new_v4(), Vec::new(), ctx), host)
         };
         let docks: Vec<_> = Dock::iter().map(dock).collect();
-        let [inspector, picker, dialog] = [(); 3].map(|()| Host::new(ctx));
+        let inspector = Host::new(GridDimension::auto(), ctx);
+        let [picker, dialog] = [(); 2].map(|()| Host::new(GridDimension::stretch(), ctx));
         let sized = WidgetBuilder::new().with_width(picker::SIZE[0]).with_height(picker::SIZE[1]);
         let popup = PopupBuilder::new(sized).with_content(picker.frame).build(ctx);
         let asking = WindowBuilder::new(WidgetBuilder::new().with_width(460.0))
@@ -141,8 +141,8 @@ impl Windows {
 
     pub fn handle(&mut self, message: &UiMessage, editor: &Editor, studio: &mut Studio) {
         let (ui, from) = (editor.engine.user_interfaces.first(), message.destination());
-        let handled = self.hosts().map(|host| host.mount.handle(message, ui, studio));
-        self.is_stale |= handled.filter(|is_handled| *is_handled).count() > 0;
+        let is_handled = self.hosts().any(|host| host.mount.handle(message, ui, studio));
+        self.is_stale |= is_handled;
         match message.data() {
             Some(WidgetMessage::Focus) if message.direction() == MessageDirection::FromWidget => {
                 self.focused = from
@@ -154,8 +154,9 @@ impl Windows {
                     .iter_mut()
                     .flat_map(|inventory| &mut inventory.shelf)
                     .chain(&mut studio.bench.shelf);
-                self.is_stale |=
-                    shelves.map(|shelf| shelf.let_go()).filter(|was_held| *was_held).count() > 0;
+                for shelf in shelves {
+                    self.is_stale |= shelf.let_go();
+                }
             }
             _ => {}
         }
@@ -205,11 +206,9 @@ impl Windows {
         });
         // Only once its rows have been laid out.
         if !has_changed && std::mem::take(&mut studio.form.wants_scroll) {
-            self.inspector
-                .mount
-                .find(form::MARKED)
-                .into_iter()
-                .for_each(|row| self.scroll_inspector(ui, ScrollViewerMessage::BringIntoView(row)));
+            if let Some(row) = self.inspector.mount.find(form::MARKED) {
+                self.scroll_inspector(ui, ScrollViewerMessage::BringIntoView(row));
+            }
         }
         for (dock, .., host) in &mut self.docks {
             has_changed |= host.show(ui, is_stale, |size| match dock {
@@ -228,7 +227,9 @@ impl Windows {
 
     fn show_picker(&mut self, ui: &mut UserInterface, studio: &Studio) {
         let (popup, host) = &mut self.picker;
-        studio.picker.iter().for_each(|picker| host.mount.show(ui, picker::view(studio, picker)));
+        if let Some(picker) = &studio.picker {
+            host.mount.show(ui, picker::view(studio, picker));
+        }
         match (
             std::mem::replace(&mut self.is_picker_open, studio.picker.is_some()),
             self.is_picker_open,
@@ -236,10 +237,9 @@ impl Windows {
             (false, true) => {
                 ui.send(*popup, PopupMessage::Open);
                 // The popup gives the focus to its content, in a message that is yet to be sent.
-                host.mount
-                    .find("picker.search")
-                    .into_iter()
-                    .for_each(|search| _ = ui[*popup].content.set_value_silent(search));
+                if let Some(search) = host.mount.find("picker.search") {
+                    ui[*popup].content.set_value_silent(search);
+                }
             }
             (true, false) => ui.send_sync(*popup, PopupMessage::Close),
             _ => {}
@@ -253,7 +253,10 @@ impl Windows {
             studio.dialog.as_ref().map(|dialog| dialog.title.clone()),
         );
         let Some(dialog) = &studio.dialog else {
-            return before.into_iter().for_each(|_| ui.send(*window, WindowMessage::Close));
+            if before.is_some() {
+                ui.send(*window, WindowMessage::Close);
+            }
+            return;
         };
         host.mount.show(ui, dialog::view(studio, dialog));
         if before != self.open_dialog {
@@ -269,7 +272,9 @@ impl Windows {
     fn scroll_inspector(&self, ui: &UserInterface, message: ScrollViewerMessage) {
         let viewer =
             ui.find_up(self.inspector.frame, &mut |node| node.cast::<ScrollViewer>().is_some());
-        viewer.into_iter().for_each(|(viewer, _)| ui.send(viewer, message.clone()));
+        if let Some((viewer, _)) = viewer {
+            ui.send(viewer, message);
+        }
     }
 
     /// In place of the name of our Rust type, which the Inspector shows for any selection.
@@ -280,9 +285,9 @@ impl Windows {
             node.cast::<Text>().is_some_and(|label| label.text().ends_with("::ContentFile"))
         };
         let heading = window.and_then(|(window, _)| ui.find(window, &mut is_heading));
-        heading
-            .into_iter()
-            .for_each(|(heading, _)| ui.send(heading, TextMessage::Text("Definition".into())));
+        if let Some((heading, _)) = heading {
+            ui.send(heading, TextMessage::Text("Definition".into()));
+        }
     }
 
     pub fn scroll_inspector_home(&self, editor: &Editor) {

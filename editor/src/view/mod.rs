@@ -93,7 +93,6 @@ struct Frame {
     indent: f32,
     tip: String,
     takes_drops: bool,
-    is_quiet: bool,
     is_tall: bool,
     is_centred: bool,
 }
@@ -231,12 +230,6 @@ impl<S> View<S> {
 
     pub fn indented(mut self, pixels: f32) -> Self {
         self.frame.indent = pixels;
-        self
-    }
-
-    /// For a line: it does not light up under the pointer.
-    pub fn quiet(mut self) -> Self {
-        self.frame.is_quiet = true;
         self
     }
 

@@ -58,7 +58,9 @@ impl<S> Shown<S> {
         match old {
             Some(old) if old.can_become(&view) => old.update(view, ui),
             old => {
-                old.iter().for_each(|old| old.remove(ui));
+                if let Some(old) = &old {
+                    old.remove(ui);
+                }
                 let shown = Self::build(view, ui);
                 widgets::place(ui, shown.handle, parent, index);
                 ui.link_nodes(shown.handle, parent, false);
@@ -97,7 +99,8 @@ impl<S> Shown<S> {
             }
             (Widget::Text { wraps, .. }, Widget::Text { wraps: other, .. }) => wraps == other,
             (Widget::Field { hint, is_live, .. }, Widget::Field { hint: a, is_live: b, .. }) => {
-                (hint, is_live) == (a, b)
+                // What is being typed for one thing must never be committed to another.
+                (hint, is_live, &old.name) == (a, b, &new.name)
             }
             (Widget::Choice { options, .. }, Widget::Choice { options: other, .. }) => {
                 options == other

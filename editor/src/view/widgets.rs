@@ -64,7 +64,9 @@ pub(super) fn build<S>(
     let margin = Thickness { left: widget.margin().left + view.frame.indent, ..widget.margin() };
     widget.set_margin(margin).set_tooltip(tip);
     widget.allow_drop.set_value_silent(view.frame.takes_drops);
-    view.frame.height.into_iter().for_each(|height| _ = widget.set_height(height));
+    if let Some(height) = view.frame.height {
+        widget.set_height(height);
+    }
     refresh(handle, view, ui);
     handle
 }
@@ -92,7 +94,6 @@ fn construct<S>(view: &View<S>, children: &[Shown<S>], ctx: &mut BuildContext) -
             .with_height(LINE - 2.0)
             .with_vertical_alignment(VerticalAlignment::Center)
     };
-    let clear = || Brush::Solid(Color::TRANSPARENT).into();
     let bare = |widget| BorderBuilder::new(widget).with_stroke_thickness(Thickness::zero().into());
     match &view.widget {
         Widget::Column => StackPanelBuilder::new(parent).build(ctx).to_base(),
@@ -127,12 +128,8 @@ fn construct<S>(view: &View<S>, children: &[Shown<S>], ctx: &mut BuildContext) -
             .build(ctx)
             .to_base(),
         Widget::Line { is_selected } => DecoratorBuilder::new(bare(parent))
-            .with_normal_brush(clear())
-            .with_hover_brush(if view.frame.is_quiet {
-                clear()
-            } else {
-                ctx.style.property(Style::BRUSH_LIGHT)
-            })
+            .with_normal_brush(Brush::Solid(Color::TRANSPARENT).into())
+            .with_hover_brush(ctx.style.property(Style::BRUSH_LIGHT))
             .with_selected_brush(Brush::Solid(Color::opaque(52, 72, 104)).into())
             .with_pressable(false)
             .with_selected(*is_selected)

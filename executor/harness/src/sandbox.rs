@@ -53,6 +53,13 @@ impl Sandbox {
         self.write(path, text.replacen(old, new, 1));
     }
 
+    pub fn set_read_only(&self, path: &str, is_read_only: bool) {
+        let path = self.data().join(path);
+        let mut permissions = path.metadata().unwrap().permissions();
+        permissions.set_readonly(is_read_only);
+        fs::set_permissions(path, permissions).unwrap();
+    }
+
     /// `program`, run from the sandbox and with no display.
     pub fn command(&self, program: impl AsRef<Path>) -> Command {
         let mut command = Command::new(program.as_ref());

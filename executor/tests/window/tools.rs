@@ -57,7 +57,7 @@ fn the_console_spawns_a_tool_and_the_crafting_window_follows() {
 }
 
 #[test]
-fn reloading_keeps_the_last_good_content_and_spills_what_no_longer_fits() {
+fn a_saved_file_is_reloaded_unless_it_is_broken_and_what_no_longer_fits_spills() {
     let (display, sandbox) = (Display::start(), Sandbox::copy_of_shipped_data());
     let mut player = Player::after(
         &display,
@@ -65,13 +65,18 @@ fn reloading_keeps_the_last_good_content_and_spills_what_no_longer_fits() {
         "spawn tin as tin in player;spawn stick as stick in tin;act tin inspect",
     );
     sandbox.edit("content/items/tin.toml", "room = 8", "rom = 2");
-    player.0.send(&["key", "F5"]);
-    player.see_notice("Not reloaded");
+    player.see_notice("Not reloaded\ncontent/items/tin.toml");
     player.see_count("stick", "tin", 1);
 
+    // A rule that cannot fit holds the sound change beside it back too.
+    sandbox.edit("content/items/torch.toml", "room = 6", "room = 1");
     sandbox.edit("content/items/tin.toml", "rom = 2", "room = 2");
+    player.see_notice("Not reloaded\ncontent/items/torch.toml");
+    player.see_count("stick", "tin", 1);
+
     player.pick_up("stick", "tin");
-    player.0.send(&["mousemove_relative", "20", "0", "key", "F5"]);
+    player.0.send(&["mousemove_relative", "20", "0"]);
+    sandbox.edit("content/items/torch.toml", "room = 1", "room = 6");
     // The stick, and three from the tin in the crate.
     player.see_notice("Content reloaded. 4 things no longer fitted");
     player.0.send(&["mouseup", "1"]);
@@ -81,7 +86,11 @@ fn reloading_keeps_the_last_good_content_and_spills_what_no_longer_fits() {
 
     // A new game grows its land from what was reloaded, so it needs that land's images too.
     sandbox.edit("content/props/grass.toml", "textures/plants/grass_0.png", "icons/coat.png");
-    player.0.send(&["key", "F5", "key", "grave"]);
+    player.0.wait("the reload", |screen| screen["notice"] == "Content reloaded");
+    player.0.wait("the notice go", |screen| screen["notice"] == "");
+    player.0.send(&["key", "F5"]);
+    player.see_notice("Content reloaded");
+    player.0.send(&["key", "grave"]);
     player.type_line("new 1");
     player.0.wait("a fresh game", |screen| list(&screen["windows"]).is_empty());
     let shows_land =

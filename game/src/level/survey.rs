@@ -20,8 +20,6 @@ use std::{collections::BTreeMap, sync::Arc};
 /// How far around any placed model, and around the player's start, no tree grows.
 const ELBOW_ROOM: f32 = 1.0;
 
-const LOST_MODEL: &str = "the model or prefab that it comes from cannot be loaded";
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fault {
     pub node: Handle<Node>,
@@ -95,11 +93,6 @@ impl Survey {
         (simulation, faults)
     }
 
-    /// Whether it is whole enough to be saved again with nothing lost.
-    pub fn is_whole(&self) -> bool {
-        !self.faults.iter().any(|fault| fault.cause.ends_with(LOST_MODEL))
-    }
-
     fn apply(&mut self, settings: &Level) {
         self.level.seed = *settings.seed;
         self.level.hour = settings.hour.rem_euclid(24.0).max(0.0);
@@ -144,7 +137,7 @@ impl Survey {
             self.level.pads.push(circle(ELBOW_ROOM, 0.0));
         }
         if node.is_resource_instance_root() && node.resource().is_some_and(|model| !model.is_ok()) {
-            return Err(LOST_MODEL.into());
+            return Err("the model or prefab that it comes from cannot be loaded".into());
         }
         cannot_draw(node).map_or(Ok(()), |kind| Err(format!("the game does not draw {kind}")))
     }

@@ -118,7 +118,11 @@ impl Running {
             KeyCode::Tab | KeyCode::KeyI => self.desk.toggle_bag(&self.game),
             KeyCode::KeyC => self.desk.toggle_crafting(&self.game),
             KeyCode::KeyF => self.pick_up_nearest(),
-            KeyCode::F5 => self.reloader.iter_mut().for_each(|reloader| reloader.is_wanted = true),
+            KeyCode::F5 => {
+                if let Some(reloader) = &mut self.reloader {
+                    reloader.is_wanted = true;
+                }
+            }
             KeyCode::Escape => self.desk.escape(),
             _ => {}
         }

@@ -34,13 +34,14 @@ impl Reloader {
     }
 }
 
-/// A rule that has just become impossible is taken for an edit that is half done.
+/// More impossible rules than before are taken for an edit that is half done.
 fn load(library: &Library, current: &Content) -> Result<Assets, Problems> {
     let assets = Assets::build(library, None)?;
-    let mut flaws = Review::of(&assets.content).impossible();
-    if !flaws.is_empty() {
-        let known = Review::of(current).impossible();
-        flaws.retain(|flaw| !known.iter().any(|old| old.is_about_the_same(flaw)));
+    let [mut flaws, known] =
+        [&*assets.content, current].map(|content| Review::of(content).impossible());
+    if flaws.len() <= known.len() {
+        return Ok(assets);
     }
-    if flaws.is_empty() { Ok(assets) } else { Err(Problems(Flaw::locate(flaws, library))) }
+    flaws.retain(|flaw| !known.contains(flaw));
+    Err(Problems(Flaw::locate(flaws, library)))
 }

@@ -7,6 +7,7 @@ use crate::{
     view::{LINE, Tone, column, flow, link, nothing, row, text},
 };
 use rummage_sim::content::Section;
+use std::collections::BTreeSet;
 
 const MOST_LINKS: usize = 12;
 
@@ -74,9 +75,8 @@ impl Form<'_> {
     }
 
     fn uses<'a>(&self, uses: impl Iterator<Item = &'a Use>) -> Vec<View> {
-        let mut files = Vec::new();
-        let mut fresh =
-            uses.filter(|(file, _)| !files.contains(file) && (files.push(file.clone()), true).1);
+        let mut files = BTreeSet::new();
+        let mut fresh = uses.filter(|(file, _)| files.insert(file.clone()));
         let to_use = |(file, key): &Use| {
             let words = Target::of(file, &self.studio.store.library).map_or_else(
                 || self.studio.short(file).display().to_string(),

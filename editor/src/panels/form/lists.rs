@@ -49,7 +49,9 @@ impl Form<'_> {
             let mut choices = pick.choices(studio, &list.sheet);
             choices.retain(|choice| choice.value.as_ref().is_none_or(|value| !has.contains(value)));
             pick.picker(choices, list, |list, document, value| {
-                value.into_iter().for_each(|value| list.push(document, value))
+                if let Some(value) = value {
+                    list.push(document, value);
+                }
             })
         });
         let last = rows.len() - 1;

@@ -38,7 +38,9 @@ fn known_keys(studio: &Studio, table: &Slot) -> Vec<Choice> {
 fn add_known(table: &Slot) -> impl Fn(&mut Studio, &Choice) + use<> {
     let table = table.clone();
     move |studio, choice| {
-        choice.value.iter().for_each(|value| set(studio, &table.at(&choice.label), value))
+        if let Some(value) = &choice.value {
+            set(studio, &table.at(&choice.label), value);
+        }
     }
 }
 
@@ -142,7 +144,9 @@ fn ask_for_key(studio: &mut Studio, table: &Slot, kind: &Choice) {
     studio.dialog = Some(dialog.offering("Add", move |studio, typed| {
         let slot = table.at(restructure::id_from(typed));
         change(studio, &slot, "Add", |document| {
-            value.iter().for_each(|value| slot.set(document, value))
+            if let Some(value) = &value {
+                slot.set(document, value);
+            }
         });
     }));
 }

@@ -120,7 +120,7 @@ impl Form<'_> {
             buttons.push(act("New child", |studio| dialog::create(studio, Section::Items)));
             buttons.push(act("New recipe", |studio| dialog::create(studio, Section::Recipes)));
         }
-        if target.section < Section::Tiles
+        if !target.section.is_about_land()
             && (target.section, target.id.as_str()) != (Section::Items, BASE_ITEM)
         {
             buttons.extend([
@@ -218,8 +218,8 @@ impl Form<'_> {
             .iter()
             .filter(|(key, _)| *key == slot.key)
             .map(|(_, cause)| paragraph(cause, Tone::Note));
-        let all = column([line(is_marked, content).quiet()].into_iter().chain(own).chain(slip));
-        if is_marked { all.named(MARKED) } else { all }
+        let all = column([content].into_iter().chain(own).chain(slip));
+        if is_marked { line(true, all).named(MARKED) } else { all }
     }
 
     fn feature(
@@ -272,7 +272,9 @@ impl Form<'_> {
         let heading =
             line(false, heading).height(LINE).named(&key).on_click(move |studio: &mut Studio| {
                 studio.form.marked = None;
-                _ = studio.form.toggled.remove(&key) || studio.form.toggled.insert(key.clone());
+                if !studio.form.toggled.remove(&key) {
+                    studio.form.toggled.insert(key.clone());
+                }
             });
         let body = if is_open {
             column([self.fields(slot, inner), self.strangers(slot, inner)])
@@ -306,11 +308,8 @@ impl Form<'_> {
 
     /// The inherited fields that the file leaves out. One that is gone has no other row.
     fn unsets(&self) -> View {
-        let (slot, own) = (self.sheet.slot("unset".into()), self.sheet.own().get("unset"));
-        let names = own
-            .into_iter()
-            .flat_map(|own| own.as_array().map_or(std::slice::from_ref(own), Vec::as_slice));
-        let rows = names.map(|name| {
+        let (slot, names) = (self.sheet.slot("unset".into()), self.sheet.unsets());
+        let rows = names.iter().map(|name| {
             let restore = controls::cross(
                 &self.sheet.slot(plain(name).as_str().into()),
                 "Inherit",

@@ -48,7 +48,9 @@ impl Row {
         write: impl Fn(&Slot, &mut Document, &Value) + 'static,
     ) -> Picker {
         Pick::Family.picker(self.subjects(studio, slot), slot, move |slot, document, value| {
-            value.into_iter().for_each(|value| write(slot, document, value))
+            if let Some(value) = value {
+                write(slot, document, value);
+            }
         })
     }
 }
@@ -293,10 +295,8 @@ fn comparator(slot: &Slot) -> View {
     );
     let (shown, slot) = (shown.named(&slot.key).sized(COMPARATOR_WIDTH), slot.clone());
     shown.on_index(move |studio, index| {
-        Comparator::iter()
-            .nth(index)
-            .and_then(|is| Value::try_from(is).ok())
-            .into_iter()
-            .for_each(|is| set(studio, &slot, &is));
+        if let Some(is) = Comparator::iter().nth(index).and_then(|is| Value::try_from(is).ok()) {
+            set(studio, &slot, &is);
+        }
     })
 }

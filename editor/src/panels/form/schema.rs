@@ -146,6 +146,7 @@ const RECIPE: &[Field] = &[
 const LOOT: &[Field] = &[
     field("rolls", "Rolls", Pair, "The least and the most times that an entry is drawn."),
     field("entries", "Entries", Rows(Row::Loot), "Each roll draws one, by weight."),
+    field("was", "Former ids", Chips(Pick::FormerId), "Saves still find it by these."),
 ];
 
 #[rustfmt::skip]

@@ -1,6 +1,6 @@
 //! A file that is not TOML has no fields, so its lines are shown to be mended in place.
 
-use super::{Form, Studio, View, finding_view};
+use super::{Form, MARKED, Studio, View, finding_view};
 use crate::view::{Tone, column, field, line, row, text};
 use std::path::Path;
 use toml::Table;
@@ -22,11 +22,9 @@ impl Form<'_> {
             let editor = field(words.trim_start_matches('\u{feff}'), "", Tone::Plain)
                 .named(format!("line.{number}"))
                 .on_text(move |studio, typed| mend(studio, &file, number, typed));
-            let shown = line(
-                mistake == Some(number),
-                row([text(number, Tone::Faint).sized(36.0), editor.stretched()]),
-            )
-            .quiet();
+            let shown = row([text(number, Tone::Faint).sized(36.0), editor.stretched()]);
+            let shown =
+                if mistake == Some(number) { line(true, shown).named(MARKED) } else { shown };
             let mut findings = self.findings.borrow_mut();
             column([shown].into_iter().chain(
                 findings.extract_if(.., |finding| finding.problem.line == number).map(finding_view),

@@ -15,7 +15,7 @@ use toml::{Table, de::DeTable};
 
 /// The item that every other descends from.
 pub const BASE_ITEM: &str = "item";
-const MAX_ANCESTORS: usize = 64;
+pub const MAX_ANCESTORS: usize = 64;
 
 struct File<'a> {
     id: &'a ItemId,

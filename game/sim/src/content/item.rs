@@ -134,9 +134,13 @@ impl ItemDef {
         self.check_value(key, &value).map(|()| (key, value))
     }
 
+    pub(super) fn limits_of(&self, key: &str) -> [f64; 2] {
+        self.limits.get(key).copied().unwrap_or([f64::MIN, f64::MAX])
+    }
+
     /// The nearest value to `number` that the metadata `key` may have.
     pub fn limited(&self, key: &str, number: f64) -> f64 {
-        let [least, most] = self.limits.get(key).copied().unwrap_or([f64::MIN, f64::MAX]);
+        let [least, most] = self.limits_of(key);
         // Rounded, so that three tenths make 0.3 and a charge runs out on the second that it should.
         let rounded = if number.abs() < 1e6 { (number * 1e9).round() / 1e9 } else { number };
         rounded.max(least).min(most)

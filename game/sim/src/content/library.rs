@@ -25,6 +25,12 @@ pub enum Section {
     Props,
 }
 
+impl Section {
+    pub fn is_about_land(self) -> bool {
+        matches!(self, Self::Tiles | Self::Props)
+    }
+}
+
 type Reading = Result<Source, Problem>;
 
 #[derive(Clone)]
@@ -148,7 +154,7 @@ impl Library {
 }
 
 /// Editors and file managers leave hidden copies beside the files that they touch.
-fn is_hidden(path: &Path) -> bool {
+pub fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 

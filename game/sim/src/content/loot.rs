@@ -1,7 +1,7 @@
 //! What a container turns out to hold when it is first opened.
 
 use super::{
-    ItemId,
+    ItemId, LootId,
     check::{Checker, Known},
     clause::one,
 };
@@ -16,6 +16,9 @@ const MOST_IN_A_FIND: u32 = 100;
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LootTable {
+    /// The ids that it had before, by which containers that are not yet searched still find it.
+    #[serde(default)]
+    pub was: Vec<LootId>,
     /// The least and the most times that an entry is drawn.
     pub rolls: [u32; 2],
     pub entries: Vec<LootEntry>,

@@ -32,11 +32,11 @@ pub use clause::{Clause, Family, Requirement};
 pub use condition::{Comparator, Condition, State};
 pub use device::{CHARGE, Device, DeviceState, Look};
 pub use id::{ActionId, AssetPath, ItemId, LabelId, LootId, PropId, RecipeId, TileId, unknown};
-pub use inherit::{BASE_ITEM, Layer};
+pub use inherit::{BASE_ITEM, Layer, MAX_ANCESTORS};
 pub use item::{ItemDef, Storage};
 pub use labels::Labels;
 pub use land::{LandRules, Region, Scatter, TileDef};
-pub use library::{Library, Section};
+pub use library::{Library, Section, is_hidden};
 pub use loot::{LootEntry, LootTable, Odds};
 pub use meta::{COUNT, Meta, MetaKey, MetaValue, NAME, fill};
 pub use overlay::is_gathered;
@@ -105,6 +105,11 @@ impl Content {
     /// The item that has this id, or that had it before it was renamed.
     pub fn item(&self, id: &ItemId) -> Option<&Arc<ItemDef>> {
         self.items.get(self.renamed.get(id).unwrap_or(id))
+    }
+
+    /// The same for a loot table.
+    pub fn loot_table(&self, id: &LootId) -> Option<&LootTable> {
+        self.loot.get(id).or_else(|| self.loot.values().find(|table| table.was.contains(id)))
     }
 
     /// The number of the family that a checked option names.

@@ -16,7 +16,7 @@ mod transfer;
 pub use describe::Tooltip;
 pub use heap::{Heap, Listing};
 pub use piles::MAX_PILE;
-pub use stock::{Misfit, Stock};
+pub use stock::{LeftOut, Misfit, Stock};
 pub(crate) use {
     piles::Merge,
     transfer::{Spawn, Target, Transfer},

@@ -33,8 +33,16 @@ pub struct Stock {
 #[derive(Clone, Debug)]
 pub struct Misfit {
     pub cause: String,
+    pub left_out: Option<LeftOut>,
+}
+
+/// What the scene goes on saying, so that it counts again once the rules allow it.
+#[derive(Clone, Debug)]
+pub enum LeftOut {
     /// The container that it was meant for, and as much of it as was not made.
-    pub left_out: Option<(ItemKey, Stock)>,
+    Entry(ItemKey, Stock),
+    /// A thing that was made, and a key and a value that it could not be given.
+    Meta(ItemKey, (String, String)),
 }
 
 impl Misfit {
@@ -90,17 +98,14 @@ impl Items {
         misfits: &mut Vec<Misfit>,
     ) -> Result<ItemKey, String> {
         let kind = &entry.item;
-        let mut meta = entry.meta.clone();
         // A key that the kind has lost must not cost the level the thing itself.
-        meta.retain(|(key, text)| {
+        let (mut meta, mut refused) = (Vec::new(), Vec::new());
+        for pair @ (key, text) in &entry.meta {
             match self.content.item(kind).map(|def| def.parse_meta(key, text)) {
-                Some(Err(cause)) if key != NAME && key != COUNT => {
-                    misfits.push(Misfit::of(format!("for `{kind}`, {cause}")));
-                    false
-                }
-                _ => true,
+                Some(Err(cause)) if key != NAME && key != COUNT => refused.push((pair, cause)),
+                _ => meta.push(pair.clone()),
             }
-        });
+        }
         let spawn = self.check_spawn(kind, &meta, to).map_err(|refusal| match refusal {
             _ if kind.as_ref().is_empty() => "an entry has no item chosen".into(),
             Refusal::Said(cause) => cause,
@@ -110,6 +115,10 @@ impl Items {
             return Err(format!("a level can be stocked with at most {MAX_STOCKED} items"));
         }
         let key = self.spawn(spawn);
+        misfits.extend(refused.into_iter().map(|(pair, cause)| Misfit {
+            cause: format!("for `{kind}`, {cause}"),
+            left_out: Some(LeftOut::Meta(key, pair.clone())),
+        }));
         self.fill(key, &entry.contents, misfits);
         Ok(key)
     }
@@ -126,7 +135,7 @@ impl Items {
                     self.stock(entry, Target::Inside(container, entry.spot), misfits)
                 {
                     let rest = Stock { count: entry.count - made, ..entry.clone() };
-                    misfits.push(Misfit { cause, left_out: Some((container, rest)) });
+                    misfits.push(Misfit { cause, left_out: Some(LeftOut::Entry(container, rest)) });
                     break;
                 }
             }
@@ -138,20 +147,29 @@ impl Items {
         let entry = |key| {
             let item = &self[key];
             let changed = item.meta.iter().filter(|(key, own)| item.def.meta.get(key) != Some(own));
+            let refused = misfits.iter().filter_map(|misfit| match &misfit.left_out {
+                Some(LeftOut::Meta(of, pair))
+                    if *of == key && item.meta.get(&pair.0) == item.def.meta.get(&pair.0) =>
+                {
+                    Some(pair.clone())
+                }
+                _ => None,
+            });
             let meta = changed
                 .map(|(key, value)| (key.into(), value.as_typed()))
                 .chain(item.name.clone().map(|name| (NAME.into(), name)))
                 .chain((item.count > 1).then(|| (COUNT.into(), item.count.to_string())));
             Stock {
                 spot: item.spot(),
-                meta: meta.collect(),
+                meta: meta.chain(refused).collect(),
                 contents: self.take_stock(key, misfits),
                 ..Stock::of(item.def.id.clone())
             }
         };
-        let left_out = misfits.iter().flat_map(|misfit| &misfit.left_out);
-        let left_out =
-            left_out.filter(|(from, _)| *from == container).map(|(_, rest)| rest.clone());
+        let left_out = misfits.iter().filter_map(|misfit| match &misfit.left_out {
+            Some(LeftOut::Entry(from, rest)) if *from == container => Some(rest.clone()),
+            _ => None,
+        });
         self[container].contents.iter().map(entry).chain(left_out).collect()
     }
 

@@ -3,7 +3,7 @@
 
 use super::Simulation;
 use crate::{
-    Refusal,
+    Command, Refusal,
     content::{COUNT, Content, ItemDef, ItemId, LootTable, NAME, Storage, Verb},
     items::{ItemKey, Items, Misfit, Spot, Stock, Target},
     world::{LevelData, seeded_rng},
@@ -83,24 +83,27 @@ impl Bench {
         })
     }
 
-    pub fn tidy(&mut self, container: ItemKey) {
+    pub fn tidy(&mut self, container: ItemKey) -> Result<(), Refusal> {
+        self.game.items().storage(container)?;
         self.game.state.items.tidy(container);
+        Ok(())
     }
 
     /// Takes a thing away, with all that it holds.
-    pub fn remove(&mut self, item: ItemKey) {
-        for inner in Vec::from_iter(self.game.items()[item].contents.iter()) {
-            self.remove(inner);
+    pub fn remove(&mut self, item: ItemKey) -> Result<(), Refusal> {
+        for inner in Vec::from_iter(self.game.items().get(item)?.contents.iter()) {
+            self.remove(inner)?;
         }
-        let items = &mut self.game.state.items;
-        items.use_up(item, items[item].count);
-        items.settle();
+        self.change(|items| {
+            items.use_up(item, items[item].count);
+            Ok(())
+        })
     }
 
     /// Sets a thing's name, its count or one of its metadata, from what a designer typed.
     pub fn set(&mut self, item: ItemKey, key: &str, text: &str) -> Result<(), Refusal> {
         self.change(|items| {
-            let def = items[item].def.clone();
+            let def = items.get(item)?.def.clone();
             match key {
                 NAME => items.rename(item, Items::check_name(text)?),
                 COUNT => items.recount(item, text)?,
@@ -116,7 +119,12 @@ impl Bench {
     /// Turns the root on or off by its own menu entry.
     pub fn switch(&mut self, is_on: bool) -> Result<(), Refusal> {
         let entry = self.game.shortcut(self.root, if is_on { Verb::TurnOn } else { Verb::TurnOff });
-        self.game.apply(&entry.ok_or(Refusal::NoSuchAction)?)
+        match entry.ok_or(Refusal::NoSuchAction)? {
+            Command::Act { action, .. } if self.game.content.actions[&action].effects.uses_up => {
+                Err(Refusal::Said("That would use it up".into()))
+            }
+            command => self.game.apply(&command),
+        }
     }
 
     /// The last thing that the player would have been told since this was last asked.

@@ -161,7 +161,7 @@ impl Simulation {
     /// what is found, so the order in which things are opened does not.
     fn search(&mut self, container: ItemKey) {
         let items = &mut self.state.items;
-        let table = items[container].loot.as_ref().and_then(|id| self.content.loot.get(id));
+        let table = items[container].loot.as_ref().and_then(|id| self.content.loot_table(id));
         if let Some((table, index)) = table.zip(self.placed.get(&container)) {
             let (high, low) = self.level.containers[*index].id.0.as_u64_pair();
             items.set_loot(container, None);
@@ -201,7 +201,7 @@ fn place(
     let key = items.stock(&Stock::of(kind.clone()), Target::Level(*id, *position), misfits)?;
     items.storage(key).map_err(|_| format!("`{kind}` has no `[storage]`"))?;
     items.fill(key, contents, misfits);
-    if let Some(loot) = loot.as_ref().filter(|loot| !content.loot.contains_key(loot)) {
+    if let Some(loot) = loot.as_ref().filter(|loot| content.loot_table(loot).is_none()) {
         misfits.push(Misfit::of(unknown("loot table", loot.as_ref(), content.loot.keys())));
     }
     items.set_loot(key, loot.clone());

@@ -7,7 +7,10 @@ mod crafting;
 mod devices;
 mod faults;
 mod invariants;
+mod loot;
+mod review;
 mod script;
+mod stocking;
 mod world;
 
 use proptest::test_runner::{Config, RngSeed};
@@ -19,7 +22,7 @@ static CONTENT: LazyLock<Arc<Content>> =
 
 fn start(level: LevelData) -> Simulation {
     let (game, faults) = Simulation::start(CONTENT.clone(), level);
-    assert_eq!(faults, [""; 0]);
+    assert!(faults.is_empty(), "{faults:?}");
     game
 }
 

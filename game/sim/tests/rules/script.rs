@@ -3,7 +3,7 @@
 use crate::{CONTENT, seeded};
 use proptest::prelude::*;
 use rummage_harness::Sandbox;
-use rummage_sim::{Simulation, content::Content, script::Interpreter};
+use rummage_sim::{Simulation, content::Content, script::Interpreter, world::LevelData};
 use serde_json::{Value, json};
 use std::sync::Arc;
 
@@ -21,7 +21,11 @@ pub struct Game {
 
 impl Game {
     pub fn on(content: Arc<Content>, script: &str) -> Self {
-        let (game, _) = Simulation::start(content, Default::default());
+        Self::in_level(content, LevelData::default(), script)
+    }
+
+    pub fn in_level(content: Arc<Content>, level: LevelData, script: &str) -> Self {
+        let (game, _) = Simulation::start(content, level);
         let mut this = Self { interpreter: Interpreter::new(&game), game };
         this.run(script);
         this

@@ -77,6 +77,7 @@ fn an_approach_opens_a_container_or_gives_up_at_a_wall() {
             name: "Box".into(),
             kind: "crate".into(),
             contents: Vec::new(),
+            loot: None,
             position: place(8.0, 0.0),
             bounds,
         });

@@ -50,7 +50,11 @@ impl Review<'_> {
     /// `inside` is the device that the things must be in, if they are not merely in reach.
     fn judge(&self, clauses: Vec<(String, &Clause)>, inside: Option<&Storage>) -> Vec<Verdict> {
         let verdict = |(key, clause): &(String, &Clause)| {
-            let others = || clauses.iter().map(|(_, other)| *other);
+            // A tool counts all that is in reach, but a part or a station only some of it.
+            let counts_as_much = |other: &str| ["tools", list_of(key)].contains(&list_of(other));
+            let others = || {
+                clauses.iter().filter(|(other, _)| counts_as_much(other)).map(|(_, other)| *other)
+            };
             let why_not = |option| {
                 self.why_none_serves(option, inside)
                     .or_else(|| others().find_map(|other| self.clash(option, other, inside)))
@@ -142,6 +146,10 @@ impl Review<'_> {
     }
 }
 
+fn list_of(key: &str) -> &str {
+    key.split('.').next().unwrap_or(key)
+}
+
 fn keyed<'a>(key: &str, clauses: &'a [Clause]) -> impl Iterator<Item = (String, &'a Clause)> {
     clauses.iter().enumerate().map(move |(index, clause)| (format!("{key}.{index}"), clause))
 }
@@ -198,7 +206,7 @@ fn has_a_value(kind: &ItemDef, key: &str, conditions: &[Condition]) -> bool {
     // If any number will do, one at or beside a bound does.
     let bounds = asked().filter_map(|(_, value)| value.number());
     let mut tries = bounds.flat_map(|bound| [bound, bound.next_up(), bound.next_down()]);
-    let [least, most] = kind.limits.get(key).copied().unwrap_or([f64::MIN, f64::MAX]);
+    let [least, most] = kind.limits_of(key);
     tries.any(|number| {
         let number = MetaValue::Number(number.max(least).min(most));
         asked().all(|(is, value)| number.compare(value).is_some_and(|order| is.accepts(order)))

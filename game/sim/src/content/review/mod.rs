@@ -64,11 +64,6 @@ impl Flaw {
         Self { section, id: id.to_string(), key, cause }
     }
 
-    /// Whether both are about the same rule, whatever its numbers are now.
-    pub fn is_about_the_same(&self, other: &Self) -> bool {
-        (self.section, &self.id, &self.key) == (other.section, &other.id, &other.key)
-    }
-
     /// Finds each flaw's file and line in the library that the content was built from.
     pub fn locate(flaws: Vec<Self>, library: &Library) -> Vec<Problem> {
         let mut sections = BTreeMap::<Section, BTreeMap<ItemId, Source>>::new();

@@ -30,7 +30,7 @@ impl Review<'_> {
         let mut gains = Gains { review: self, kinds, families };
         gains.add(&content.player.bag);
         for container in levels.flat_map(|level| &level.containers) {
-            let loot = container.loot.iter().filter_map(|id| content.loot.get(id));
+            let loot = container.loot.iter().filter_map(|id| content.loot_table(id));
             loot.flat_map(|table| table.kinds())
                 .chain([&container.kind])
                 .for_each(|id| gains.add(id));
