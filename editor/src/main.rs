@@ -10,6 +10,7 @@ mod settings;
 mod view;
 
 use clap::{Parser, Subcommand};
+use fyrox::engine::GraphicsContext;
 use fyroxed_base::{Editor, StartupData};
 use rummage::{Project, Rummage, open_display, run_logged};
 use rummage_sim::content::Problem;
@@ -85,6 +86,10 @@ fn edit(
     };
     let mut editor = Editor::new_with_settings(Some(startup), settings);
     editor.user_project_name = " for Rummage".into();
+    if let GraphicsContext::Uninitialized(window) = &mut editor.engine.graphics_context {
+        // It only smooths the corners of widgets, and is most of a frame's time with no GPU.
+        window.msaa_sample_count = None;
+    }
     project.aim(&editor.engine);
     editor.add_game_plugin(Rummage);
     let plugin = plugin::RummagePlugin::new(project.clone(), &mut editor, probe)?;

@@ -4,7 +4,7 @@ use super::{Change, Store, Target};
 use fyrox::{
     core::{pool::Handle, variable::InheritableVariable, visitor::Visitor},
     graph::SceneGraph,
-    scene::{graph::Graph, node::Node},
+    scene::{Scene, graph::Graph, node::Node},
 };
 use rummage::level::{Container, Level, Loader};
 use rummage_sim::{
@@ -108,20 +108,22 @@ pub fn rename_in_file(
     old: &Target,
     new: &str,
 ) -> Result<Option<Change>, Problem> {
-    // A failed write is still waiting, and going back must cancel it.
-    let before = store.read(file)?;
     let (mut scene, _) = loader.load(file)?;
+    let write = |scene: &mut Scene| {
+        let mut visitor = Visitor::new();
+        scene.save("Scene", &mut visitor).map_err(|error| Problem::in_file(file, error))?;
+        Ok::<_, Problem>(Some(visitor.save_ascii_to_string().into_bytes()))
+    };
+    let before = write(&mut scene)?;
+    // If an earlier write of it failed, going back must cancel that one.
     if !rename(&mut scene.graph, old, new) && !store.unsaved.contains_key(file) {
         return Ok(None);
     }
     if scene.graph.linear_iter().any(|node| node.resource().is_some_and(|model| !model.is_ok())) {
         return Err(Problem::in_file(file, "lacks a model or a prefab, so it was left as it is"));
     }
-    let mut visitor = Visitor::new();
-    scene.save("Scene", &mut visitor).map_err(|error| Problem::in_file(file, error))?;
-    Ok(Some(Change {
-        file: file.into(),
-        before,
-        after: Some(visitor.save_ascii_to_string().into()),
-    }))
+    // Saving also fills in what the file left out, so only the lines with the id are carried over.
+    let whole = Change { file: file.into(), before, after: write(&mut scene)? };
+    let after = whole.onto(std::fs::read(file).ok()).unwrap_or(whole).after;
+    Ok(Some(Change { file: file.into(), before: store.read(file)?, after }))
 }

@@ -40,7 +40,7 @@ impl Change {
     }
 
     /// The same change to a file that now has `current`, unless that has changed in the same lines.
-    fn onto(&self, current: Bytes) -> Option<Self> {
+    pub(super) fn onto(&self, current: Bytes) -> Option<Self> {
         let after = match (&self.before, &current, &self.after) {
             _ if current == self.before || current == self.after => self.after.clone(),
             (Some(base), Some(theirs), Some(ours)) => {

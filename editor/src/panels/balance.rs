@@ -199,7 +199,7 @@ pub fn view(studio: &Studio, [width, height]: [f32; 2]) -> View {
         total: rows.len(),
         first: balance.first,
         lines: lines_in(height - 2.0 * LINE),
-        scroll_to: |studio, first| studio.balance.first = first,
+        kept_at: |studio| Some(&mut studio.balance.first),
     };
     pane([
         filters.sized(LINE),

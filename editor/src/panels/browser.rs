@@ -136,7 +136,7 @@ pub fn view(studio: &Studio, height: f32) -> View {
         total: listed.len(),
         first: *first,
         lines: lines.get(),
-        scroll_to: |studio, first| studio.browser.first = first,
+        kept_at: |studio| Some(&mut studio.browser.first),
     };
     pane([
         row(tabs).sized(LINE),

@@ -10,7 +10,8 @@ pub struct Listing {
     /// The first line in view, as far as the list is long enough for that.
     pub first: usize,
     pub lines: usize,
-    pub scroll_to: fn(&mut Studio, usize),
+    /// Where the studio keeps `first`.
+    pub kept_at: fn(&mut Studio) -> Option<&mut usize>,
 }
 
 pub fn lines_in(height: f32) -> usize {
@@ -24,14 +25,20 @@ pub fn keeping_in_view(first: usize, lines: usize, wanted: usize) -> usize {
 
 impl Listing {
     pub fn view(self, line: impl Fn(usize) -> View) -> View {
-        let Self { total, lines, scroll_to, .. } = self;
+        let Self { total, lines, kept_at, .. } = self;
         let most = total.saturating_sub(lines);
         let first = self.first.min(most);
         let shown = column((first..total.min(first + lines)).map(|index| line(index).height(LINE)));
-        let bar = if most > 0 { slider(first, most).on_index(scroll_to) } else { nothing() };
+        let scroll = move |studio: &mut Studio, to: &dyn Fn(usize) -> usize| {
+            if let Some(first) = kept_at(studio) {
+                *first = to((*first).min(most)).min(most);
+            }
+        };
+        let slide = move |studio: &mut Studio, line| scroll(studio, &|_| line);
+        let bar = if most > 0 { slider(first, most).on_index(slide) } else { nothing() };
         let wheel = move |studio: &mut Studio, notches: f32| {
             let step = (notches * LINES_A_NOTCH).abs().ceil().copysign(-notches);
-            scroll_to(studio, first.saturating_add_signed(step as isize).min(most));
+            scroll(studio, &|first| first.saturating_add_signed(step as isize));
         };
         well(row([shown.stretched(), bar.sized(16.0)]).tall()).on_wheel(wheel).stretched()
     }

@@ -213,11 +213,6 @@ pub fn view(studio: &Studio, picker: &Picker) -> View {
             picker.search_for(typed);
         }
     });
-    let scroll_to = |studio: &mut Studio, first| {
-        if let Some(picker) = &mut studio.picker {
-            picker.first = first;
-        }
-    };
     let choice_view = |index| {
         let Some(Choice { label, detail, icon, .. }) = picker.get(index) else { return nothing() };
         let icon = match icon {
@@ -231,7 +226,12 @@ pub fn view(studio: &Studio, picker: &Picker) -> View {
         .named(format!("pick.{label}"))
         .on_click(move |studio| accept(studio, index))
     };
-    let listing = Listing { total: picker.len(), first: picker.first, lines: LINES, scroll_to };
+    let listing = Listing {
+        total: picker.len(),
+        first: picker.first,
+        lines: LINES,
+        kept_at: |studio| Some(&mut studio.picker.as_mut()?.first),
+    };
     pane([search.sized(LINE), listing.view(choice_view)]).on_key(press)
 }
 

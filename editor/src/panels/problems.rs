@@ -39,7 +39,7 @@ pub fn view(studio: &Studio, height: f32) -> View {
         total: if studio.shows_notes { findings.len() } else { problems },
         first: studio.first_problem,
         lines: lines_in(height - (1 + unsaved) as f32 * LINE),
-        scroll_to: |studio, first| studio.first_problem = first,
+        kept_at: |studio| Some(&mut studio.first_problem),
     };
     pane([
         heading.sized(LINE),

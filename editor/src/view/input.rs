@@ -2,7 +2,7 @@
 
 use super::{Mount, Pointer, Widget, handlers::Handler, mount::Shown};
 use fyrox::{
-    core::pool::Handle,
+    core::{algebra::Vector2, pool::Handle},
     graph::SceneGraph,
     gui::{
         UiNode, UserInterface,
@@ -38,11 +38,21 @@ impl<S> Mount<S> {
             }
             _ => false,
         };
+        if let Some(&(WidgetMessage::MouseDown { pos, .. } | WidgetMessage::MouseUp { pos, .. })) =
+            message.data()
+        {
+            self.button_at = pos;
+        }
         self.ease_typing(message, ui);
         let parent = |handle: &Handle<UiNode>| Some(ui.try_get_node(*handle).ok()?.parent());
         let around: Vec<_> = successors(Some(message.destination()), parent).collect();
         let root = self.root.as_mut().filter(|root| around.contains(&root.handle));
-        root.is_some_and(|root| root.handle(&Delivery { message, ui, around, is_click }, state))
+        root.is_some_and(|root| {
+            root.handle(
+                &Delivery { message, ui, around, is_click, button_at: self.button_at },
+                state,
+            )
+        })
     }
 
     /// Makes a field behave as in any property grid: a click selects it whole, Tab goes to the
@@ -91,6 +101,7 @@ struct Delivery<'a> {
     /// The message's widget, and each around it.
     around: Vec<Handle<UiNode>>,
     is_click: bool,
+    button_at: Vector2<f32>,
 }
 
 impl<S> Shown<S> {
@@ -145,7 +156,7 @@ impl<S> Shown<S> {
         delivery: &Delivery,
         state: &mut S,
     ) -> Option<()> {
-        let Delivery { message, ui, is_click, .. } = *delivery;
+        let Delivery { message, ui, is_click, button_at, .. } = *delivery;
         let point = |screen| {
             let scale =
                 if let Widget::Picture { scale, .. } = self.view.widget { scale } else { 1.0 };
@@ -170,10 +181,7 @@ impl<S> Shown<S> {
             }
             (Handler::Key(act), _, Some(WidgetMessage::KeyDown(key))) => act(state, *key),
             (Handler::Drop(act), _, Some(WidgetMessage::Drop(dragged))) => {
-                act(
-                    state,
-                    (cargo_of(ui.try_get_node(*dragged).ok()?)?, point(ui.cursor_position())),
-                );
+                act(state, (cargo_of(ui.try_get_node(*dragged).ok()?)?, point(button_at)));
             }
             (Handler::Pointer(act), _, Some(event)) => {
                 let (what, at) = match *event {
@@ -182,9 +190,7 @@ impl<S> Shown<S> {
                     }
                     WidgetMessage::MouseUp { button: MouseButton::Left, pos } => (Pointer::Up, pos),
                     WidgetMessage::MouseMove { pos, .. } => (Pointer::Moved, pos),
-                    WidgetMessage::DoubleClick { .. } => {
-                        (Pointer::DoubleClick, ui.cursor_position())
-                    }
+                    WidgetMessage::DoubleClick { .. } => (Pointer::DoubleClick, button_at),
                     WidgetMessage::MouseLeave => (Pointer::Left, ui.cursor_position()),
                     _ => return None,
                 };

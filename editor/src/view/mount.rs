@@ -2,7 +2,7 @@
 
 use super::{View, Widget, widgets};
 use fyrox::{
-    core::pool::Handle,
+    core::{algebra::Vector2, pool::Handle},
     graph::SceneGraphNode,
     gui::{UiNode, UserInterface, widget::WidgetMessage},
 };
@@ -12,6 +12,8 @@ pub struct Mount<S> {
     pub(super) root: Option<Shown<S>>,
     /// What the left button went down on, until it comes up or a drag begins.
     pub(super) pressed: Handle<UiNode>,
+    /// Where a button last went down or up. In a slow frame the pointer has moved on since.
+    pub(super) button_at: Vector2<f32>,
     /// A field that has just got the focus, and is selected whole if that was by a plain click.
     pub(super) entered: Handle<UiNode>,
 }
@@ -25,7 +27,13 @@ pub(super) struct Shown<S> {
 
 impl<S> Mount<S> {
     pub fn under(parent: Handle<UiNode>) -> Self {
-        Self { parent, root: None, pressed: Handle::NONE, entered: Handle::NONE }
+        Self {
+            parent,
+            root: None,
+            pressed: Handle::NONE,
+            button_at: Vector2::zeros(),
+            entered: Handle::NONE,
+        }
     }
 
     pub fn show(&mut self, ui: &mut UserInterface, view: View<S>) {

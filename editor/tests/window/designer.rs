@@ -1,6 +1,6 @@
 //! A designer at the editor, who finds things by the names that the probe gives them.
 
-use rummage_harness::{App, Display, Pixel, Sandbox, pixel};
+use rummage_harness::{App, Display, Pixel, Sandbox, pixel, poll};
 use serde_json::Value;
 use std::{
     collections::BTreeMap,
@@ -150,12 +150,16 @@ impl<'a> Designer<'a> {
     }
 
     #[track_caller]
-    pub fn scroll_inspector(&mut self, notches: u32) {
+    pub fn scroll_inspector_to(&mut self, name: &str) {
         let [x, y] = self.app.find("the Inspector", |screen| label(screen, "Inspector"));
         self.pointer = [x - 150, y + 300];
         self.app.point_at(self.pointer);
-        self.app.send(&["click", "--repeat", &notches.to_string(), "--delay", "1", "5"]);
-        self.settle();
+        poll(|| {
+            self.app.send(&["click", "5"]);
+            self.settle();
+            self.app.find("a screen", |screen| Some(pixel(&screen["named"][name]["at"])))
+        })
+        .expect(name);
     }
 
     /// Waits until a named view says this, among other things.

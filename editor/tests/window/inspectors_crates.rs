@@ -68,6 +68,8 @@ fn an_instance_follows_its_prefab_until_it_is_overridden() {
     assert_eq!(topmost(&sandbox, 1)["item"], "coat");
 
     designer.click_label("data/scenes/forest.rgs");
+    designer.click_label("Crate (");
+    designer.see_label("from crate.rgs");
     designer.enter("inventory.add", "spoon");
     designer.see_label("overrides crate.rgs");
     designer.choose("File", "Save Scene");

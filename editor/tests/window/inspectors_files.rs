@@ -85,9 +85,9 @@ fn each_problem_leads_to_its_field_and_can_be_mended_there() {
     designer.see_label("No problems");
 
     designer.change_outside("content/items/part.toml", "\"item\"", "\"cable\"");
-    designer.see("problem.items/cable.toml parent", "the parents form a loop");
-    designer.click("problem.items/cable.toml parent");
-    designer.click("origin.category");
+    designer.see("problem.items/part.toml parent", "the parents form a loop");
+    designer.click("problem.items/part.toml parent");
+    designer.see("marked", "part > cable > part");
     designer.enter("parent", "item");
     designer.see_label("No problems");
 

@@ -76,7 +76,7 @@ fn a_copied_crate_gets_its_own_id_and_opening_the_editor_changes_no_data() {
     assert_eq!(play(&sandbox, "census")["items"]["crate"], 2);
 
     designer.click_label("Level (");
-    designer.scroll_inspector(60);
+    designer.scroll_inspector_to("script.goal_device");
     designer.click("script.goal_device");
     designer.app.send(&["type", "torch\r"]);
     designer.app.wait("the new goal", |screen| screen["unsaved"] == true);
