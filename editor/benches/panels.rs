@@ -8,7 +8,11 @@ fn main() {
     let [small, large] = [(50, 33), (5000, 3300)].map(|(kinds, recipes)| {
         let sandbox = Sandbox::with_generated_content(kinds, recipes);
         let mut command = sandbox.command(env!("CARGO_BIN_EXE_editor"));
-        let output = command.arg("bench").env("DISPLAY", &display.name).output().unwrap();
+        let output = command
+            .args(["bench", "--data", "data"])
+            .env("DISPLAY", &display.name)
+            .output()
+            .unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         let mut figures: Map<String, Value> = serde_json::from_slice(&output.stdout).unwrap();
         assert_eq!(figures.shift_remove("items_selected"), Some(10.0.into()), "the clicks missed");

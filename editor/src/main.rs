@@ -42,7 +42,7 @@ struct Args {
 enum Task {
     /// Print each problem in the content and the scenes as file:line: cause
     Check,
-    /// Time searches, selections and edits. It changes the sizes of some items, so use a copy
+    /// For `benches/panels.rs`. It edits items, so it must be given a data folder of its own
     #[command(hide = true)]
     Bench,
 }
@@ -55,6 +55,9 @@ fn run(args: Args) -> Result<ExitCode, Box<dyn Error>> {
     // Opening the project changes the working directory.
     let user_folder = env::current_dir()?;
     let scene = args.scene.map(path::absolute).transpose()?;
+    if matches!(args.task, Some(Task::Bench)) && args.data.is_none() {
+        return Err("`bench` edits items, so name a copy of the data folder with --data".into());
+    }
     let project = Project::open(args.data)?;
     match args.task {
         Some(Task::Check) => Ok(check::run(&project, &user_folder)?),

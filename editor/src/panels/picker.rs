@@ -249,9 +249,9 @@ fn press(studio: &mut Studio, key: KeyCode) {
 }
 
 fn accept(studio: &mut Studio, line: usize) {
-    if let Some(picker) = studio.picker.take_if(|picker| picker.get(line).is_some()) {
-        if let Some(choice) = picker.get(line) {
-            (picker.accept)(studio, choice);
-        }
+    if let Some(picker) = studio.picker.take_if(|picker| picker.get(line).is_some())
+        && let Some(choice) = picker.get(line)
+    {
+        (picker.accept)(studio, choice);
     }
 }

@@ -22,10 +22,13 @@ use rummage::level::Container;
 use rummage_sim::{content::LootId, items::Stock};
 use std::{cell::RefCell, mem::swap, path::PathBuf, rc::Rc};
 
-/// The steps that the stack has redone (`true`) or undone. A command cannot reach a plugin, so it
+/// A step, and whether it is redone rather than undone.
+type Replay = (Rc<Step>, bool);
+
+/// The steps that the stack has redone or undone. A command cannot reach a plugin, so it
 /// leaves them here.
 #[derive(Clone, Debug, Default)]
-pub struct Replays(Rc<RefCell<Vec<(Rc<Step>, bool)>>>);
+pub struct Replays(Rc<RefCell<Vec<Replay>>>);
 
 #[derive(Debug)]
 struct ContentCommand {
@@ -49,7 +52,7 @@ impl Replays {
         editor.message_sender.do_command(group);
     }
 
-    pub fn take(&self) -> Vec<(Rc<Step>, bool)> {
+    pub fn take(&self) -> Vec<Replay> {
         self.0.take()
     }
 }

@@ -90,10 +90,11 @@ pub fn arrange(editor: &mut Editor, windows: impl Iterator<Item = (Dock, Handle<
     for (dock, window) in windows {
         let floats =
             layout.floating_windows.iter().any(|other| other.name.as_str() == dock.as_ref());
-        if !floats && !layout.has_window(dock) {
-            if let Some(root) = &mut layout.root_tile_descriptor {
-                add_tab(&mut root.content, dock);
-            }
+        if !floats
+            && !layout.has_window(dock)
+            && let Some(root) = &mut layout.root_tile_descriptor
+        {
+            add_tab(&mut root.content, dock);
         }
         ui.send(editor.docking_manager, DockingManagerMessage::AddFloatingWindow(window));
     }

@@ -205,10 +205,11 @@ impl Windows {
             }
         });
         // Only once its rows have been laid out.
-        if !has_changed && std::mem::take(&mut studio.form.wants_scroll) {
-            if let Some(row) = self.inspector.mount.find(form::MARKED) {
-                self.scroll_inspector(ui, ScrollViewerMessage::BringIntoView(row));
-            }
+        if !has_changed
+            && std::mem::take(&mut studio.form.wants_scroll)
+            && let Some(row) = self.inspector.mount.find(form::MARKED)
+        {
+            self.scroll_inspector(ui, ScrollViewerMessage::BringIntoView(row));
         }
         for (dock, .., host) in &mut self.docks {
             has_changed |= host.show(ui, is_stale, |size| match dock {

@@ -74,8 +74,10 @@ impl<S> Mount<S> {
         drop(fields);
         match event {
             WidgetMessage::Focus => self.entered = handle,
-            WidgetMessage::MouseUp { .. } if std::mem::take(&mut self.entered) == handle => {
-                if text_box.selection_range.is_none_or(|range| range.begin == range.end) {
+            WidgetMessage::MouseUp { .. } => {
+                let is_plain_click =
+                    text_box.selection_range.is_none_or(|range| range.begin == range.end);
+                if std::mem::take(&mut self.entered) == handle && is_plain_click {
                     ui.post(handle, WidgetMessage::Focus);
                 }
             }
