@@ -2,7 +2,9 @@
 //! be written in the definition's own file to change it.
 
 use super::{Catalog, Document, Key, Target};
-use rummage_sim::content::{Layer, Library, MAX_ANCESTORS, Problem, Section, Source, is_gathered};
+use rummage_sim::content::{
+    BASE_ITEM, Layer, Library, MAX_ANCESTORS, Problem, Section, Source, is_gathered,
+};
 use std::{
     path::{Path, PathBuf},
     rc::Rc,
@@ -59,6 +61,12 @@ impl Sheet {
 
     pub fn slot(self: &Rc<Self>, key: Key) -> Slot {
         Slot { sheet: self.clone(), written: key.clone(), key, inherited_list: None, layer: None }
+    }
+
+    /// The game needs the base item, and we do not know what names a tile or a prop.
+    pub fn can_be_restructured(&self) -> bool {
+        !self.target.section.is_about_land()
+            && self.target != Target::new(Section::Items, BASE_ITEM)
     }
 
     /// The inherited fields that the file leaves out.

@@ -5,11 +5,11 @@ use super::{
     browser::finder,
     counted, form,
     listing::{Listing, lines_in},
-    picker::{Picker, opener},
+    picker::{Choice, Picker, opener},
 };
 use crate::{
     content::{Catalog, Entry, Key, Target},
-    view::{LINE, Tone, arrow, field, line, live_field, nothing, pane, row, text},
+    view::{LINE, Tone, arrow, button, field, line, live_field, nothing, pane, row, text},
 };
 use rummage_sim::content::{BASE_ITEM, ItemDef, Section};
 use std::{cell::OnceCell, cmp::Reverse, collections::BTreeMap};
@@ -24,6 +24,7 @@ pub struct Balance {
     order: Option<Column>,
     is_descending: bool,
     first: usize,
+    first_column: usize,
     /// The ids as they were last shown. They keep their rows while numbers are typed into them.
     shown: Vec<String>,
     /// Made when the panel is next shown.
@@ -78,6 +79,7 @@ impl Default for Balance {
             order: None,
             is_descending: false,
             first: 0,
+            first_column: 0,
             shown: Vec::new(),
             table: OnceCell::new(),
         }
@@ -155,7 +157,10 @@ fn definition<'a>(studio: &'a Studio, entry: &Entry) -> Option<&'a ItemDef> {
 pub fn view(studio: &Studio, [width, height]: [f32; 2]) -> View {
     let balance = &studio.balance;
     let Table { columns, rows } = balance.table.get_or_init(|| balance.make_table(studio));
-    let shown = &columns[..columns.len().min(((width - NAME_WIDTH - 16.0) / CELL_WIDTH) as usize)];
+    let fitting = (((width - NAME_WIDTH - 16.0) / CELL_WIDTH) as usize).max(1);
+    let last_start = columns.len().saturating_sub(fitting);
+    let start = balance.first_column.min(last_start);
+    let shown = &columns[start..columns.len().min(start + fitting)];
     let family = opener(
         Some(studio.icon_of(Section::Items, &balance.family)),
         &balance.family,
@@ -164,7 +169,7 @@ pub fn view(studio: &Studio, [width, height]: [f32; 2]) -> View {
             let entries = studio.report.catalog.entries(Section::Items).iter().enumerate();
             let parents = entries
                 .filter(|(index, entry)| entry.end > index + 1)
-                .map(|(_, entry)| super::picker::Choice::of(entry));
+                .map(|(_, entry)| Choice::of(entry));
             Picker::new(parents, |studio, choice| {
                 studio.balance.change(|balance| balance.family = choice.id().into())
             })
@@ -173,26 +178,29 @@ pub fn view(studio: &Studio, [width, height]: [f32; 2]) -> View {
     let search = live_field(&balance.search, "Search").named("balance.search").on_text(
         |studio: &mut Studio, typed| studio.balance.change(|balance| balance.search = typed.into()),
     );
-    let hidden = match columns.len() - shown.len() {
-        0 => String::new(),
-        count => format!(", {} out of view", counted(count, "column")),
+    let summary = match &studio.form.slip {
+        Some((_, cause)) => text(cause, Tone::Note),
+        None => text(
+            format!("{}. Faint numbers are inherited.", counted(rows.len(), "item")),
+            Tone::Faint,
+        ),
     };
-    let summary = text(
-        format!("{}{hidden}. Faint numbers are inherited.", counted(rows.len(), "item")),
-        Tone::Faint,
-    );
+    let next = if start < last_start { start + fitting } else { 0 };
+    let pager = match last_start {
+        0 => nothing(),
+        _ => button("More columns")
+            .on_click(move |studio: &mut Studio| studio.balance.first_column = next),
+    };
     let filters = row([
         text("Under", Tone::Plain),
         family.named("balance.family").sized(150.0),
         search.sized(150.0),
         summary.stretched(),
+        pager,
     ]);
     let headings =
         shown.iter().map(|column| heading(balance, Some(column.clone())).sized(CELL_WIDTH));
-    let headings = row([heading(balance, None).stretched()]
-        .into_iter()
-        .chain(headings)
-        .chain([nothing().sized(16.0)]));
+    let headings = row([heading(balance, None).sized(NAME_WIDTH)].into_iter().chain(headings));
 
     let entries = studio.report.catalog.entries(Section::Items);
     let listing = Listing {
@@ -243,5 +251,7 @@ fn row_view(studio: &Studio, entry: &Entry, columns: &[Column]) -> View {
     let name = line(studio.selected() == Some(&file), row(name))
         .named(format!("row.{}", entry.id))
         .carrying(&file);
-    row([name.on_click(move |studio| studio.select(&file)).stretched()].into_iter().chain(cells))
+    row([name.on_click(move |studio| studio.select(&file)).sized(NAME_WIDTH)]
+        .into_iter()
+        .chain(cells))
 }

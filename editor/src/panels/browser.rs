@@ -143,7 +143,7 @@ pub fn view(studio: &Studio, height: f32) -> View {
         row([search.stretched(), clear.sized(20.0), new.sized(48.0)]).sized(LINE),
         listing.view(|line| entry_view(studio, &entries[listed[line].0], listed[line])),
     ])
-    .on_key(step_selection)
+    .on_key(press)
 }
 
 fn entry_view(studio: &Studio, entry: &Entry, (index, is_found): (usize, bool)) -> View {
@@ -181,7 +181,7 @@ fn entry_view(studio: &Studio, entry: &Entry, (index, is_found): (usize, bool)) 
 }
 
 /// The arrow keys go through the list, and Enter takes the first that a search has found.
-fn step_selection(studio: &mut Studio, key: KeyCode) {
+fn press(studio: &mut Studio, key: KeyCode) {
     let entries = studio.report.catalog.entries(studio.browser.section);
     let mut found = studio
         .browser
@@ -195,6 +195,8 @@ fn step_selection(studio: &mut Studio, key: KeyCode) {
         KeyCode::ArrowDown if found.clone().all(|file| is_other(&file)) => found.next(),
         KeyCode::ArrowDown => found.skip_while(is_other).nth(1),
         KeyCode::ArrowUp => found.take_while(is_other).last(),
+        KeyCode::Delete => return dialog::delete(studio),
+        KeyCode::F2 => return dialog::rename(studio),
         KeyCode::Escape => return clear_search(studio),
         _ => None,
     };

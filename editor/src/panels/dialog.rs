@@ -3,7 +3,9 @@
 use super::{Step, Studio, View, counted};
 use crate::{
     content::{Key, Target, restructure},
-    view::{LINE, Tone, button, column, live_field, nothing, pane, paragraph, row, scroll, text},
+    view::{
+        LINE, Tone, button, column, line, live_field, nothing, pane, paragraph, row, scroll, text,
+    },
 };
 use fyrox::gui::message::KeyCode;
 use rummage_sim::content::{BASE_ITEM, Section};
@@ -11,48 +13,43 @@ use std::{path::Path, rc::Rc};
 
 const MOST_LINES: usize = 40;
 
-/// From what was typed to what that will come to, or why it will not do.
-type Judge = Box<dyn Fn(&Studio, &str) -> Result<String, String>>;
 type Accept = Rc<dyn Fn(&mut Studio, &str)>;
 
 pub struct Dialog {
     pub title: String,
     lines: Vec<String>,
     typed: String,
-    /// With one, it asks for a name.
-    judge: Option<Judge>,
+    /// If it asks for an id: in which section, and which definition may take back a former one.
+    wanted: Option<(Section, Option<String>)>,
     /// The words on its button, and what that does.
     accept: Option<(&'static str, Accept)>,
 }
 
 impl Dialog {
     pub fn saying(title: &str, lines: Vec<String>) -> Self {
-        Self { title: title.into(), lines, typed: String::new(), judge: None, accept: None }
+        Self { title: title.into(), lines, typed: String::new(), wanted: None, accept: None }
     }
 
     pub fn offering(self, words: &'static str, act: impl Fn(&mut Studio, &str) + 'static) -> Self {
         Self { accept: Some((words, Rc::new(act))), ..self }
     }
 
-    pub fn asking(
-        self,
-        typed: &str,
-        judge: impl Fn(&Studio, &str) -> Result<String, String> + 'static,
-    ) -> Self {
-        Self { typed: typed.into(), judge: Some(Box::new(judge)), ..self }
-    }
-
     /// Asks for a name that makes a free id, which may be one that `heir` had before.
     fn asking_for_id(self, typed: &str, section: Section, heir: Option<String>) -> Self {
-        self.asking(typed, move |studio, typed| {
-            let target = Target::new(section, &restructure::id_from(typed));
-            restructure::check_free(&target, heir.as_deref(), &studio.store, studio.content())?;
-            Ok(format!("Its id will be {}.", target.id))
-        })
+        Self { typed: typed.into(), wanted: Some((section, heir)), ..self }
+    }
+
+    /// The id that what is typed comes to, or why that will not do, if it asks for one.
+    fn verdict(&self, studio: &Studio) -> Option<Result<String, String>> {
+        let (section, heir) = self.wanted.as_ref()?;
+        let target = Target::new(*section, &restructure::id_from(&self.typed));
+        let free =
+            restructure::check_free(&target, heir.as_deref(), &studio.store, studio.content());
+        Some(free.map(|()| target.id))
     }
 
     pub fn height(&self) -> f32 {
-        (self.lines.len().min(10) + if self.judge.is_some() { 5 } else { 4 }) as f32 * LINE + 12.0
+        (self.lines.len().min(10) + if self.wanted.is_some() { 5 } else { 4 }) as f32 * LINE + 12.0
     }
 }
 
@@ -61,9 +58,11 @@ pub fn view(studio: &Studio, dialog: &Dialog) -> View {
         dialog.lines.iter().take(MOST_LINES).map(|line| paragraph(line, Tone::Plain)).collect();
     let rest = dialog.lines.len().saturating_sub(MOST_LINES);
     lines.extend((rest > 0).then(|| text(format!("and {rest} more"), Tone::Faint)));
-    let question = dialog.judge.as_ref().map_or_else(nothing, |judge| {
-        let verdict = judge(studio, &dialog.typed)
-            .map_or_else(|cause| text(cause, Tone::Note), |outcome| text(outcome, Tone::Faint));
+    let question = dialog.verdict(studio).map_or_else(nothing, |verdict| {
+        let verdict = verdict.map_or_else(
+            |cause| text(cause, Tone::Note),
+            |id| text(format!("Its id will be {id}."), Tone::Plain),
+        );
         let name = live_field(&dialog.typed, "Name").named("dialog.name").on_text(
             |studio: &mut Studio, typed| {
                 if let Some(dialog) = &mut studio.dialog {
@@ -80,14 +79,15 @@ pub fn view(studio: &Studio, dialog: &Dialog) -> View {
     let leave = button(if dialog.accept.is_some() { "Cancel" } else { "OK" })
         .named("dialog.cancel")
         .on_click(|studio: &mut Studio| studio.dialog = None);
-    pane([
+    let content = pane([
         question,
         scroll(column(lines)).stretched(),
         row([nothing().stretched(), agree.sized(120.0), leave.sized(80.0)]).sized(LINE + 4.0),
-    ])
-    .on_key(|studio, key| match key {
+    ]);
+    // Lit, so that it stands out from the panels behind it.
+    line(true, content).on_key(|studio, key| match key {
         KeyCode::Enter | KeyCode::NumpadEnter
-            if studio.dialog.as_ref().is_some_and(|dialog| dialog.judge.is_some()) =>
+            if studio.dialog.as_ref().is_some_and(|dialog| dialog.wanted.is_some()) =>
         {
             accept(studio)
         }
@@ -97,9 +97,8 @@ pub fn view(studio: &Studio, dialog: &Dialog) -> View {
 }
 
 fn accept(studio: &mut Studio) {
-    let is_answered = |dialog: &Dialog| {
-        dialog.judge.as_ref().is_none_or(|judge| judge(studio, &dialog.typed).is_ok())
-    };
+    let is_answered =
+        |dialog: &Dialog| dialog.verdict(studio).is_none_or(|verdict| verdict.is_ok());
     if studio.dialog.as_ref().is_some_and(is_answered)
         && let Some(Dialog { accept: Some((_, act)), typed, .. }) = studio.dialog.take()
     {
@@ -140,10 +139,14 @@ pub fn create(studio: &mut Studio, section: Section) {
 }
 
 pub fn duplicate(studio: &mut Studio) {
-    let Some(sheet) = studio.sheet.clone() else { return };
+    let Some(sheet) = studio.sheet.clone().filter(|sheet| sheet.can_be_restructured()) else {
+        return;
+    };
     let Target { section, id } = &sheet.target;
+    let entry = studio.report.catalog.get(&sheet.target).filter(|entry| !entry.name.is_empty());
+    let name = entry.map_or(id, |entry| &entry.name);
     let dialog = Dialog::saying(&format!("Duplicate {id}"), Vec::new()).asking_for_id(
-        &format!("{id} copy"),
+        &format!("{name} copy"),
         *section,
         None,
     );
@@ -161,7 +164,9 @@ pub fn duplicate(studio: &mut Studio) {
 }
 
 pub fn rename(studio: &mut Studio) {
-    let Some(sheet) = studio.sheet.clone() else { return };
+    let Some(sheet) = studio.sheet.clone().filter(|sheet| sheet.can_be_restructured()) else {
+        return;
+    };
     let Target { section, id } = &sheet.target;
     let mut lines = uses(studio, &sheet.target);
     lines.insert(
@@ -169,7 +174,11 @@ pub fn rename(studio: &mut Studio) {
         format!(
             "{} will follow{}",
             counted(lines.len(), "use"),
-            if *section == Section::Items { ", and so will saves." } else { "." }
+            if *section == Section::Items {
+                ", and so will saves. The name that the player reads stays as it is."
+            } else {
+                "."
+            }
         ),
     );
     let dialog = Dialog::saying(&format!("Rename {id}"), lines).asking_for_id(
@@ -192,7 +201,9 @@ pub fn rename(studio: &mut Studio) {
 }
 
 pub fn delete(studio: &mut Studio) {
-    let Some(sheet) = studio.sheet.clone() else { return };
+    let Some(sheet) = studio.sheet.clone().filter(|sheet| sheet.can_be_restructured()) else {
+        return;
+    };
     let mut lines = uses(studio, &sheet.target);
     let (heading, words) = match lines.len() {
         0 => ("Nothing uses it.".into(), "Delete"),

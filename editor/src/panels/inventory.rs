@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     content::Target,
-    view::{LINE, Tone, button, check, column, link, nothing, paragraph, picture, row, text},
+    view::{LINE, Tone, button, check, column, link, nothing, paragraph, picture, row, text, well},
 };
 use fyrox::{core::pool::Handle, scene::node::Node};
 use rummage::ui::{ContainerView, Marks};
@@ -146,10 +146,11 @@ fn loot_view(studio: &Studio, inventory: &Inventory, width: f32) -> View {
     let edit = entry.map(|entry| entry.file.clone()).map_or_else(nothing, |file| {
         link("Edit").on_click(move |studio: &mut Studio| studio.select(&file))
     });
-    let label = text("Loot table", Tone::Plain)
+    let label = text("Loot table", Tone::Note)
         .tip("It adds to the contents when the player first opens the container.");
     let picking =
         row([label.sized(96.0), pick.named("inventory.loot").stretched(), edit.sized(36.0)]);
+    let picking = column([nothing().height(LINE / 3.0), well(picking)]);
 
     let Some((assets, table)) =
         studio.assets().and_then(|assets| Some((assets, assets.content.loot_table(id?)?)))

@@ -25,8 +25,8 @@ pub struct Choice {
     pub label: String,
     detail: String,
     icon: Icon,
-    /// Whether it is for something that is still to be made, such as a new tag.
-    pub is_new: bool,
+    /// For something that is still to be made, what that is, such as "tag".
+    pub to_make: Option<&'static str>,
 }
 
 #[derive(Clone)]
@@ -40,10 +40,10 @@ type Accept = Rc<dyn Fn(&mut Studio, &Choice)>;
 pub struct Picker {
     choices: Vec<Choice>,
     /// What a search that finds no exact match offers to make, such as "tag".
-    can_make: Option<&'static str>,
+    can_make: Vec<&'static str>,
     search: String,
     listed: Vec<usize>,
-    made: Option<Choice>,
+    made: Vec<Choice>,
     highlighted: usize,
     first: usize,
     accept: Accept,
@@ -56,12 +56,8 @@ impl Choice {
             label: label.to_string(),
             detail: detail.to_string(),
             icon: Icon::Content(None),
-            is_new: false,
+            to_make: None,
         }
-    }
-
-    pub fn to_make(value: impl Into<Value>, label: impl ToString, detail: impl ToString) -> Self {
-        Self { is_new: true, ..Self::new(value, label, detail) }
     }
 
     pub fn none() -> Self {
@@ -98,18 +94,18 @@ impl Picker {
         let listed = (0..choices.len()).collect();
         Self {
             choices,
-            can_make: None,
+            can_make: Vec::new(),
             search: String::new(),
             listed,
-            made: None,
+            made: Vec::new(),
             highlighted: 0,
             first: 0,
             accept: Rc::new(accept),
         }
     }
 
-    pub fn making(self, can_make: Option<&'static str>) -> Self {
-        Self { can_make, ..self }
+    pub fn making(self, nouns: &[&'static str]) -> Self {
+        Self { can_make: nouns.into(), ..self }
     }
 
     fn search_for(&mut self, typed: &str) {
@@ -124,20 +120,24 @@ impl Picker {
             (*label != sought, !label.starts_with(&sought))
         });
         let id = restructure::id_from(typed);
-        let is_free = !id.is_empty() && self.choices.iter().all(|choice| choice.id() != id);
-        self.made = self
-            .can_make
-            .filter(|_| is_free)
-            .map(|noun| Choice::to_make(id.as_str(), typed.trim(), format!("Make a new {noun}")));
+        let is_free = !id.is_empty() && self.choices.iter().all(|choice| choice.label != id);
+        let make = |noun: &&'static str| Choice {
+            to_make: Some(noun),
+            ..Choice::new(id.as_str(), typed.trim(), format!("Make a new {noun}"))
+        };
+        self.made = self.can_make.iter().filter(|_| is_free).map(make).collect();
         (self.search, self.highlighted, self.first) = (typed.into(), 0, 0);
     }
 
     fn len(&self) -> usize {
-        self.listed.len() + usize::from(self.made.is_some())
+        self.listed.len() + self.made.len()
     }
 
     fn get(&self, line: usize) -> Option<&Choice> {
-        self.listed.get(line).map(|index| &self.choices[*index]).or(self.made.as_ref())
+        self.listed
+            .get(line)
+            .map(|index| &self.choices[*index])
+            .or_else(|| self.made.get(line - self.listed.len()))
     }
 }
 
@@ -206,7 +206,7 @@ pub fn opener(
 pub fn view(studio: &Studio, picker: &Picker) -> View {
     let search = live_field(
         &picker.search,
-        if picker.can_make.is_some() { "Search, or name a new one" } else { "Search" },
+        if !picker.can_make.is_empty() { "Search, or name a new one" } else { "Search" },
     );
     let search = search.named("picker.search").on_text(|studio: &mut Studio, typed| {
         if let Some(picker) = &mut studio.picker {

@@ -12,6 +12,7 @@ use crate::{
         text,
     },
 };
+use fyrox::gui::message::KeyCode;
 use rummage::ui::{ContainerView, Ink, Lying, Marks, Part, Point, Skin, middle};
 use rummage_sim::{
     Bench, Refusal,
@@ -162,6 +163,14 @@ impl Owner {
         });
     }
 
+    fn remove_chosen(self, studio: &mut Studio) {
+        let chosen = self.shelf(studio).and_then(|shelf| Some((shelf.chosen?, &*shelf)));
+        if let Some((key, shelf)) = chosen {
+            let name = format!("Remove {}", shelf.bench.game().items()[key].def.id);
+            self.change(studio, &name, |shelf| shelf.bench.remove(key));
+        }
+    }
+
     fn drop(self, studio: &mut Studio, window: ItemKey, file: &Path, at: Point) {
         if let Some(Target { section: Section::Items, id }) =
             Target::of(file, &studio.store.library)
@@ -255,7 +264,11 @@ pub fn view(shelf: &Shelf, owner: Owner, width: f32) -> View {
         paragraph(said, tone).stretched(),
     ]);
     let details = shelf.chosen.map_or_else(nothing, |key| details(shelf, owner, key));
-    column([flow(windows), adding, details, misfits(shelf, owner)])
+    column([flow(windows), adding, details, misfits(shelf, owner)]).on_key(move |studio, key| {
+        if key == KeyCode::Delete {
+            owner.remove_chosen(studio);
+        }
+    })
 }
 
 fn window_view(shelf: &Shelf, owner: Owner, window: &ContainerView, width: f32) -> View {
@@ -306,10 +319,8 @@ fn details(shelf: &Shelf, owner: Owner, key: ItemKey) -> View {
             }),
         None => nothing(),
     };
-    let step = format!("Remove {}", item.def.id);
-    let remove = button("Remove")
-        .named(named("remove"))
-        .on_click(move |studio| owner.change(studio, &step, |shelf| shelf.bench.remove(key)));
+    let remove =
+        button("Remove").named(named("remove")).on_click(move |studio| owner.remove_chosen(studio));
     let heading =
         row([text(&item.def.id, Tone::Note).stretched(), open.sized(64.0), remove.sized(72.0)]);
     let name = setting(NAME, &MetaValue::Text(item.name.clone().unwrap_or_default()), true);

@@ -126,7 +126,7 @@ pub fn view(studio: &Studio, width: f32) -> View {
         (true, Some(_)) => nothing(),
         (true, None) => text("Loading", Tone::Faint),
         (false, _) => {
-            paragraph("The content has problems, so this is as it last was without any.", Tone::Bad)
+            paragraph("The content has errors. This is the last version that had none.", Tone::Bad)
         }
     };
     scroll(column([warning, body.unwrap_or_else(nothing)]).indented(6.0))

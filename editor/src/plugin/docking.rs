@@ -37,7 +37,7 @@ impl Dock {
         }
     }
 
-    /// The window beside which it gets a tab, in a saved layout that has never seen it.
+    /// The window by which it is docked, in a layout that lacks it.
     fn neighbour(self) -> &'static str {
         match self {
             Self::Content => "WorldOutliner",
@@ -94,18 +94,38 @@ pub fn arrange(editor: &mut Editor, windows: impl Iterator<Item = (Dock, Handle<
             && !layout.has_window(dock)
             && let Some(root) = &mut layout.root_tile_descriptor
         {
-            add_tab(&mut root.content, dock);
+            add_beside_neighbour(&mut root.content, dock);
         }
         ui.send(editor.docking_manager, DockingManagerMessage::AddFloatingWindow(window));
     }
     ui.send(editor.docking_manager, DockingManagerMessage::Layout(layout));
 }
 
-fn add_tab(content: &mut TileContentDescriptor, dock: Dock) {
+/// Docks a window that was closed, and returns whether its neighbour was there to dock it by.
+pub fn put_back(editor: &Editor, dock: Dock) -> bool {
+    let ui = editor.engine.user_interfaces.first();
+    let mut layout = ui[editor.docking_manager].layout(ui);
+    let floats =
+        layout.floating_windows.iter().any(|own| own.is_open && own.name.as_str() == dock.as_ref());
+    let can_dock = !floats && layout.has_window(dock.neighbour());
+    if let Some(root) = layout.root_tile_descriptor.as_mut().filter(|_| can_dock) {
+        add_beside_neighbour(&mut root.content, dock);
+        layout.floating_windows.retain(|own| own.name.as_str() != dock.as_ref());
+        ui.send(editor.docking_manager, DockingManagerMessage::Layout(layout));
+    }
+    can_dock
+}
+
+fn add_beside_neighbour(content: &mut TileContentDescriptor, dock: Dock) {
     match content {
         _ if !content.has_window(dock.neighbour()) => {}
-        TileContentDescriptor::SplitTiles(halves) => {
-            halves.children.iter_mut().for_each(|half| add_tab(&mut half.content, dock))
+        TileContentDescriptor::SplitTiles(halves) => halves
+            .children
+            .iter_mut()
+            .for_each(|half| add_beside_neighbour(&mut half.content, dock)),
+        // Items are dragged from it to a container that is selected in its neighbour.
+        _ if dock == Dock::Content => {
+            *content = split(Vertical, 0.36, [content.clone(), tabs(&[dock.as_ref()])])
         }
         TileContentDescriptor::MultiWindow(tabs) => tabs.names.push(dock.as_ref().into()),
         _ => *content = tabs(&[dock.neighbour(), dock.as_ref()]),

@@ -14,7 +14,7 @@ use fyrox::{
         BuildContext, UiNode, UserInterface,
         grid::{GridBuilder, GridDimension},
         menu::{MenuItem, MenuItemMessage},
-        message::{MessageDirection, UiMessage},
+        message::{KeyCode, MessageDirection, UiMessage},
         popup::{Popup, PopupBuilder, PopupMessage},
         scroll_viewer::{ScrollViewer, ScrollViewerMessage},
         text::{Text, TextMessage},
@@ -33,6 +33,8 @@ pub struct Windows {
     /// The title of the dialog that is open.
     open_dialog: Option<String>,
     is_picker_open: bool,
+    /// A window that has been docked again, and whose tab is still to be chosen.
+    to_raise: Option<Handle<Window>>,
     pub focused: Handle<UiNode>,
     /// Whether the studio has changed since it was shown.
     pub is_stale: bool,
@@ -124,6 +126,7 @@ impl Windows {
             dialog: (asking, dialog),
             open_dialog: None,
             is_picker_open: false,
+            to_raise: None,
             focused: Handle::NONE,
             is_stale: true,
         }
@@ -144,6 +147,10 @@ impl Windows {
         let is_handled = self.hosts().any(|host| host.mount.handle(message, ui, studio));
         self.is_stale |= is_handled;
         match message.data() {
+            // The editor would delete the selected node too.
+            Some(WidgetMessage::KeyDown(KeyCode::Delete)) if is_handled => {
+                message.set_handled(true)
+            }
             Some(WidgetMessage::Focus) if message.direction() == MessageDirection::FromWidget => {
                 self.focused = from
             }
@@ -176,9 +183,10 @@ impl Windows {
             .iter()
             .find(|(_, _, item, _)| from == *item)
             .filter(|_| matches!(message.data(), Some(MenuItemMessage::Click)));
-        if let Some((_, window, ..)) = chosen {
+        if let Some((dock, window, ..)) = chosen {
             // A closed window has left its tile, and one behind a tab has not.
             match ui[*window].parent() == ui.root() {
+                true if docking::put_back(editor, *dock) => self.to_raise = Some(*window),
                 true => ui.send(*window, open(false)),
                 false => ui.send(*window, WidgetMessage::Topmost),
             }
@@ -189,6 +197,9 @@ impl Windows {
     pub fn show(&mut self, editor: &mut Editor, studio: &mut Studio) -> bool {
         let (ui, is_stale) =
             (editor.engine.user_interfaces.first_mut(), std::mem::take(&mut self.is_stale));
+        if let Some(window) = self.to_raise.take() {
+            ui.send(window, WidgetMessage::Topmost);
+        }
         // Keys go nowhere once the focused widget is gone, and Ctrl+Z with them.
         if ui
             .try_get_node(self.focused)

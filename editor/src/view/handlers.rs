@@ -65,7 +65,7 @@ impl<S> View<S> {
         self.on(Handler::Pointer(Box::new(move |state, (what, at)| act(state, what, at))))
     }
 
-    /// Takes a file that is dragged from a view that is carrying it, or from the Asset Browser.
+    /// Takes a file that is dragged from a view that is carrying it.
     pub fn on_drop(mut self, act: impl Fn(&mut S, &Path, Point) + 'static) -> Self {
         self.frame.takes_drops = true;
         self.on(Handler::Drop(Box::new(move |state, (file, at)| act(state, &file, at))))

@@ -16,8 +16,7 @@ use fyrox::{
         widget::WidgetMessage,
     },
 };
-use fyroxed_base::asset::item::AssetItem;
-use std::{iter::successors, path::PathBuf};
+use std::iter::successors;
 
 impl<S> Mount<S> {
     /// Returns whether a handler ran, and so whether `state` may have changed.
@@ -38,12 +37,12 @@ impl<S> Mount<S> {
             }
             _ => false,
         };
+        self.ease_typing(message, ui);
         if let Some(&(WidgetMessage::MouseDown { pos, .. } | WidgetMessage::MouseUp { pos, .. })) =
             message.data()
         {
             self.button_at = pos;
         }
-        self.ease_typing(message, ui);
         let parent = |handle: &Handle<UiNode>| Some(ui.try_get_node(*handle).ok()?.parent());
         let around: Vec<_> = successors(Some(message.destination()), parent).collect();
         let root = self.root.as_mut().filter(|root| around.contains(&root.handle));
@@ -74,9 +73,8 @@ impl<S> Mount<S> {
         drop(fields);
         match event {
             WidgetMessage::Focus => self.entered = handle,
-            WidgetMessage::MouseUp { .. } => {
-                let is_plain_click =
-                    text_box.selection_range.is_none_or(|range| range.begin == range.end);
+            WidgetMessage::MouseUp { pos, .. } => {
+                let is_plain_click = (pos - self.button_at).norm() < 3.0;
                 if std::mem::take(&mut self.entered) == handle && is_plain_click {
                     ui.post(handle, WidgetMessage::Focus);
                 }
@@ -181,9 +179,15 @@ impl<S> Shown<S> {
             (Handler::Wheel(act), _, Some(WidgetMessage::MouseWheel { amount, .. })) => {
                 act(state, *amount)
             }
+            // A field has used it on its text.
+            (Handler::Key(_), _, Some(WidgetMessage::KeyDown(KeyCode::Delete)))
+                if message.handled() =>
+            {
+                return None;
+            }
             (Handler::Key(act), _, Some(WidgetMessage::KeyDown(key))) => act(state, *key),
             (Handler::Drop(act), _, Some(WidgetMessage::Drop(dragged))) => {
-                act(state, (cargo_of(ui.try_get_node(*dragged).ok()?)?, point(button_at)));
+                act(state, (ui.try_get_node(*dragged).ok()?.user_data_cloned()?, point(button_at)));
             }
             (Handler::Pointer(act), _, Some(event)) => {
                 let (what, at) = match *event {
@@ -201,12 +205,5 @@ impl<S> Shown<S> {
             _ => return None,
         }
         Some(())
-    }
-}
-
-fn cargo_of(dragged: &UiNode) -> Option<PathBuf> {
-    match dragged.cast::<AssetItem>() {
-        Some(asset) => std::path::absolute(&asset.path).ok(),
-        None => dragged.user_data_cloned(),
     }
 }

@@ -34,6 +34,13 @@ fn a_crate_is_stocked_by_hand_and_by_loot_table() {
     assert_eq!(count("show Crate"), before["contents"].as_array().unwrap().len() + 1);
     assert!(count("teleport 2 0;act Crate inspect;show Crate") > count("show Crate"));
 
+    // The key takes the thing away, and not the crate's node.
+    designer.click_at(second);
+    designer.app.send(&["key", "Delete"]);
+    designer.choose("File", "Save Scene");
+    assert_eq!(play(&sandbox, "show Crate")["contents"], before["contents"]);
+    designer.choose("Edit", "Undo");
+
     for (entry, files) in [("Undo", &shipped), ("Redo", &stocked)] {
         (0..5).for_each(|_| designer.choose("Edit", entry));
         designer.choose("File", "Save Scene");
@@ -47,6 +54,8 @@ fn a_crate_is_stocked_by_hand_and_by_loot_table() {
     designer.click("bench.roll");
     designer.see("bench.sample.5", "Sample 5");
     designer.step("Undo", &stocked);
+    designer.enter("entries.1.count.0", "5");
+    assert!(designer.read("content/loot/spares.toml").contains("weight = 3, count = [5, 5] }"));
     designer.app.quit();
 }
 

@@ -144,7 +144,9 @@ fn the_panels_reopen_from_the_menu_and_survive_a_saved_or_reset_layout() {
     designer.click_at([new[0] + 12, new[1] - 47]);
     designer.app.wait("it close", |screen| screen["named"]["search"].is_null());
     designer.choose("Utils", "Content");
-    assert_ne!(designer.at("search"), docked);
+    assert_eq!(designer.at("search"), docked);
+    designer.choose("Utils", "Balance");
+    designer.at("balance.search");
     designer.choose("View", "Reset Layout");
     assert_eq!(designer.at("search"), docked);
     designer.choose("View", "Save Layout");

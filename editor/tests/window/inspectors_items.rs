@@ -165,5 +165,18 @@ fn a_parent_is_changed_in_a_table_of_200_and_one_undo_takes_it_back() {
     designer.enter("parent", "part");
     assert_eq!(designer.read("content/items/nut000.toml"), "parent = \"part\"\n");
     designer.see("origin.category", "part");
+    for (name, text) in
+        [("add.meta", "Thread size"), ("meta.thread_size", "2.5"), ("add.tags", "Made of steel")]
+    {
+        designer.enter(name, text);
+    }
+    let expected = "parent = \"part\"\nmeta.thread_size = 2.5\ntags = [\"made_of_steel\"]\n";
+    assert_eq!(designer.read("content/items/nut000.toml"), expected);
+    assert!(
+        designer
+            .read("content/labels.toml")
+            .contains("made_of_steel = \"Made of steel\"\n\n[slots]")
+    );
+    designer.see_label("No problems");
     designer.app.quit();
 }

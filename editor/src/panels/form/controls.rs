@@ -62,27 +62,47 @@ fn parse_number(typed: &str) -> Result<Value, String> {
     }
 }
 
-/// A range or a size. With a `usual` pair it can be left out, and starts from that one.
-pub fn pair(slot: &Slot, usual: Option<[i64; 2]>) -> View {
+pub fn size(slot: &Slot) -> View {
+    pair(slot, ["width", "height"], None, |_, _| {})
+}
+
+/// With a `usual` range it can be left out, and starts from that one.
+pub fn range(slot: &Slot, usual: Option<[i64; 2]>) -> View {
+    // The other end gives way, so that either can be typed first.
+    pair(slot, ["least", "most"], usual, |ends, typed| {
+        let [least, most] = ends.clone().map(|end| end.try_into::<f64>().ok());
+        if least > most {
+            ends[1 - typed] = ends[typed].clone();
+        }
+    })
+}
+
+/// `settle` is given the numbers, and the index of the one that was typed.
+fn pair(
+    slot: &Slot,
+    hints: [&'static str; 2],
+    usual: Option<[i64; 2]>,
+    settle: fn(&mut [Value; 2], usize),
+) -> View {
     let half = |index: usize| {
         let (slot, own) = (slot.clone(), slot.value().and_then(|pair| pair.get(index)));
         let default = if usual == Some([1, 1]) { "1" } else { "" };
-        let shown = field(own.map_or(default.into(), plain), ["least", "most"][index], tone(&slot))
-            .named(slot.key.join(index));
-        shown.stretched().on_text(move |studio, typed| match parse_number(typed) {
-            Ok(number) => {
-                let mut pair = [0, 1].map(|at| {
-                    slot.value()
-                        .and_then(|pair| pair.get(at).cloned())
-                        .unwrap_or(usual.unwrap_or([1, 1])[at].into())
-                });
-                pair[index] = number;
-                set(studio, &slot, &pair.to_vec().into());
+        let shown = field(own.map_or(default.into(), plain), hints[index], tone(&slot));
+        shown.named(slot.key.join(index)).stretched().on_text(move |studio, typed| {
+            match parse_number(typed) {
+                Ok(number) => {
+                    let own = |at: usize| slot.value().and_then(|pair| pair.get(at).cloned());
+                    let mut pair =
+                        [0, 1].map(|at| own(at).unwrap_or(usual.unwrap_or([1, 1])[at].into()));
+                    pair[index] = number;
+                    settle(&mut pair, index);
+                    set(studio, &slot, &pair.to_vec().into());
+                }
+                Err(_) if typed.trim().is_empty() && usual.is_some() => {
+                    change(studio, &slot, "Clear", |document| slot.clear(document))
+                }
+                Err(cause) => studio.form.slip = Some((slot.key.clone(), cause)),
             }
-            Err(_) if typed.trim().is_empty() && usual.is_some() => {
-                change(studio, &slot, "Clear", |document| slot.clear(document))
-            }
-            Err(cause) => studio.form.slip = Some((slot.key.clone(), cause)),
         })
     };
     row([half(0), half(1)])

@@ -1,12 +1,9 @@
 //! Metadata: the keys that an item has, and the values that an action gives them.
 
-use super::{Form, Studio, View, change, controls, label, lists::adder, schema::Field, set};
+use super::{Form, Studio, View, controls, label, lists::adder, schema::Field, set};
 use crate::{
-    content::{Slot, restructure},
-    panels::{
-        dialog::Dialog,
-        picker::{Choice, Picker},
-    },
+    content::Slot,
+    panels::picker::{Choice, Picker},
     view::{Tone, column, flow, nothing, row, text},
 };
 use toml::Value;
@@ -35,11 +32,17 @@ fn known_keys(studio: &Studio, table: &Slot) -> Vec<Choice> {
     free.filter_map(choice).collect()
 }
 
-fn add_known(table: &Slot) -> impl Fn(&mut Studio, &Choice) + use<> {
+fn add_key(table: &Slot) -> impl Fn(&mut Studio, &Choice) + use<> {
     let table = table.clone();
     move |studio, choice| {
-        if let Some(value) = &choice.value {
-            set(studio, &table.at(&choice.label), value);
+        let (key, value) = match choice.to_make {
+            None => (choice.label.as_str(), choice.value.clone()),
+            Some("number") => (choice.id(), Some(0.into())),
+            Some("flag") => (choice.id(), Some(false.into())),
+            Some(_) => (choice.id(), Some("".into())),
+        };
+        if let Some(value) = value.filter(|_| table.at(key).value().is_none()) {
+            set(studio, &table.at(key), &value);
         }
     }
 }
@@ -70,7 +73,7 @@ impl Form<'_> {
                 .indented(24.0)
                 .tip("The least and the most that it may be.");
             let range = (is_number || limits.value().is_some()).then(|| {
-                self.labelled(label, controls::pair(&limits, Some([0, 100])), self.origin(&limits))
+                self.labelled(label, controls::range(&limits, Some([0, 100])), self.origin(&limits))
             });
             column([value].into_iter().chain(range.map(|range| self.explained(&limits, range))))
         });
@@ -89,21 +92,8 @@ impl Form<'_> {
                 )
             });
         let add = adder(table, " + ", |studio, table| {
-            let kinds = [
-                ("A new number", Value::from(0)),
-                ("A new text", "".into()),
-                ("A new flag", false.into()),
-            ];
-            let new = kinds.map(|(words, value)| Choice::to_make(value, words, ""));
-            let (add_known, table) = (add_known(table), table.clone());
-            let choices = new.into_iter().chain(known_keys(studio, &table));
-            Picker::new(choices, move |studio, choice| {
-                if choice.is_new {
-                    ask_for_key(studio, &table, choice)
-                } else {
-                    add_known(studio, choice)
-                }
-            })
+            Picker::new(known_keys(studio, table), add_key(table))
+                .making(&["number", "text", "flag"])
         });
         let rest = column(rows.into_iter().chain(strays));
         column([self.explained(table, self.labelled(label(field), flow([add]), nothing())), rest])
@@ -123,30 +113,9 @@ impl Form<'_> {
         let (rows, add) = (
             column(rows),
             adder(table, " + ", |studio, table| {
-                Picker::new(known_keys(studio, table), add_known(table))
+                Picker::new(known_keys(studio, table), add_key(table))
             }),
         );
         column([self.explained(table, self.labelled(label(field), flow([add]), nothing())), rows])
     }
-}
-
-fn ask_for_key(studio: &mut Studio, table: &Slot, kind: &Choice) {
-    let (judged, table, value) = (table.clone(), table.clone(), kind.value.clone());
-    let dialog = Dialog::saying(&kind.label, Vec::new()).asking("", move |_, typed| {
-        match restructure::id_from(typed) {
-            key if !key.starts_with(char::is_alphabetic) => {
-                Err("Type a name that starts with a letter.".into())
-            }
-            key if judged.at(&key).value().is_some() => Err(format!("It has {key} already.")),
-            key => Ok(format!("Tooltips will know it as {{{key}}}.")),
-        }
-    });
-    studio.dialog = Some(dialog.offering("Add", move |studio, typed| {
-        let slot = table.at(restructure::id_from(typed));
-        change(studio, &slot, "Add", |document| {
-            if let Some(value) = &value {
-                slot.set(document, value);
-            }
-        });
-    }));
 }

@@ -17,7 +17,8 @@ use crate::{
     audit::Finding,
     content::{Document, Key, Sheet, Slot},
     view::{
-        LINE, Tone, arrow, button, check, column, line, link, nothing, paragraph, row, text, well,
+        LINE, Tone, arrow, button, check, column, flow, line, link, nothing, paragraph, row, text,
+        well,
     },
 };
 use rummage_sim::content::{BASE_ITEM, Section};
@@ -44,7 +45,7 @@ pub struct FormState {
     /// Whether the marked row is still to be scrolled to.
     pub wants_scroll: bool,
     /// Why what was last typed into a field was not taken.
-    slip: Option<(Key, String)>,
+    pub slip: Option<(Key, String)>,
 }
 
 impl FormState {
@@ -113,23 +114,21 @@ impl Form<'_> {
             text(self.studio.short(file).display(), Tone::Faint),
         ]);
         let act = |words: &str, act: fn(&mut Studio)| {
-            button(words).named(words.to_lowercase()).on_click(act).stretched()
+            button(words).named(words.to_lowercase()).on_click(act)
         };
         let mut buttons = Vec::new();
         if target.section == Section::Items {
             buttons.push(act("New child", |studio| dialog::create(studio, Section::Items)));
             buttons.push(act("New recipe", |studio| dialog::create(studio, Section::Recipes)));
         }
-        if !target.section.is_about_land()
-            && (target.section, target.id.as_str()) != (Section::Items, BASE_ITEM)
-        {
+        if self.sheet.can_be_restructured() {
             buttons.extend([
                 act("Duplicate", dialog::duplicate),
                 act("Rename", dialog::rename),
                 act("Delete", dialog::delete),
             ]);
         }
-        column([title.height(LINE), row(buttons)])
+        column([title.height(LINE), flow(buttons)])
     }
 
     fn fields(&self, table: &Slot, fields: &'static [Field]) -> View {
@@ -140,7 +139,8 @@ impl Form<'_> {
         let editor = match field.shape {
             Shape::Text(blank) => controls::words(slot, blank),
             Shape::Number(blank) => controls::number(slot, blank),
-            Shape::Pair => controls::pair(slot, None),
+            Shape::Size => controls::size(slot),
+            Shape::Range => controls::range(slot, None),
             Shape::Flag => controls::flag(slot),
             Shape::Pick(_) if field.key == "parent" && self.sheet.target.id == BASE_ITEM => {
                 return nothing();

@@ -57,7 +57,7 @@ impl Pick {
         );
         let accept = move |studio: &mut Studio, choice: &Choice| {
             let edit = |document: &mut Document| write(&slot, document, choice.value.as_ref());
-            let Some((table, noun)) = labels.filter(|_| choice.is_new) else {
+            let Some((table, noun)) = labels.filter(|_| choice.to_make.is_some()) else {
                 return change(studio, &slot, "Choose", edit);
             };
             let declare = |document: &mut Document| {
@@ -76,7 +76,7 @@ impl Pick {
                 None,
             );
         };
-        Picker::new(choices, accept).making(labels.map(|(_, noun)| noun))
+        Picker::new(choices, accept).making(labels.map(|(_, noun)| noun).as_slice())
     }
 }
 

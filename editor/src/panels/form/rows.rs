@@ -102,7 +102,8 @@ impl Form<'_> {
             row([
                 nothing().stretched(),
                 text("Weight", Tone::Faint).sized(1.5 * NUMBER_WIDTH),
-                text("How many", Tone::Faint).sized(2.0 * NUMBER_WIDTH + LINE),
+                text("Least", Tone::Faint).sized(NUMBER_WIDTH),
+                text("Most", Tone::Faint).sized(NUMBER_WIDTH + LINE),
             ])
         });
         column([
@@ -151,7 +152,7 @@ impl Form<'_> {
                 row([
                     subject,
                     weight,
-                    controls::pair(&entry.at("count"), Some([1, 1])).sized(2.0 * NUMBER_WIDTH),
+                    controls::range(&entry.at("count"), Some([1, 1])).sized(2.0 * NUMBER_WIDTH),
                     remove,
                 ])
             }

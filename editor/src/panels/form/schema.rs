@@ -15,8 +15,10 @@ pub enum Shape {
     /// With what stands for it when it is left out.
     Text(&'static str),
     Number(&'static str),
-    /// Two numbers, such as a width and a height.
-    Pair,
+    /// A width and a height.
+    Size,
+    /// A least and a most.
+    Range,
     Flag,
     Pick(Pick),
     /// The same, but it can be left out.
@@ -107,7 +109,7 @@ const STORAGE: &[Field] = &[
     field("room", "Room", Number(""), "The total size that fits."),
     field("weight_limit", "Weight limit", Number("none"), "The most kilograms inside, at any depth."),
     field("accepts", "Accepts", Chips(Pick::Family), "With any of these, it takes nothing else."),
-    field("area", "Floor", Pair, "Its width and height, in icon pixels."),
+    field("area", "Floor", Size, "Its width and height, in icon pixels."),
     field("skin", "Window", Pick(Pick::Image("ui/skin/")), "The nine-slice that its window is drawn with."),
 ];
 
@@ -144,7 +146,7 @@ const RECIPE: &[Field] = &[
 
 #[rustfmt::skip]
 const LOOT: &[Field] = &[
-    field("rolls", "Rolls", Pair, "The least and the most times that an entry is drawn."),
+    field("rolls", "Rolls", Range, "The least and the most times that an entry is drawn."),
     field("entries", "Entries", Rows(Row::Loot), "Each roll draws one, by weight."),
     field("was", "Former ids", Chips(Pick::FormerId), "Saves still find it by these."),
 ];

@@ -19,7 +19,10 @@ const MAX_FILE_BYTES: u64 = 1 << 20;
 const MOST_MISTAKES: usize = 20;
 
 /// For what serde says in Rust's terms.
-const PLAIN_WORDS: [(&str, &str); 7] = [
+const PLAIN_WORDS: [(&str, &str); 10] = [
+    ("invalid type: floating point", "it is"),
+    ("invalid type: string", "it is the text"),
+    ("invalid value: integer", "it is"),
     ("\n", "; "),
     ("expected f32", "expected a number"),
     ("expected f64", "expected a number"),
