@@ -36,7 +36,7 @@ fn each_mistake_in_an_item_has_its_line_and_cause() {
     let cases = [
         ("name = 'X'", "1: needs a parent"),
         ("parent = 'item'\n\nnmae = 'X'", "3: there is no field `nmae`; did you mean `name`?"),
-        ("parent = 'item'\nsize = 'big'", "2: invalid type: string \"big\""),
+        ("parent = 'item'\nsize = 'big'", "2: it is the text \"big\""),
         ("parent = 'item'\nsize = 0", "2: `size` is 0, but must be from 1"),
         ("parent = 'item'\nname = 'open", "2: "),
         ("parent = 'x'", "1: the parents form a loop: x > x"),
@@ -99,10 +99,10 @@ fn each_mistake_in_an_item_has_its_line_and_cause() {
             "3: `charge` is 100, but must be from 10 to 50",
         ),
         ("parent = 'item'\nmodel = 'icons/tin.png'", "2: `icons/tin.png` must be a .glb"),
-        ("parent = 'item'\nweight = '2kg'", "2: invalid type: string \"2kg\", expected a number"),
+        ("parent = 'item'\nweight = '2kg'", "2: it is the text \"2kg\", expected a number"),
         (
             "parent = 'device'\ndevice.needs = ['cable']",
-            "2: invalid type: string \"cable\", expected a clause, such as",
+            "2: it is the text \"cable\", expected a clause, such as",
         ),
         (
             "parent = 'device'\nunset = ['device.powr']",
