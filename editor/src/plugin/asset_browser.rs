@@ -13,7 +13,7 @@ use fyrox::{
         untyped::UntypedResource,
     },
     core::{
-        color::Color, parking_lot::Mutex, pool::Handle, reflect::prelude::*,
+        color::Color, log::Log, parking_lot::Mutex, pool::Handle, reflect::prelude::*,
         type_traits::prelude::*, visitor::prelude::*,
     },
     engine::Engine,
@@ -209,7 +209,11 @@ impl ContentAssets {
                 .iter()
                 .for_each(|(id, _)| drop(all.remove(id)));
             all.extend(self.registered.iter().cloned());
+            // It would add a line to the Log panel for each file, which takes minutes for many.
+            let was_logging = Log::is_logging_info();
+            Log::set_log_info(false);
             registry.modify().set_container(all);
+            Log::set_log_info(was_logging);
         }
 
         let entries = Section::iter().flat_map(|section| studio.report.catalog.entries(section));
