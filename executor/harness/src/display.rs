@@ -11,6 +11,12 @@ use tempfile::TempDir;
 
 const SIZE: [u32; 2] = [1600, 900];
 
+/// A window that slides back from being minimised is not where clicks are aimed.
+const OPENBOX_CONFIG: &str = r#"<openbox_config xmlns="http://openbox.org/3.4/rc">
+    <theme><animateIconify>no</animateIconify></theme>
+    <keyboard><keybind key="A-F4"><action name="Close"/></keybind></keyboard>
+</openbox_config>"#;
+
 pub struct Display {
     pub name: String,
     _manager: Owned,
@@ -43,9 +49,12 @@ impl Display {
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         let name = format!(":{}", number.trim());
 
+        let config = folder.path().join("openbox.xml");
+        fs::write(&config, OPENBOX_CONFIG).unwrap();
         // Without one no window gets the focus, and an unfocused editor sleeps.
         let manager = Command::new("openbox")
-            .args(["--sm-disable", "--startup", "touch managed"])
+            .args(["--sm-disable", "--startup", "touch managed", "--config-file"])
+            .arg(config)
             // It runs that command in its home folder.
             .env("HOME", folder.path())
             .env("DISPLAY", &name)

@@ -74,6 +74,9 @@ fn a_drag_that_is_refused_or_cut_short_leaves_the_item_where_it_was() {
     player.0.point_at([640, 150]);
     player.see_popup("Onto the ground");
     player.0.send(&["getactivewindow", "windowminimize", "--sync"]);
+    player.0.wait("the drag end with the focus", |screen| {
+        popup_row(screen, "Onto the ground").is_none()
+    });
     player.0.send(&["mouseup", "1"]);
     player.0.activate();
 
