@@ -32,6 +32,8 @@ pub fn check_free(
 
     if id.is_empty() {
         Err("Type a name with a letter or a digit in it.".into())
+    } else if heir == Some(id) {
+        Err("Type its new id.".into())
     } else if id.len() > LONGEST_ID {
         Err(format!("An id has at most {LONGEST_ID} bytes."))
     } else if id.len() <= 4 && RESERVED.contains(&id.trim_end_matches(char::is_numeric)) {
