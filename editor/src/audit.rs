@@ -71,7 +71,8 @@ pub struct Job {
 pub struct Audit {
     project: Project,
     loader: Loader,
-    indexer: Indexer,
+    /// Without one the catalog stays empty, since only the panels read it.
+    indexer: Option<Indexer>,
     assets: Option<Assets>,
     /// The files that the scenery of `assets` was made from, until an image changes.
     land: Option<Vec<String>>,
@@ -109,11 +110,11 @@ impl SceneFacts {
 }
 
 impl Audit {
-    pub fn new(project: Project, loader: Loader) -> Self {
+    pub fn new(project: Project, loader: Loader, indexer: Option<Indexer>) -> Self {
         Self {
             project,
             loader,
-            indexer: Indexer::default(),
+            indexer,
             assets: None,
             land: None,
             catalog: Arc::default(),
@@ -183,8 +184,10 @@ impl Audit {
             }
             Err(problems) => (problems.0, Vec::new()),
         };
-        let content = self.assets.as_ref().map(|assets| &*assets.content);
-        self.catalog = self.indexer.index(library, content).into();
+        if let Some(indexer) = &mut self.indexer {
+            let content = self.assets.as_ref().map(|assets| &*assets.content);
+            self.catalog = indexer.index(library, content).into();
+        }
     }
 
     fn load_models(&mut self, content: &Content) {

@@ -18,7 +18,7 @@ pub fn run(project: &Project, folder: &Path) -> Result<ExitCode, Problem> {
         changed: Default::default(),
         open: Default::default(),
     };
-    let report = Audit::new(project.clone(), Loader::of(&engine)).run(job);
+    let report = Audit::new(project.clone(), Loader::of(&engine), None).run(job);
 
     let mut status = ExitCode::SUCCESS;
     for Finding { problem, is_note, .. } in hud.iter().chain(&report.findings) {

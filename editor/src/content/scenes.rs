@@ -109,14 +109,19 @@ pub fn rename_in_file(
     new: &str,
 ) -> Result<Option<Change>, Problem> {
     let (mut scene, _) = loader.load(file)?;
+    // If an earlier write of it failed, going back must cancel that one.
+    let is_pending = store.unsaved.contains_key(file);
+    let mentions = mentions(&scene.graph, scene.graph.root());
+    if !is_pending && mentions.iter().all(|mention| mention.target != *old) {
+        return Ok(None);
+    }
     let write = |scene: &mut Scene| {
         let mut visitor = Visitor::new();
         scene.save("Scene", &mut visitor).map_err(|error| Problem::in_file(file, error))?;
         Ok::<_, Problem>(Some(visitor.save_ascii_to_string().into_bytes()))
     };
     let before = write(&mut scene)?;
-    // If an earlier write of it failed, going back must cancel that one.
-    if !rename(&mut scene.graph, old, new) && !store.unsaved.contains_key(file) {
+    if !rename(&mut scene.graph, old, new) && !is_pending {
         return Ok(None);
     }
     if scene.graph.linear_iter().any(|node| node.resource().is_some_and(|model| !model.is_ok())) {

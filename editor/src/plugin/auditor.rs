@@ -3,6 +3,7 @@
 use super::scene::OpenScenes;
 use crate::{
     audit::{Audit, Job, Report},
+    content::Indexer,
     panels::Studio,
 };
 use fyroxed_base::Editor;
@@ -30,7 +31,7 @@ impl Auditor {
     pub fn new(project: &Project, loader: Loader) -> Self {
         Self {
             watcher: Watcher::new(project.data(), WATCHED),
-            idle: Some(Audit::new(project.clone(), loader)),
+            idle: Some(Audit::new(project.clone(), loader, Some(Indexer::default()))),
             running: None,
             changed: BTreeSet::new(),
             audited: None,

@@ -32,7 +32,7 @@ pub struct Survey {
     /// The node of each of the level's containers.
     pub nodes: BTreeMap<ObjectId, Handle<Node>>,
     /// The node with the Level script.
-    pub settings: Handle<Node>,
+    settings: Handle<Node>,
     start: Handle<Node>,
     faults: Vec<Fault>,
 }

@@ -37,25 +37,34 @@ impl Families {
         // A child may repeat a tag that it inherits.
         members.iter_mut().for_each(Vec::dedup);
 
-        for clause in clauses {
-            let options =
-                if clause.any.is_empty() { std::slice::from_mut(clause) } else { &mut clause.any };
-            for option in options {
-                let item = option.item.as_ref().map(|id| by_item[id]);
-                option.family_index =
-                    item.or(option.tag.as_ref().map(|id| by_tag[id])).unwrap_or(0);
-            }
-        }
         let ends = members.iter().scan(0, |end, family| {
             *end += family.len() as u32;
             Some(*end)
         });
-        Self {
+        let families = Self {
             starts: [0].into_iter().chain(ends).collect(),
             members: members.concat(),
             first_tag,
             by_tag,
+        };
+        for clause in clauses {
+            let options =
+                if clause.any.is_empty() { std::slice::from_mut(clause) } else { &mut clause.any };
+            for option in options {
+                option.family_index = families.named_by(option, items);
+            }
         }
+        families
+    }
+
+    /// The number of the family that a checked option names.
+    pub(super) fn named_by(
+        &self,
+        option: &Clause,
+        items: &BTreeMap<ItemId, Arc<ItemDef>>,
+    ) -> usize {
+        let tag = || option.tag.as_ref().map(|tag| self.of_tag(tag));
+        option.item.as_ref().map(|id| items[id].index).or_else(tag).unwrap_or_default()
     }
 
     pub fn len(&self) -> usize {

@@ -112,12 +112,6 @@ impl Content {
         self.loot.get(id).or_else(|| self.loot.values().find(|table| table.was.contains(id)))
     }
 
-    /// The number of the family that a checked option names.
-    fn family_of(&self, option: &Clause) -> usize {
-        let tag = || option.tag.as_ref().map(|tag| self.families.of_tag(tag));
-        option.item.as_ref().map(|id| self.items[id].index).or_else(tag).unwrap_or_default()
-    }
-
     /// The width and height of an image that a definition names.
     pub fn size_of(&self, image: &AssetPath) -> [i32; 2] {
         self.image_sizes[image]

@@ -135,14 +135,13 @@ impl Source {
     }
 
     fn root(&self) -> Spanned<DeValue<'_>> {
-        Spanned::new(0..0, DeValue::Table(self.table().unwrap_or_default()))
+        let table = DeTable::parse(&self.text).map(Spanned::into_inner);
+        Spanned::new(0..0, DeValue::Table(table.unwrap_or_default()))
     }
 
     pub(super) fn problem_at(&self, offset: usize, cause: String) -> Problem {
-        let root = DeValue::Table(
-            DeTable::parse(&self.text).map_or_else(|_| DeTable::new(), Spanned::into_inner),
-        );
-        Problem { key: key_at(&root, offset).unwrap_or_default(), ..self.on_line_of(offset, cause) }
+        let key = key_at(self.root().get_ref(), offset).unwrap_or_default();
+        Problem { key, ..self.on_line_of(offset, cause) }
     }
 
     fn on_line_of(&self, offset: usize, cause: String) -> Problem {

@@ -35,7 +35,6 @@ impl Bench {
         kind: Option<&ItemId>,
         contents: &[Stock],
     ) -> Option<Self> {
-        let tray = tray(&content);
         let (mut game, _) = Simulation::start(content, LevelData::default());
         let (bag, ground) = (Target::Inside(game.player().bag, None), game.underfoot());
         let items = &mut game.state.items;
@@ -43,7 +42,7 @@ impl Bench {
             Some(kind) => {
                 items.check_spawn(kind, &[], bag).or(items.check_spawn(kind, &[], ground))
             }
-            None => items.check_spawn_of(&tray.into(), &[], ground),
+            None => items.check_spawn_of(&tray(&game.content).into(), &[], ground),
         };
         let (root, mut misfits) = (items.spawn(spawn.ok()?), Vec::new());
         items.fill(root, contents, &mut misfits);

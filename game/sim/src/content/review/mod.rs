@@ -54,7 +54,8 @@ impl<'a> Review<'a> {
 
     /// Every kind that `option` names, whatever its conditions.
     fn family(&self, option: &Clause) -> impl Iterator<Item = &'a ItemDef> {
-        let members = self.content.families.kinds(self.content.family_of(option));
+        let Content { families, items, .. } = self.content;
+        let members = families.kinds(families.named_by(option, items));
         members.iter().map(|index| self.kinds[*index as usize])
     }
 }
