@@ -42,7 +42,7 @@ void main() {
     landCoord.z = shadowCoord(frame.landMatrix, vec3(0.0, probe.w, 0.0)).z;
     float sun = unshadowed(landShadow, landCoord) * unshadowed(modelShadow, shadowCoord(frame.modelMatrix, at));
     vec3 lamps = lampLight(at, vertexNormal);
-    vec3 tint = vertexTint.rgb * 2.0;
+    vec3 tint = vertexTint.rgb * (2.0 + draw.highlight);
     facing = sunFacing(normalize(vertexNormal + normalize(frame.cardRight) * book.w));
     dark = tint * light(0.0, lamps);
     bright = tint * light(mix(vertexTint.a * 0.3, 1.0, sun), lamps);

@@ -7,6 +7,11 @@ in vec2 modelCoord;
 out vec4 colour;
 
 void main() {
+#ifdef SILHOUETTE
+    if (fract((gl_FragCoord.x + gl_FragCoord.y) * 0.5) > 0.25) discard;
+    colour = vec4(frame.lit * vec3(0.96, 0.74, 0.38), 1.0);
+    return;
+#endif
     vec4 paint = texture(albedo, uv);
 #ifndef GROUND
     paint *= draw.tint;

@@ -2,7 +2,7 @@
 layout(location = 0) in vec3 vertexPosition;
 layout(location = 1) in vec2 vertexUv;
 layout(location = 2) in vec3 vertexNormal;
-#ifdef SKINNED
+#if defined(SKINNED) || defined(SILHOUETTE)
 layout(location = 4) in vec4 boneWeights;
 layout(location = 5) in vec4 boneIndices;
 #endif
@@ -21,13 +21,17 @@ const float SHADOW_LIFT = 0.09;
 
 void main() {
     mat4 world = draw.world;
-#ifdef SKINNED
+#if defined(SKINNED) || defined(SILHOUETTE)
     ivec4 bone = ivec4(boneIndices);
     world = skeleton.bones[bone.x] * boneWeights.x + skeleton.bones[bone.y] * boneWeights.y
           + skeleton.bones[bone.z] * boneWeights.z + skeleton.bones[bone.w] * boneWeights.w;
 #endif
     vec4 placed = world * vec4(vertexPosition, 1.0);
     uv = vertexUv * draw.uvScale;
+#ifdef SILHOUETTE
+    // Towards the camera, so that the player's own front does not count as hiding their back.
+    placed.xyz += normalize(cross(frame.cardRight, frame.cardUp)) * 1.3;
+#endif
     gl_Position = frame.viewProjection * placed;
 
 #ifndef CASTING

@@ -20,7 +20,10 @@ use rummage::{
     Assets, Project,
     level::{Loader, Survey},
 };
-use rummage_sim::content::{AssetPath, Content, Flaw, Library, Problem, Review, Section};
+use rummage_sim::{
+    content::{AssetPath, Content, Flaw, Library, Problem, Review, Section},
+    world::Blueprints,
+};
 use std::{
     collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
@@ -55,6 +58,7 @@ pub struct Report {
     /// Problems, then notes, each in the order of their files.
     pub findings: Vec<Finding>,
     pub scenes: Scenes,
+    pub blueprints: Arc<Blueprints>,
     by_file: FxHashMap<PathBuf, Vec<usize>>,
 }
 
@@ -146,6 +150,16 @@ impl Audit {
         }
         scenes.extend(open);
 
+        let mut blueprints = Blueprints::new();
+        for (id, def) in self.assets.iter().flat_map(|assets| &assets.content.landmarks) {
+            let file = self.project.data().join(def.prefab.as_ref());
+            match scenes.get(&file).map(|facts| facts.survey.blueprint()) {
+                Some(Ok(blueprint)) => drop(blueprints.insert(id.clone(), blueprint)),
+                Some(Err(cause)) => problems.push(Problem::in_file(file, cause)),
+                None => {}
+            }
+        }
+
         let mut findings: Vec<_> = problems.into_iter().map(Finding::from).collect();
         // What a scene says of items means nothing until the content is sound.
         if let Some(assets) = self.assets.as_ref().filter(|_| self.errors.is_empty()) {
@@ -158,7 +172,15 @@ impl Audit {
             by_file.entry(finding.problem.file.clone()).or_default().push(index);
         }
         let (assets, catalog) = (self.assets.clone(), self.catalog.clone());
-        Report { assets, is_sound: self.errors.is_empty(), catalog, findings, scenes, by_file }
+        Report {
+            assets,
+            is_sound: self.errors.is_empty(),
+            catalog,
+            findings,
+            scenes,
+            blueprints: blueprints.into(),
+            by_file,
+        }
     }
 
     fn load_content(&mut self, library: &Library) {

@@ -63,6 +63,9 @@ pub enum Task {
         /// How fast to run, in place of a sprint
         #[arg(long, value_name = "M/S", value_parser = positive)]
         speed: Option<f32>,
+        /// Spread this many dropped things and built pieces within 50 m, and run to and fro among them
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=200_000))]
+        clutter: Option<u32>,
         /// The time of day
         #[arg(long, value_name = "HH:MM", value_parser = hour)]
         time: Option<f32>,

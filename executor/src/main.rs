@@ -50,7 +50,7 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
             let content = Content::load(project.data())?;
             let mut engine = Executor::new(None);
             project.prepare(&mut engine);
-            Launch { script: Some(file), ..launch }.start(&engine, content.into())?;
+            Launch { script: Some(file), ..launch }.start(&engine, &project, content.into())?;
         }
         Some(Task::Screenshot { out, at, time }) => {
             play(
@@ -59,11 +59,12 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
             )?;
             println!("{}", json!({ "ok": true, "out": out.to_string_lossy() }));
         }
-        Some(Task::Bench { seconds, metres, speed, time }) => {
+        Some(Task::Bench { seconds, metres, speed, time, clutter }) => {
             let seconds = if metres.is_some() { f32::INFINITY } else { seconds };
             let plan = BenchPlan {
                 seconds,
                 metres: metres.unwrap_or(f32::INFINITY),
+                clutter,
                 gait: speed.map_or(Gait::Sprint, Gait::Exactly),
             };
             play(&project, Launch { hour: time, purpose: Purpose::Bench(plan), ..launch })?;

@@ -10,6 +10,7 @@ pub mod play;
 mod project;
 pub mod render;
 pub mod scenery;
+pub mod stream;
 pub mod ui;
 mod watcher;
 

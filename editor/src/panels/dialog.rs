@@ -114,6 +114,8 @@ pub fn noun(section: Section) -> &'static str {
         Section::Actions => "action",
         Section::Tiles => "tile",
         Section::Props => "prop",
+        Section::Biomes => "biome",
+        Section::Landmarks => "landmark",
     }
 }
 

@@ -187,7 +187,9 @@ impl EditorPlugin for RummagePlugin {
             self.windows.is_stale = true;
         }
         let has_changed = self.windows.show(editor, &mut self.studio);
-        let land_ready = self.scenes.viewport.follow_camera(editor);
+        let land_ready = self.studio.assets().and_then(|assets| {
+            self.scenes.viewport.follow_camera(editor, &self.studio.project, assets)
+        });
         self.scenes.viewport.rest_if_hidden(editor);
         let is_busy = self.auditor.is_busy() || self.scenes.is_unaudited;
         self.has_more_to_show = has_changed || is_busy || land_ready == Some(false);

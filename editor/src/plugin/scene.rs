@@ -14,7 +14,7 @@ use fyroxed_base::{
     world::selection::GraphSelection,
 };
 use rummage::{Project, level::Container, ui::Panel};
-use rummage_sim::content::Content;
+use rummage_sim::{content::Content, world::Blueprints};
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
@@ -32,8 +32,9 @@ pub struct OpenScenes {
     /// Whether `facts` have changed since they were last audited.
     pub is_unaudited: bool,
     ids: ContainerIds,
-    /// The content that the viewport shows.
+    /// The content and the landmarks that the viewport shows.
     content: Option<Arc<Content>>,
+    blueprints: Arc<Blueprints>,
     is_inventory_stale: bool,
     selected: Option<Handle<Node>>,
     /// A node to select once its scene is the current one.
@@ -93,14 +94,18 @@ impl OpenScenes {
             .content
             .replace(assets.content.clone())
             .is_none_or(|old| !Arc::ptr_eq(&old, &assets.content));
-        if !has_changed {
-            return false;
-        }
+        let blueprints = &studio.report.blueprints;
+        let has_new_landmarks =
+            !Arc::ptr_eq(&std::mem::replace(&mut self.blueprints, blueprints.clone()), blueprints);
         let controller = &mut editor.scenes.current_scene_entry_mut().controller;
         if let Some((open, facts)) =
             controller.downcast_ref::<GameScene>().zip(self.facts.get(&current))
+            && (has_changed || has_new_landmarks)
         {
-            self.viewport.show(open.scene, &facts.survey.start(assets.content.clone()).0, assets);
+            self.viewport.show(open.scene, &facts.survey.level, blueprints, assets);
+        }
+        if !has_changed {
+            return false;
         }
         if let Some(UiScene { ui, .. }) = controller.downcast_mut() {
             Panel::all_in(ui)

@@ -4,17 +4,22 @@ use super::overlay::OverlayPass;
 use fyrox::{
     core::{log::Log, pool::Handle},
     engine::GraphicsContext,
+    fxhash::FxHashMap,
     graphics::error::FrameworkError,
     renderer::{Renderer, SceneRenderPass, observer::ObserverPosition},
-    scene::{Scene, collider::BitMask},
+    scene::Scene,
 };
 use fyroxed_base::{Editor, scene::GameScene};
 use rummage::{
-    Assets,
-    render::{LAND_SQUARES, Stage, WorldPass},
-    scenery::Streamer,
+    Assets, Project,
+    render::{LAND_SQUARES, Workshop, WorldPass},
+    scenery::SceneryArt,
+    stream::{Sight, Subject, Vision},
 };
-use rummage_sim::Simulation;
+use rummage_sim::{
+    Simulation,
+    world::{Blueprints, LevelData},
+};
 use std::{cell::RefCell, rc::Rc, sync::Arc};
 
 /// The land is shown as far as its shadows are kept.
@@ -26,6 +31,8 @@ const FURTHEST_FOCUS: f32 = 40.0;
 pub struct Viewport {
     pass: Option<Rc<RefCell<WorldPass>>>,
     has_tried: bool,
+    /// What each scene shows, and the art that its land was made for.
+    games: FxHashMap<Handle<Scene>, (Simulation, Arc<SceneryArt>)>,
     /// The scene that is switched off until the next update.
     resting: Option<Handle<Scene>>,
 }
@@ -45,18 +52,25 @@ impl Viewport {
         true
     }
 
-    /// Makes `scene` show the land and the hour of `game`.
-    pub fn show(&self, scene: Handle<Scene>, game: &Simulation, assets: &Assets) {
+    /// Makes `scene` show the land and the hour of `level`.
+    pub fn show(
+        &mut self,
+        scene: Handle<Scene>,
+        level: &LevelData,
+        blueprints: &Arc<Blueprints>,
+        assets: &Assets,
+    ) {
         let Some(pass) = &self.pass else { return };
-        let fresh = || Streamer::new(game.land().clone(), assets.scenery.clone());
         let mut pass = pass.borrow_mut();
-        let stage = pass.stages.entry(scene).or_insert_with(|| Stage::new(fresh(), 0.0));
-        stage.hour = game.level().hour;
-        stage.mask = BitMask(!GameScene::EDITOR_OBJECTS_MASK.0);
-        if !Arc::ptr_eq(stage.scenery.art(), &assets.scenery) {
-            stage.scenery = fresh();
-        } else if !stage.scenery.land().matches(game.level().seed, &game.level().pads) {
-            stage.scenery.replace_land(game.land().clone());
+        let stage = pass.stages.entry(scene).or_default();
+        (stage.hour, stage.hidden) = (level.hour, GameScene::EDITOR_OBJECTS_MASK.0);
+        let level = LevelData { blueprints: blueprints.clone(), ..level.clone() };
+        let is_current = |(game, art): &(Simulation, _)| {
+            Arc::ptr_eq(art, &assets.scenery) && game.land().matches(&level)
+        };
+        if !self.games.get(&scene).is_some_and(is_current) {
+            let (game, _) = Simulation::start(assets.content.clone(), level);
+            self.games.insert(scene, (game, assets.scenery.clone()));
         }
     }
 
@@ -81,9 +95,15 @@ impl Viewport {
     }
 
     /// Streams the land that the camera sees, if it sees any, and returns whether all of it is there.
-    pub fn follow_camera(&self, editor: &Editor) -> Option<bool> {
+    pub fn follow_camera(
+        &mut self,
+        editor: &Editor,
+        project: &Project,
+        assets: &Assets,
+    ) -> Option<bool> {
         let stages = &mut self.pass.as_ref()?.borrow_mut().stages;
         stages.retain(|scene, _| editor.engine.scenes.is_valid_handle(*scene));
+        self.games.retain(|scene, _| stages.contains_key(scene));
         let open =
             editor.scenes.current_scene_entry_ref().controller.downcast_ref::<GameScene>()?;
         let stage = stages.get_mut(&open.scene)?;
@@ -94,8 +114,24 @@ impl Viewport {
         let focus = from
             + ahead.xz().insert_row(1, 0.0)
                 * to_ground.min(FURTHEST_FOCUS / ahead.xz().norm().max(0.01));
-        stage.look(&ObserverPosition::from_camera(camera), focus, REACH);
-        Some(stage.scenery.is_settled())
+        let sight = Sight::new(ObserverPosition::from_camera(camera).view_projection_matrix);
+        let vision = Vision {
+            sight,
+            focus: focus.xz().insert_row(1, 0.0),
+            reach: REACH,
+            ..Vision::default()
+        };
+        let workshop = Workshop {
+            server: editor.engine.graphics_context.as_initialized_ref().renderer.graphics_server(),
+            resources: &editor.engine.resource_manager,
+            project,
+        };
+        let subject = Subject { game: &self.games.get(&open.scene)?.0, assets };
+        stage
+            .look(vision, &subject, &workshop)
+            .map_err(|error| Log::err(error.to_string()))
+            .ok()?;
+        Some(stage.is_settled())
     }
 }
 

@@ -1,9 +1,10 @@
 //! What goes into the simulation and what comes out of it.
 
 use crate::{
-    content::{ActionId, DeviceState, Grams, ItemId, RecipeId},
+    content::{ActionId, DeviceState, Grams, ItemId, PlayerRules, PropId, RecipeId},
     items::{ItemKey, MAX_NESTING, MAX_PILE, Spot},
-    world::{MAX_METRES, Position},
+    simulation::FELLING_RANGE,
+    world::{MAX_METRES, MAX_PIECES, Position},
 };
 use fyrox_core::algebra::Vector2;
 use serde::Serialize;
@@ -54,6 +55,14 @@ pub enum Command {
     },
     /// Starts making something, or with `None` stops.
     Craft(Option<RecipeId>),
+    /// Fells the tree, or takes down the piece, that is nearest to this place.
+    Fell(Position),
+    /// Stands a prop on the ground, turned by `yaw` radians from along x.
+    Place {
+        kind: PropId,
+        at: Position,
+        yaw: f32,
+    },
 }
 
 impl Command {
@@ -89,6 +98,16 @@ pub enum Gait {
     Exactly(f32),
 }
 
+impl Gait {
+    pub fn speed(self, rules: &PlayerRules) -> f32 {
+        match self {
+            Self::Walk => rules.walk_speed,
+            Self::Sprint => rules.sprint_speed,
+            Self::Exactly(speed) => speed,
+        }
+    }
+}
+
 /// Something that happened, for the views to show.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
@@ -114,6 +133,8 @@ pub enum Event {
         is_on: bool,
     },
     Crafted(RecipeId),
+    Felled(PropId, Position),
+    Placed(PropId, Position),
     Said(String),
     /// This many things did not fit where they were bound, and are on the ground.
     Spilled(usize),
@@ -189,6 +210,14 @@ pub enum Refusal {
     Lacking(String),
     #[error("Stand still to craft")]
     Moving,
+    #[error("Nothing within {FELLING_RANGE} m can be felled")]
+    NothingToFell,
+    #[error("Nothing can stand on a cliff or in deep water")]
+    NoFooting,
+    #[error("You are standing there")]
+    OnThePlayer,
+    #[error("A chunk holds at most {MAX_PIECES} pieces")]
+    Crowded,
     #[error("There is nowhere to stand near there")]
     NowhereToStand,
     #[error("The world ends {} km from its centre", MAX_METRES / 1000.0)]

@@ -4,7 +4,7 @@ use crate::{
     Command, Gait, TICK_SECONDS,
     content::{PlayerRules, RecipeId},
     items::ItemKey,
-    world::{Collision, Position},
+    world::{ChangedChunks, Collision, Position},
 };
 use fyrox_core::algebra::{Vector2, Vector3};
 use serde::Serialize;
@@ -67,18 +67,15 @@ impl Player {
         heading: Vector2<f32>,
         rules: &PlayerRules,
         collision: &mut Collision,
+        changed: &ChangedChunks,
     ) {
         let is_idle = heading == Vector2::zeros();
         if is_idle && self.rests_at == Some(self.position) {
             return;
         }
-        let speed = match self.gait {
-            Gait::Walk => rules.walk_speed,
-            Gait::Sprint => rules.sprint_speed,
-            Gait::Exactly(speed) => speed,
-        };
-        let stride = Vector3::new(heading.x, 0.0, heading.y) * speed * TICK_SECONDS;
-        let next = collision.walk(self.position, stride, FALL_SPEED * TICK_SECONDS);
+        let stride =
+            Vector3::new(heading.x, 0.0, heading.y) * self.gait.speed(rules) * TICK_SECONDS;
+        let next = collision.walk(changed, self.position, stride, FALL_SPEED * TICK_SECONDS);
         self.speed = self.position.to(&next).xz().norm() / TICK_SECONDS;
         self.rests_at = (is_idle && next == self.position).then_some(next);
         self.position = next;

@@ -6,7 +6,7 @@ mod scripts;
 mod survey;
 
 pub use scripts::{Clearing, Container, Level, PlayerStart};
-pub use survey::{Fault, Survey, cannot_draw};
+pub use survey::{Fault, Survey, hide_what_is_not_drawn};
 
 use fyrox::{
     asset::{io::FsResourceIo, manager::ResourceManager},
@@ -15,7 +15,10 @@ use fyrox::{
     graph::SceneGraph,
     scene::{Scene, SceneLoader},
 };
-use rummage_sim::content::Problem;
+use rummage_sim::{
+    content::{Content, Problem},
+    world::Blueprints,
+};
 use std::{path::Path, sync::Arc};
 
 /// As much of an engine as loading needs. It can go to another thread.
@@ -33,6 +36,23 @@ impl Loader {
             serialization: engine.serialization_context.clone(),
             constructors: engine.dyn_type_constructors.clone(),
         }
+    }
+
+    /// Surveys the prefab of each landmark, and tells `warn` of all that will be left out of it.
+    pub fn blueprints(
+        &self,
+        data: &Path,
+        content: &Arc<Content>,
+        mut warn: impl FnMut(Problem),
+    ) -> Result<Blueprints, Problem> {
+        let blueprints = content.landmarks.iter().map(|(id, def)| {
+            let file = data.join(def.prefab.as_ref());
+            let (_, survey) = self.load(&file)?;
+            let (_, faults) = survey.start(content.clone());
+            faults.into_iter().for_each(|fault| warn(Problem::in_file(&file, fault.cause)));
+            Ok((id.clone(), survey.blueprint().map_err(|cause| Problem::in_file(file, cause))?))
+        });
+        blueprints.collect()
     }
 
     /// Loads the scene at `path`, with every model that it uses, and surveys it.

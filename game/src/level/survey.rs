@@ -1,19 +1,31 @@
 //! Reads what the rules need out of a scene graph, and lists what would not work in the game.
 
 use super::{Clearing, Container, Level, PlayerStart, colliders};
+use crate::scenery::union;
 use fyrox::{
-    core::{algebra::Vector3, math::aabb::AxisAlignedBoundingBox, pool::Handle},
+    core::{math::aabb::AxisAlignedBoundingBox, pool::Handle},
     graph::SceneGraph,
     scene::{
-        collider::Collider, decal::Decal, dim2::rectangle::Rectangle, graph::Graph, mesh::Mesh,
-        node::Node, particle_system::ParticleSystem, sprite::Sprite, terrain::Terrain,
+        collider::Collider,
+        decal::Decal,
+        dim2::rectangle::Rectangle,
+        graph::Graph,
+        light::{point::PointLight, spot::SpotLight},
+        mesh::Mesh,
+        node::Node,
+        particle_system::ParticleSystem,
+        sprite::Sprite,
+        terrain::Terrain,
         tilemap::TileMap,
     },
 };
 use rummage_sim::{
     Simulation,
     content::{Content, unknown},
-    world::{Goal, LevelData, LevelFault, ObjectId, Pad, PlacedContainer, Position},
+    world::{
+        Blueprint, Goal, LevelData, LevelFault, MAX_LANDMARK_REACH, ObjectId, Pad, PlacedContainer,
+        Position,
+    },
 };
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -35,6 +47,8 @@ pub struct Survey {
     settings: Handle<Node>,
     start: Handle<Node>,
     faults: Vec<Fault>,
+    /// Around all that it draws or lights.
+    bounds: Option<AxisAlignedBoundingBox>,
 }
 
 impl Survey {
@@ -93,6 +107,21 @@ impl Survey {
         (simulation, faults)
     }
 
+    /// This scene as a landmark.
+    pub fn blueprint(&self) -> Result<Blueprint, String> {
+        let LevelData { containers, obstacles, pads, .. } = self.level.clone();
+        let reach = |pad: &Pad| pad.min.amax().max(pad.max.amax()) + pad.open.max(pad.trodden);
+        match pads.iter().map(reach).fold(0.0, f32::max) {
+            ..=MAX_LANDMARK_REACH => {
+                let bounds = self.bounds.unwrap_or_else(AxisAlignedBoundingBox::collapsed);
+                Ok(Blueprint { containers, obstacles, pads, bounds })
+            }
+            reach => Err(format!(
+                "its models and clearings reach {reach:.1} m from its origin, but a landmark's may reach {MAX_LANDMARK_REACH} m"
+            )),
+        }
+    }
+
     fn apply(&mut self, settings: &Level) {
         self.level.seed = *settings.seed;
         self.level.hour = settings.hour.rem_euclid(24.0).max(0.0);
@@ -113,6 +142,9 @@ impl Survey {
         if let Some(clearing) = node.try_get_script::<Clearing>() {
             self.level.pads.push(circle(*clearing.radius, *clearing.trodden));
         }
+        let is_lamp = node.cast::<PointLight>().is_some() || node.cast::<SpotLight>().is_some();
+        let lit = is_lamp.then(|| node.local_bounding_box().transform(&node.global_transform()));
+        self.bounds = union([self.bounds, mesh_bounds(node), lit].into_iter().flatten());
         if let Some(bounds) = mesh_bounds(node) {
             self.level.pads.push(Pad {
                 min: bounds.min.xz(),
@@ -159,15 +191,11 @@ impl Survey {
         self.nodes.insert(id, handle);
         let node = &graph[handle];
         let meshes = graph.traverse_iter(handle).filter_map(|(_, node)| mesh_bounds(node));
-        let bounds = meshes.reduce(|all, one| {
-            AxisAlignedBoundingBox::from_min_max(all.min.inf(&one.min), all.max.sup(&one.max))
-        });
-        let unseen = || {
-            AxisAlignedBoundingBox::from_min_max(
-                node.global_position() - Vector3::repeat(0.5),
-                node.global_position() + Vector3::repeat(0.5),
-            )
-        };
+        let mut bounds = AxisAlignedBoundingBox::unit();
+        if let Some(drawn) = union(meshes) {
+            bounds = drawn;
+            bounds.offset(-node.global_position());
+        }
         self.level.containers.push(PlacedContainer {
             id,
             name: node.name_owned(),
@@ -175,7 +203,7 @@ impl Survey {
             contents: (*script.contents).clone(),
             loot: Some((*script.loot).clone()).filter(|id| !id.as_ref().is_empty()),
             position,
-            bounds: bounds.unwrap_or_else(unseen),
+            bounds,
         });
         Ok(())
     }
@@ -194,8 +222,17 @@ fn mesh_bounds(node: &Node) -> Option<AxisAlignedBoundingBox> {
     local.is_valid().then(|| local.transform(&node.global_transform()))
 }
 
+/// Switches off what only marks a place, and what the engine would draw for nothing.
+pub fn hide_what_is_not_drawn(graph: &mut Graph) {
+    for node in graph.linear_iter_mut() {
+        if node.has_script::<PlayerStart>() || cannot_draw(node).is_some() {
+            node.set_enabled(false);
+        }
+    }
+}
+
 /// What kind of node this is, if it is one that the engine draws and our pass does not.
-pub fn cannot_draw(node: &Node) -> Option<&'static str> {
+fn cannot_draw(node: &Node) -> Option<&'static str> {
     let kinds = [
         (node.cast::<Sprite>().is_some(), "sprites"),
         (node.cast::<ParticleSystem>().is_some(), "particle systems"),

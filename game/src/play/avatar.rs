@@ -26,7 +26,7 @@ const RUN_CLIP_SPEED: f32 = 5.5;
 const TURN_SPEED: f32 = 14.0;
 
 pub struct Avatar {
-    root: Handle<Node>,
+    pub root: Handle<Node>,
     clips: Handle<AnimationPlayer>,
     yaw: f32,
 }

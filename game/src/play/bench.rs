@@ -1,16 +1,10 @@
 //! Runs the player through the world and measures every frame.
 
-use super::{running::Running, ui_draw_calls};
+use super::{clutter, route::Route, running::Running, ui_draw_calls};
 use crate::render::WorldPass;
-use fyrox::{
-    core::algebra::{Rotation2, Vector2},
-    plugin::PluginContext,
-};
-use rummage_sim::{
-    Command, Gait, Refusal, Simulation,
-    world::{CHUNK_METRES, Position},
-};
-use serde_json::json;
+use fyrox::{core::algebra::Vector2, plugin::PluginContext};
+use rummage_sim::{Command, Gait, Refusal, Simulation, world::Position};
+use serde_json::{Value, json};
 use std::time::Instant;
 
 /// How many frames pass between looks at the memory in use, which is slow to read.
@@ -25,6 +19,8 @@ pub struct BenchPlan {
     pub seconds: f32,
     pub metres: f32,
     pub gait: Gait,
+    /// How many things to spread around the start, to run among.
+    pub clutter: Option<u32>,
 }
 
 pub struct Bench {
@@ -32,12 +28,8 @@ pub struct Bench {
     frames_shown: usize,
     /// The player's place and the time at the last frame, and the time at the first.
     last: Option<(Position, Instant, Instant)>,
-    heading: Vector2<f32>,
+    route: Route,
     metres: f32,
-    next_turn_metres: f32,
-    top_speed: f32,
-    /// The simulation time of the last turn aside.
-    turned_at: f64,
     frame_ms: Vec<f32>,
     stream_ms: Vec<f32>,
     draw_calls: usize,
@@ -50,18 +42,19 @@ pub struct Bench {
 }
 
 impl Bench {
-    pub fn new(plan: BenchPlan, game: &Simulation) -> Result<Self, Refusal> {
-        let heading = Vector2::new(-1.0, 0.0);
-        game.check(&Command::Walk { heading, gait: plan.gait })?;
+    pub fn new(plan: BenchPlan, game: &mut Simulation) -> Result<Self, Refusal> {
+        game.check(&Command::Walk { heading: Vector2::x(), gait: plan.gait })?;
+        let speed = plan.gait.speed(&game.content().player);
+        let route = match plan.clutter {
+            Some(count) => clutter::spread(game, count)?,
+            None => Route::into_the_woods(game, plan.metres.min(plan.seconds * speed)),
+        };
         Ok(Self {
             plan,
             frames_shown: 0,
             last: None,
-            heading,
+            route,
             metres: 0.0,
-            next_turn_metres: 0.0,
-            top_speed: 0.0,
-            turned_at: 0.0,
             frame_ms: Vec::new(),
             stream_ms: Vec::new(),
             draw_calls: 0,
@@ -90,9 +83,11 @@ impl Bench {
         self.last = Some((here, now, start));
         let seconds = (now - then).as_secs_f32();
         self.metres += before.to(&here).xz().norm();
-        self.steer(running);
+        let heading = self.route.heading(&running.game, self.metres);
+        running.send(&Command::Walk { heading, gait: self.plan.gait });
 
-        let scenery = &pass.stages[&running.scene].scenery;
+        let stage = &pass.stages[&running.scene];
+        let streamer = &stage.streamer;
         let drawn = ctx.graphics_context.as_initialized_ref().renderer.get_statistics().geometry;
         if self.frame_ms.len().is_multiple_of(MEMORY_INTERVAL) {
             self.resident_bytes = self
@@ -107,8 +102,8 @@ impl Bench {
         self.ui_draw_calls = self.ui_draw_calls.max(ui_draw_calls(ctx));
         self.triangles = self.triangles.max(drawn.triangles_rendered);
         self.nodes = self.nodes.max(ctx.scenes[running.scene].graph.node_count());
-        self.chunks = self.chunks.max(scenery.views().count());
-        self.holes += usize::from(scenery.missing > 0);
+        self.chunks = self.chunks.max(streamer.chunks().len());
+        self.holes += usize::from(streamer.missing > 0 || stage.awaits_models);
 
         let run_seconds = (now - start).as_secs_f32();
         if self.frame_ms.is_empty()
@@ -117,6 +112,8 @@ impl Bench {
             return false;
         }
         let view = running.camera.view();
+        let pools =
+            streamer.pools().iter().map(|(kind, pool)| (kind.to_string(), json!(pool.stats())));
         let figures = json!({
             "frame_ms_median": percentile(&mut self.frame_ms, 50),
             "frame_ms_p99": percentile(&mut self.frame_ms, 99),
@@ -127,42 +124,18 @@ impl Bench {
             "nodes_peak": self.nodes,
             "chunks_peak": self.chunks,
             "rss_mb_peak": self.resident_bytes / 1_000_000,
-            "pop_outs": scenery.pop_outs,
+            "pop_outs": streamer.pop_outs,
             "holes": self.holes,
             "frames": self.frame_ms.len(),
             "seconds": rounded(run_seconds),
             "metres": rounded(self.metres),
+            "metres_from_start": rounded(running.game.level().start.to(&here).xz().norm()),
+            "pools": pools.collect::<Value>(),
             "window": view.size * view.scale,
             "world": view.size,
         });
         println!("{figures}");
         true
-    }
-
-    /// Heads for the thickest woods ahead, and turns aside from whatever stops the run.
-    fn steer(&mut self, running: &mut Running) {
-        const DETOUR_METRES: f32 = 3.0;
-        let game = &running.game;
-        let speed = game.player().speed;
-        self.top_speed = self.top_speed.max(speed);
-        // A turn shows in the speed only after a tick, and a fast display has frames with none.
-        if speed <= self.top_speed / 2.0 && game.seconds() > self.turned_at {
-            self.heading = Rotation2::new(1.0) * self.heading;
-            (self.turned_at, self.next_turn_metres) = (game.seconds(), self.metres + DETOUR_METRES);
-        } else if self.metres >= self.next_turn_metres {
-            self.next_turn_metres = self.metres + CHUNK_METRES;
-            let blockers = |step: &i32| {
-                let chunk = game.land().chunk(game.player().position.chunk.shifted(-1, *step));
-                chunk
-                    .props
-                    .iter()
-                    .filter(|prop| game.content().props[&prop.kind].blocks.is_some())
-                    .count()
-            };
-            let thickest = [-1, 0, 1].into_iter().max_by_key(blockers).unwrap_or(0);
-            self.heading = Vector2::new(-1.0, thickest as f32).normalize();
-        }
-        running.send(&Command::Walk { heading: self.heading, gait: self.plan.gait });
     }
 }
 

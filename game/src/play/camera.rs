@@ -2,7 +2,11 @@
 //!
 //! It is orthographic and moves in whole pixels, so the picture slides without crawling.
 
-use crate::{render::PixelView, scenery::TEXELS_PER_METRE};
+use crate::{
+    render::PixelView,
+    scenery::TEXELS_PER_METRE,
+    stream::{Sight, Vision},
+};
 use fyrox::{
     core::{
         algebra::{Matrix4, Point3, Rotation3, Vector2, Vector3, Vector4},
@@ -24,6 +28,10 @@ const TURN_SPEED: f32 = 4.0;
 const ZOOMS: [f32; 4] = [0.75, 1.0, 1.5, 2.0];
 /// How far back the eye is, in metres. Nothing that can be seen is nearer or twice as far.
 const DISTANCE: f32 = 64.0;
+/// No window shows more metres from side to side, so that the pools' caps hold for any shape.
+const WIDEST_VIEW: f32 = 64.0;
+/// More chunks than the widest view needs on each side.
+const REACH: i32 = 6;
 const CHEST_HEIGHT: f32 = 1.0;
 const PEEPHOLE_METRES: f32 = 1.05;
 
@@ -93,7 +101,7 @@ impl FollowCamera {
 
         // The grid is fixed to the level and not to the origin, so it stays put when that moves.
         let (rotation, pixels) = (self.rotation().cast::<f64>(), f64::from(self.pixels_a_metre()));
-        let shift = origin.corner_from(ChunkPos::default()).cast::<f64>();
+        let shift = origin.point(Vector2::zeros()).insert_row(1, 0.0);
         let seen = rotation.inverse() * (feet.cast() + shift);
         let snapped = Vector3::new(
             (seen.x * pixels).round() / pixels,
@@ -131,31 +139,41 @@ impl FollowCamera {
         PixelView { eye, size, scale: self.scale(), peephole }
     }
 
-    /// Where a point of the level shows, in window pixels from the top left.
+    /// The chunk whose corner is the scene's origin.
+    pub fn origin(&self) -> ChunkPos {
+        self.origin
+    }
+
+    pub fn vision(&self) -> Vision {
+        let view = self.view();
+        let half = view.size.cast::<f32>() / 2.0 / self.pixels_a_metre_at(0);
+        Vision {
+            origin: self.origin,
+            sight: Sight::new(view.eye.view_projection_matrix),
+            focus: self.feet,
+            widest: Vector2::new(half.x, half.y / PITCH.sin() + CHEST_HEIGHT),
+            reach: REACH,
+            shadow: Vector2::zeros(),
+        }
+    }
+
+    /// Where a point of the scene shows, in window pixels from the top left.
     pub fn project(&self, point: Vector3<f32>) -> Vector2<f32> {
         let view = self.view();
-        let clip = view
-            .eye
-            .view_projection_matrix
-            .transform_point(&Point3::from(point + self.level_corner()));
+        let clip = view.eye.view_projection_matrix.transform_point(&Point3::from(point));
         let from_bottom = (clip.xy().coords.add_scalar(1.0) / 2.0)
             .component_mul(&(view.size * view.scale).cast());
         Vector2::new(from_bottom.x, self.window.y as f32 - from_bottom.y)
     }
 
-    /// The line of sight through `pointer`, in the level's coordinates.
+    /// The line of sight through `pointer`, in the scene's coordinates.
     pub fn ray(&self, pointer: Vector2<f32>) -> Ray {
         let view = self.view();
         let from_bottom = Vector2::new(pointer.x, self.window.y as f32 - pointer.y);
         let from_middle =
             (from_bottom / view.scale as f32 - view.size.cast() / 2.0) / self.pixels_a_metre();
-        let start =
-            view.eye.translation - self.level_corner() + self.rotation() * from_middle.push(0.0);
+        let start = view.eye.translation + self.rotation() * from_middle.push(0.0);
         Ray::new(start, self.rotation() * Vector3::z() * -view.eye.z_far)
-    }
-
-    fn level_corner(&self) -> Vector3<f32> {
-        ChunkPos::default().corner_from(self.origin)
     }
 
     fn rotation(&self) -> Rotation3<f32> {
@@ -163,8 +181,14 @@ impl FollowCamera {
     }
 
     fn pixels_a_metre(&self) -> f32 {
+        self.pixels_a_metre_at(self.zoom)
+    }
+
+    fn pixels_a_metre_at(&self, zoom: usize) -> f32 {
         // With nearly twice the lines, texels double, so that the view does not.
-        let lines = self.window.y as f32 / self.scale() as f32;
-        TEXELS_PER_METRE * ZOOMS[self.zoom] * (lines / FEWEST_LINES as f32).round().max(1.0)
+        let size = self.window.cast::<f32>() / self.scale() as f32;
+        let usual =
+            TEXELS_PER_METRE * ZOOMS[zoom] * (size.y / FEWEST_LINES as f32).round().max(1.0);
+        usual.max((size.x / WIDEST_VIEW).ceil())
     }
 }

@@ -1,20 +1,15 @@
 //! Starts a level as the command line asks, for the window and for scripts alike.
 
 use super::{BenchPlan, Script};
-use crate::level;
-use fyrox::{
-    core::{algebra::Vector3, log::Log, pool::Handle},
-    engine::Engine,
-    scene::{Scene, node::Node},
-};
+use crate::{Project, level};
+use fyrox::{core::log::Log, engine::Engine, scene::Scene};
 use rummage_sim::{
-    Command, Refusal, Simulation,
+    Command, Simulation,
     content::{Content, Problem},
     items::ItemKey,
     script::Interpreter,
-    world::{ObjectId, Position},
 };
-use std::{collections::BTreeMap, error::Error, path::PathBuf, sync::Arc};
+use std::{error::Error, path::PathBuf, sync::Arc};
 
 /// Which level to start, and what to change about it.
 #[derive(Debug, Default)]
@@ -47,28 +42,30 @@ pub struct Started {
     /// The containers that the script opened.
     pub opened: Vec<ItemKey>,
     pub scene: Scene,
-    /// The node of each of the level's containers.
-    pub containers: BTreeMap<ObjectId, Handle<Node>>,
 }
 
 impl Launch {
     /// A level with faults still starts, so that a designer can try one that is half made.
-    pub fn start(&self, engine: &Engine, content: Arc<Content>) -> Result<Started, Box<dyn Error>> {
-        let (scene, mut survey) = level::Loader::of(engine).load(&self.scene)?;
+    pub fn start(
+        &self,
+        engine: &Engine,
+        project: &Project,
+        content: Arc<Content>,
+    ) -> Result<Started, Box<dyn Error>> {
+        let (loader, warn) =
+            (level::Loader::of(engine), |problem: Problem| Log::warn(problem.to_string()));
+        let (scene, mut survey) = loader.load(&self.scene)?;
+        survey.level.blueprints = loader.blueprints(project.data(), &content, warn)?.into();
         survey.level.seed = self.seed.unwrap_or(survey.level.seed);
         survey.level.hour = self.hour.unwrap_or(survey.level.hour);
         let (mut game, faults) = survey.start(content);
-        for fault in faults {
-            Log::warn(Problem::in_file(&self.scene, fault.cause).to_string());
-        }
-        if let Some([x, z]) = self.at {
-            let wanted = Position::at(game.level().id, Vector3::new(x, 0.0, z))
-                .ok_or(Refusal::BeyondTheWorld)?;
-            game.apply(&Command::Teleport(wanted))?;
+        faults.into_iter().for_each(|fault| warn(Problem::in_file(&self.scene, fault.cause)));
+        if let Some(at) = self.at {
+            game.apply(&Command::Teleport(game.level().place(at)?))?;
         }
         let mut interpreter = Interpreter::new(&game);
         let opened = self.script.as_ref().map(|script| script.run(&mut game, &mut interpreter));
         let opened = opened.transpose()?.unwrap_or_default();
-        Ok(Started { game, interpreter, opened, scene, containers: survey.nodes })
+        Ok(Started { game, interpreter, opened, scene })
     }
 }

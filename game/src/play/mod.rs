@@ -4,15 +4,17 @@ mod aim;
 mod avatar;
 mod bench;
 mod camera;
+mod clutter;
 mod controls;
 mod launch;
-mod litter;
 mod probe;
 mod reloader;
+mod route;
 mod running;
 mod script;
 
 pub use bench::BenchPlan;
+pub use camera::FollowCamera;
 pub use launch::{Launch, Purpose};
 pub use script::{NotUnderstood, Script};
 
@@ -55,7 +57,7 @@ pub struct Play {
 enum Task {
     Play,
     Screenshot { file: PathBuf, settled_updates: u32 },
-    Bench(Bench),
+    Bench(Box<Bench>),
     Done,
 }
 
@@ -76,7 +78,7 @@ impl Play {
         let reloader = matches!(launch.purpose, Purpose::Play).then(|| Reloader::new(project));
         let assets = Assets::load(project)?;
         project.prepare(engine);
-        let started = launch.start(engine, assets.content.clone())?;
+        let started = launch.start(engine, project, assets.content.clone())?;
         let (hud, ui) = Hud::load(project, engine)?;
         engine.user_interfaces.add(ui);
         let mut running = Running::new(engine, project, &assets, started, hud)?;
@@ -85,7 +87,7 @@ impl Play {
         let task = match launch.purpose {
             Purpose::Play => Task::Play,
             Purpose::Screenshot(file) => Task::Screenshot { file, settled_updates: 0 },
-            Purpose::Bench(plan) => Task::Bench(Bench::new(plan, &running.game)?),
+            Purpose::Bench(plan) => Task::Bench(Bench::new(plan, &mut running.game)?.into()),
         };
         let ending = Rc::new(RefCell::new(match task {
             Task::Play => Ok(()),
@@ -120,7 +122,7 @@ impl Play {
             }
         };
         let is_still = matches!(self.task, Task::Screenshot { .. });
-        self.running.frame(ctx, &mut pass.borrow_mut(), is_still);
+        self.running.frame(ctx, &mut pass.borrow_mut(), is_still)?;
 
         match &mut self.task {
             // By then the UI has been laid out and the player posed.

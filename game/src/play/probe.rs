@@ -2,7 +2,10 @@
 //! wait for a state instead of a time. It only reads.
 
 use super::running::Running;
-use crate::ui::{Card, ContainerView, CraftingView, Part, Point, View, middle};
+use crate::{
+    stream::Holder,
+    ui::{Card, ContainerView, CraftingView, Part, Point, View, middle},
+};
 use fyrox::core::math::aabb::AxisAlignedBoundingBox;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
@@ -34,11 +37,13 @@ impl Running {
         let project = |bounds: &AxisAlignedBoundingBox| {
             self.camera.project(bounds.center()).map(|pixels| pixels.round() as i32)
         };
-        let placed = game.placed().map(|(key, container)| {
-            json!({ "name": container.name, "at": project(&container.bounds), "in_reach": game.check_reach(key).is_ok() })
+        let placed = self.standing().map(|(key, container, bounds)| {
+            json!({ "name": container.name, "at": project(&bounds), "in_reach": game.check_reach(key).is_ok() })
         });
-        let ground = self.things().skip(game.placed().count()).take(MOST_LOCATED).map(|(key, bounds)| {
-            json!({ "item": game.items()[key].def.id, "at": project(bounds), "as_model": self.litter.node_of(key).is_some() })
+        let mut lying: Vec<_> = self.lying().filter(|(key, _)| self.still_lies(*key)).collect();
+        lying.sort_by_cached_key(|(key, _)| game.distance_to(*key) as u32);
+        let ground = lying.into_iter().take(MOST_LOCATED).map(|(key, bounds)| {
+            json!({ "item": game.items()[key].def.id, "at": project(&bounds), "as_model": self.modelled.contains(&Holder::Item(key)) })
         });
         json!({
             "player": game.player().position.coordinates().map(|metres| (metres * 100.0).round() / 100.0),

@@ -1,37 +1,32 @@
 //! One level being played: the simulation, and the scene and UI that follow it.
 
 use super::{
-    avatar::Avatar,
-    camera::FollowCamera,
-    controls::Held,
-    launch::Started,
-    litter::{Litter, Setting},
-    put,
-    reloader::Reloader,
+    avatar::Avatar, camera::FollowCamera, controls::Held, launch::Started, put, reloader::Reloader,
     ui_draw_calls,
 };
 use crate::{
     Assets, Project,
-    level::{PlayerStart, cannot_draw},
-    render::{self, LAND_SQUARES, Stage, WorldPass},
-    scenery::{SceneryArt, Streamer},
+    level::hide_what_is_not_drawn,
+    render::{self, LAND_SQUARES, Workshop, WorldPass},
+    scenery::Litter,
+    stream::{Holder, Subject},
     ui::{Console, Desk, Hud, Point, Skin},
 };
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
     engine::{Engine, GraphicsContext},
     graph::SceneGraph,
+    graphics::error::FrameworkError,
     plugin::PluginContext,
     scene::{Scene, base::BaseBuilder, node::Node, pivot::PivotBuilder},
 };
 use rummage_sim::{
     Command, Event, Simulation, TICK_SECONDS,
     content::Problem,
-    world::{ChunkPos, ObjectId, Position},
+    world::{ChunkPos, Position},
 };
 use serde_json::Value;
 use std::{
-    collections::BTreeMap,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -41,8 +36,8 @@ const LONGEST_FRAME: f32 = 0.25;
 const NOTICE_SECONDS: f64 = 4.0;
 /// Of those that come at once.
 const MOST_NOTICES: usize = 3;
-/// More chunks than the widest window shows from its middle.
-const REACH: i32 = 8;
+/// In metres. No tick moves the player so far.
+const JUMP: f32 = 4.0;
 
 pub struct Running {
     pub game: Simulation,
@@ -50,7 +45,9 @@ pub struct Running {
     pub camera: FollowCamera,
     pub desk: Desk,
     pub console: Console,
-    pub litter: Litter,
+    /// What lay in each chunk in vision in the last frame, and what of it showed as a model.
+    pub litter: Vec<(ChunkPos, Arc<Litter>)>,
+    pub modelled: Vec<Holder>,
     /// Screenshots and benchmarks have none.
     pub reloader: Option<Reloader>,
     pub skin: Arc<Skin>,
@@ -59,17 +56,16 @@ pub struct Running {
     pub pointer: Option<Vector2<f32>>,
     /// With `--probe`, what was last printed.
     pub probe: Option<Value>,
-    /// Time stands still until the first view is complete.
+    /// Time stands still until the view is complete, at the start and after a jump.
     pub has_begun: bool,
     /// What the last frame spent on streaming.
     pub stream_time: Duration,
     /// The parent of all that the designer placed, which moves when the origin does.
     placed: Handle<Node>,
-    containers: BTreeMap<ObjectId, Handle<Node>>,
     avatar: Avatar,
     hud: Hud,
     project: Project,
-    scenery: Arc<SceneryArt>,
+    assets: Assets,
     /// Its text, and the simulation time at which it goes.
     notice: (String, f64),
     last_frame: Instant,
@@ -87,19 +83,14 @@ impl Running {
         started: Started,
         hud: Hud,
     ) -> Result<Self, Problem> {
-        let Started { mut game, interpreter, opened, mut scene, containers } = started;
+        let Started { mut game, interpreter, opened, mut scene } = started;
         game.take_events();
         let mut desk = Desk::new(assets.skin.clone());
         opened.into_iter().for_each(|container| desk.open(&game, container));
         desk.update(&game);
         let graph = &mut scene.graph;
         graph.physics.enabled.set_value_and_mark_modified(false);
-        for node in graph
-            .linear_iter_mut()
-            .filter(|node| node.has_script::<PlayerStart>() || cannot_draw(node).is_some())
-        {
-            node.set_enabled(false);
-        }
+        hide_what_is_not_drawn(graph);
         let children = graph[graph.root()].children().to_vec();
         let placed = PivotBuilder::new(BaseBuilder::new()).build(graph).to_base();
         for child in children {
@@ -112,7 +103,8 @@ impl Running {
             camera: FollowCamera::default(),
             desk,
             console: Console::new(interpreter),
-            litter: Litter::default(),
+            litter: Vec::new(),
+            modelled: Vec::new(),
             reloader: None,
             project: project.clone(),
             held: Held::default(),
@@ -121,10 +113,9 @@ impl Running {
             has_begun: false,
             stream_time: Duration::ZERO,
             placed,
-            containers,
             hud,
             skin: assets.skin.clone(),
-            scenery: assets.scenery.clone(),
+            assets: assets.clone(),
             notice: Default::default(),
             last_frame: Instant::now(),
             lag: 0.0,
@@ -156,7 +147,7 @@ impl Running {
             match event {
                 Event::Started => {
                     self.desk = Desk::new(self.skin.clone());
-                    self.litter.forget();
+                    (self.litter, self.has_begun) = (Vec::new(), false);
                     self.notice = Default::default();
                 }
                 Event::Opened(container) => self.desk.open(&self.game, container),
@@ -192,11 +183,10 @@ impl Running {
         let loaded = self.reloader.as_mut().and_then(|reloader| reloader.poll(self.game.content()));
         let (Some(loaded), data) = (loaded, self.project.data()) else { return };
         match loaded {
-            Ok(Assets { content, skin, scenery, .. }) => {
-                // The land in use keeps its own art, and the next new game gets this.
-                (self.skin, self.scenery) = (skin, scenery);
+            Ok(assets) => {
+                (self.skin, self.assets) = (assets.skin.clone(), assets);
                 self.desk.reskin(self.skin.clone());
-                self.game.reload(content);
+                self.game.reload(self.assets.content.clone());
                 self.react();
             }
             Err(problems) => {
@@ -211,13 +201,22 @@ impl Running {
     }
 
     /// Passes the time since the last frame, unless `is_still`, and readies the scene for drawing.
-    pub fn frame(&mut self, ctx: &mut PluginContext, pass: &mut WorldPass, is_still: bool) {
+    pub fn frame(
+        &mut self,
+        ctx: &mut PluginContext,
+        pass: &mut WorldPass,
+        is_still: bool,
+    ) -> Result<(), FrameworkError> {
         let elapsed = std::mem::replace(&mut self.last_frame, Instant::now())
             .elapsed()
             .as_secs_f32()
             .min(LONGEST_FRAME);
         let seconds = if self.has_begun && !is_still { elapsed } else { 0.0 };
         self.reload();
+        let has_jumped = self.previous.to(&self.game.player().position).norm() > JUMP;
+        if has_jumped || !self.has_begun {
+            self.previous = self.game.player().position;
+        }
         self.lag += seconds;
         while self.lag >= TICK_SECONDS {
             self.lag -= TICK_SECONDS;
@@ -235,43 +234,42 @@ impl Running {
             .previous
             .relative_to(origin)
             .lerp(&player.position.relative_to(origin), self.lag / TICK_SECONDS);
-        let (width, height) = ctx.graphics_context.as_initialized_ref().renderer.get_frame_size();
+        let renderer = &ctx.graphics_context.as_initialized_ref().renderer;
+        let (width, height) = renderer.get_frame_size();
+        let graph = &mut ctx.scenes[self.scene].graph;
+        if self.camera.origin() != origin {
+            put(graph, self.placed, ChunkPos::default().corner_from(origin));
+        }
         let feet = self.camera.follow(origin, feet, Vector2::new(width, height).cast(), seconds);
+        self.avatar.pose(graph, feet, player, &self.game.content().player, seconds);
 
-        let stage = pass.stages.entry(self.scene).or_insert_with(|| {
-            Stage::new(
-                Streamer::new(self.game.land().clone(), self.scenery.clone()),
-                self.game.level().hour,
-            )
-        });
-        if !Arc::ptr_eq(stage.scenery.land(), self.game.land()) {
-            stage.scenery = Streamer::new(self.game.land().clone(), self.scenery.clone());
-        }
-        let scene = &mut ctx.scenes[self.scene];
-        if stage.origin != origin {
-            stage.origin = origin;
-            put(&mut scene.graph, self.placed, ChunkPos::default().corner_from(origin));
-        }
-        self.avatar.pose(&mut scene.graph, feet, player, &self.game.content().player, seconds);
-
-        self.desk.aim_at(self.aim());
-        let pointed = self.desk.pointed_at();
-        let (game, skin, project) = (&self.game, &*self.skin, &self.project);
-        let setting = Setting { game, skin, project, resources: ctx.resource_manager, origin };
-        self.litter.update(&setting, scene, &mut stage.sprites, pointed);
-        self.litter.light(&setting, &mut scene.graph, feet);
-        let container = game.placed().find(|(key, _)| Some(*key) == pointed);
-        let container = container.map(|(_, container)| self.containers[&container.id]);
-        stage.highlight = container.or_else(|| self.litter.node_of(pointed?)).unwrap_or_default();
-        stage.seconds = self.game.seconds();
-        let view = self.camera.view();
+        let stage = pass.stages.entry(self.scene).or_default();
+        (stage.hour, stage.seconds) = (self.game.level().hour, self.game.seconds());
+        (stage.player, stage.pixel_view) = (self.avatar.root, Some(self.camera.view()));
+        let subject = Subject { game: &self.game, assets: &self.assets };
+        let (server, resources) = (renderer.graphics_server(), ctx.resource_manager);
         let streaming = Instant::now();
-        stage.look(&view.eye, feet, REACH);
+        stage.look(
+            self.camera.vision(),
+            &subject,
+            &Workshop { server, resources, project: &self.project },
+        )?;
         self.stream_time = streaming.elapsed();
-        self.has_begun |= stage.scenery.is_settled() && !self.litter.awaits_models;
+
+        let in_vision = stage.streamer.chunks().iter().filter(|(_, chunk)| chunk.is_in_vision);
+        self.litter =
+            in_vision.filter_map(|(at, chunk)| Some((*at, chunk.litter.clone()?))).collect();
+        self.modelled = stage.figures().map(|(holder, ..)| holder).collect();
+        self.desk.aim_at(self.aim());
+        stage.pointed = self.desk.pointed_at();
+        let container = self.game.placed().find(|(key, _)| Some(*key) == stage.pointed);
+        stage.container = container.map(|(_, container)| container.position.relative_to(origin));
+
+        self.has_begun &= !has_jumped || stage.streamer.missing == 0;
+        self.has_begun |= stage.is_settled();
         // Until then the window stays dark, which is better than ground that arrives in pieces.
         ctx.scenes[self.scene].enabled.set_value_silent(self.has_begun);
-        stage.pixel_view = Some(view);
+        Ok(())
     }
 
     pub fn show_ui(&mut self, ctx: &mut PluginContext) {

@@ -1,8 +1,9 @@
-//! The scene's own lights, in the form that `data/shaders/lighting.glsl` reads.
+//! Lights, in the form that `data/shaders/lighting.glsl` reads.
 
 use fyrox::{
     core::{
-        algebra::{Vector3, Vector4},
+        algebra::{Isometry3, Vector3, Vector4},
+        color::Color,
         math::aabb::AxisAlignedBoundingBox,
     },
     renderer::bundle::{LightSource, LightSourceKind},
@@ -16,6 +17,8 @@ const MAX_IN_A_DRAW: usize = 8;
 pub const LAMP_COUNTS: [usize; 5] = [0, 1, 2, 4, MAX_IN_A_DRAW];
 /// A directional light is a lamp so far away that its rays are parallel and do not fade.
 const FAR_AWAY: f32 = 10_000.0;
+/// The colour of an item's light.
+const WARM: Color = Color::opaque(0xfd, 0xea, 0xb0);
 
 /// Three lists with one entry for each lamp.
 #[derive(Default)]
@@ -54,6 +57,18 @@ impl Lamps {
             );
         }
         lamps
+    }
+
+    pub fn add(&mut self, others: &Self, pose: &Isometry3<f32>) {
+        for ((place, colour), axis) in others.places.iter().zip(&others.colours).zip(&others.axes) {
+            let at = pose.transform_point(&place.xyz().into()).coords;
+            self.push(at.push(place.w), *colour, (pose * axis.xyz()).push(axis.w));
+        }
+    }
+
+    /// One that shines all round.
+    pub fn add_warm(&mut self, at: Vector3<f32>, radius: f32) {
+        self.push(at.push(radius), WARM.as_frgb().push(-1.0), Vector3::y().push(-2.0));
     }
 
     /// The lamps that light `bounds` most strongly, and black ones up to one of [`LAMP_COUNTS`].

@@ -4,6 +4,8 @@
 //! shifts a pixel palette. So the engine still loads, animates, culls and skins a scene's models,
 //! but this pass shades them, whatever their own shader is.
 
+mod batches;
+mod kept;
 mod lamps;
 mod models;
 mod painter;
@@ -12,17 +14,21 @@ mod shadows;
 mod stage;
 mod window;
 
+pub use kept::Workshop;
 pub use programs::Shaders;
 pub use shadows::LAND_SQUARES;
 pub use stage::{PixelView, Stage};
 pub use window::{capture, sideline_engine};
 
-use crate::{Rummage, scenery::Sprites};
+use crate::{
+    Rummage,
+    stream::{Kind, Shows},
+};
 use fyrox::{
     core::{
-        algebra::{Matrix4, Vector2, Vector4},
+        algebra::{Vector2, Vector3, Vector4},
         color::Color,
-        math::{Matrix4Ext, Rect, aabb::AxisAlignedBoundingBox},
+        math::{Matrix4Ext, Rect},
         pool::Handle,
     },
     fxhash::FxHashMap,
@@ -30,8 +36,8 @@ use fyrox::{
     renderer::{RenderPassStatistics, SceneRenderPass, SceneRenderPassContext},
     scene::Scene,
 };
-use painter::{Canvas, Draw, Painter};
-use programs::Program;
+use models::Figure;
+use painter::{Canvas, Painter};
 use shadows::{ShadowMaps, Sun};
 use std::any::TypeId;
 use window::PixelTarget;
@@ -88,7 +94,7 @@ impl SceneRenderPass for WorldPass {
                 draw_world(&mut ctx, &mut self.painter, &self.shadows, stage, target, viewport)?;
             }
         }
-        Ok(self.painter.finish(&mut ctx))
+        Ok(self.painter.finish())
     }
 
     fn source_type_id(&self) -> TypeId {
@@ -105,63 +111,31 @@ fn draw_world(
     viewport: Rect<i32>,
 ) -> Drawn {
     let eye = stage.eye(&ctx.observer.position).clone();
-    let frustum = stage::frustum(&eye);
     let facing = eye.view_matrix.transpose();
     let canvas = Canvas {
         target,
         viewport,
         view_projection: eye.view_projection_matrix,
         card_axes: [facing.side(), facing.up()],
+        gaze: stage.pixel_view.as_ref().map_or(Vector3::zeros(), |_| -facing.look()),
         pixels: stage.pixel_view.as_ref().map_or(Vector2::zeros(), |view| view.size.cast()),
         peephole: stage.pixel_view.as_ref().map_or(Vector4::zeros(), |view| view.peephole),
         // Wrapped so that it stays exact as a float, however long the game runs.
         wind_step: (stage.seconds * WIND_STEPS_A_SECOND % 1_048_576.0).floor() as f32,
         sun: Sun::at(stage.hour),
-        light: stage.scenery.land().content().sky.at(stage.hour),
+        light: stage.light,
         shadows: Some(shadows),
     };
     target.clear(viewport, Some(FOG), Some(1.0), None);
 
-    let seen = models::collect(ctx, &eye, stage.mask, false);
-    let lamps = lamps::Lamps::from_lights(&seen.light_sources);
-    models::draw(ctx, painter, &canvas, &seen, &lamps, stage.highlight)?;
-
-    // Nearest first and the ground last, so that hidden pixels are never shaded.
-    let mut chunks: Vec<_> =
-        stage.scenery.views().map(|(at, view)| (at.corner_from(stage.origin), view)).collect();
-    chunks.sort_by(|(a, _), (b, _)| facing.look().dot(b).total_cmp(&facing.look().dot(a)));
-    for is_ground in [false, true] {
-        for (corner, view) in &chunks {
-            let (program, mesh, texture, local) = match is_ground {
-                false => (
-                    Program::Scenery,
-                    &view.props,
-                    &stage.scenery.art().atlas.texture,
-                    view.props_bounds,
-                ),
-                true => (Program::Ground, &view.ground, &view.ground_texture, view.ground_bounds),
-            };
-            let bounds =
-                AxisAlignedBoundingBox::from_min_max(local.min + corner, local.max + corner);
-            if frustum.is_intersects_aabb(&bounds) {
-                let draw = Draw {
-                    lamps: lamps.reaching(&bounds),
-                    ..Draw::new(program, mesh, Some(texture), Matrix4::new_translation(corner))
-                };
-                painter.draw(ctx, &canvas, &draw)?;
-            }
+    let mut models = Figure::seen(ctx, &eye, stage);
+    for (_, entry) in stage.streamer.pools().get(&Kind::Light).iter().flat_map(|pool| pool.held()) {
+        if let Some(Shows::Light { at, radius }) = entry.shows {
+            models.lamps.add_warm(at, radius);
         }
     }
-
-    if let Some(Sprites { mesh, texture, bounds }) = &stage.sprites {
-        let draw = |program| Draw::new(program, mesh, Some(texture), Matrix4::identity());
-        // Ghosts first, so that one sprite does not show through another.
-        painter.draw(ctx, &canvas, &draw(Program::Ghost))?;
-        painter.draw(
-            ctx,
-            &canvas,
-            &Draw { lamps: lamps.reaching(bounds), ..draw(Program::Scenery) },
-        )?;
-    }
-    Ok(())
+    models.draw(ctx, painter, &canvas, stage)?;
+    batches::draw_land(ctx, painter, &canvas, stage, &models.lamps)?;
+    batches::draw_litter(ctx, painter, &canvas, stage, &models.lamps)?;
+    models.draw_silhouette(ctx, painter, &canvas)
 }

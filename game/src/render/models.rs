@@ -1,81 +1,231 @@
-//! Draws the scene's ordinary meshes in the game's look, taking only colours and textures from
-//! their materials.
+//! Draws ordinary meshes in the game's look, taking only colours and textures from their materials.
+//! They are the scene's own, and those of the landmarks and items that have pool entries.
 
 use super::{
-    Drawn,
+    Drawn, Stage,
     lamps::Lamps,
-    painter::{Canvas, Draw, Painter},
+    painter::{Canvas, Draw, Geometry, Painter},
     programs::Program,
 };
+use crate::{
+    level::{Container, hide_what_is_not_drawn},
+    stream::{Holder, Sight},
+};
 use fyrox::{
-    core::{algebra::Vector3, pool::Handle},
+    core::{
+        algebra::{Isometry3, Matrix4, Vector3},
+        math::aabb::AxisAlignedBoundingBox,
+        pool::Handle,
+    },
     graph::SceneGraph,
-    material::{Material, MaterialProperty},
+    graphics::ElementRange,
+    material::{Material, MaterialProperty, MaterialResource},
     renderer::{
         SceneRenderPassContext,
         bundle::{RenderDataBundleStorage, RenderDataBundleStorageOptions},
+        cache::DynamicSurfaceCache,
         observer::ObserverPosition,
     },
-    scene::{collider::BitMask, mesh::Mesh, node::Node},
+    resource::model::Model,
+    scene::{
+        collider::BitMask,
+        graph::Graph,
+        mesh::{Mesh, surface::SurfaceResource},
+        node::Node,
+    },
 };
 
-/// Lets the engine cull, choose levels of detail and pose skeletons.
-pub fn collect(
-    ctx: &mut SceneRenderPassContext,
-    observer: &ObserverPosition,
-    mask: BitMask,
-    casting: bool,
-) -> RenderDataBundleStorage {
-    // A mesh honours `cast_shadows` only under one of the engine's own shadow pass names.
-    let pass = if casting { "DirectionalShadow" } else { "GBuffer" };
-    let options = RenderDataBundleStorageOptions { collect_lights: !casting };
-    RenderDataBundleStorage::from_graph(
-        &ctx.scene.graph,
-        mask,
-        ctx.elapsed_time,
-        observer,
-        pass.into(),
-        options,
-        ctx.dynamic_surface_cache,
-    )
+/// Half the side of a box that holds any prefab, in metres.
+const ANY_PREFAB: f32 = 64.0;
+
+/// One surface of a mesh node, as it is posed.
+#[derive(Clone)]
+struct Piece {
+    mesh: SurfaceResource,
+    material: MaterialResource,
+    range: ElementRange,
+    world: Matrix4<f32>,
+    bones: Vec<Matrix4<f32>>,
+    bounds: AxisAlignedBoundingBox,
+    casts: bool,
+    /// Where the container stands of which it is a part.
+    container: Option<Vector3<f32>>,
+    is_player: bool,
+    is_pointed_at: bool,
 }
 
-pub fn draw(
-    ctx: &mut SceneRenderPassContext,
-    painter: &mut Painter,
-    canvas: &Canvas,
-    models: &RenderDataBundleStorage,
-    lamps: &Lamps,
-    highlight: Handle<Node>,
-) -> Drawn {
-    let graph = &ctx.scene.graph;
-    for bundle in &models.bundles {
-        let Some(material) = bundle.material.state().data_ref().cloned() else { continue };
-        let (albedo, glow) =
-            (material.texture("diffuseTexture"), material.texture("emissionTexture"));
-        for instance in &bundle.instances {
-            let node = &graph[instance.node_handle];
-            if node.cast::<Mesh>().is_none() {
-                continue;
+/// Meshes and lights, ready to draw. A prefab that has become one needs no scene nodes.
+pub struct Figure {
+    pieces: Vec<Piece>,
+    pub lamps: Lamps,
+}
+
+impl Figure {
+    pub fn of(model: &Model) -> Self {
+        let source = &model.get_scene().graph;
+        let (mut graph, _) = source.clone_ex(
+            source.root(),
+            false,
+            &mut |_, _| true,
+            &mut |_, _| {},
+            &mut |_, _, _| {},
+        );
+        hide_what_is_not_drawn(&mut graph);
+        graph.update_hierarchical_data();
+        let all = Matrix4::new_scaling(1.0 / ANY_PREFAB);
+        let observer = ObserverPosition {
+            translation: Vector3::y() * ANY_PREFAB,
+            z_near: 0.0,
+            z_far: 2.0 * ANY_PREFAB,
+            view_matrix: Matrix4::identity(),
+            projection_matrix: all,
+            view_projection_matrix: all,
+        };
+        Self::collect(
+            &graph,
+            &observer,
+            BitMask::all(),
+            Handle::NONE,
+            &mut DynamicSurfaceCache::default(),
+        )
+    }
+
+    /// All that `observer` sees on `stage`.
+    pub fn seen(
+        ctx: &mut SceneRenderPassContext,
+        observer: &ObserverPosition,
+        stage: &Stage,
+    ) -> Self {
+        let mut all = Self::collect(
+            &ctx.scene.graph,
+            observer,
+            stage.mask(),
+            stage.player,
+            ctx.dynamic_surface_cache,
+        );
+        let sight = Sight::new(observer.view_projection_matrix);
+        for (holder, figure, pose) in stage.figures() {
+            let is_pointed_at = stage.pointed.map(Holder::Item) == Some(holder);
+            let pieces =
+                figure.pieces.iter().map(|piece| Piece { is_pointed_at, ..piece.placed(pose) });
+            all.pieces.extend(pieces.filter(|piece| sight.sees(&piece.bounds)));
+            all.lamps.add(&figure.lamps, pose);
+        }
+        all
+    }
+
+    /// Lets the engine cull, choose levels of detail and pose skeletons.
+    fn collect(
+        graph: &Graph,
+        observer: &ObserverPosition,
+        mask: BitMask,
+        player: Handle<Node>,
+        cache: &mut DynamicSurfaceCache,
+    ) -> Self {
+        let options = RenderDataBundleStorageOptions { collect_lights: true };
+        let found = RenderDataBundleStorage::from_graph(
+            graph,
+            mask,
+            0.0,
+            observer,
+            "GBuffer".into(),
+            options,
+            cache,
+        );
+        let mut pieces = Vec::new();
+        for bundle in found.bundles {
+            for instance in bundle.instances {
+                let (handle, node) = (instance.node_handle, &graph[instance.node_handle]);
+                if node.cast::<Mesh>().is_none() {
+                    continue;
+                }
+                let container = graph.find_up(handle, &mut |node| node.has_script::<Container>());
+                pieces.push(Piece {
+                    mesh: bundle.data.clone(),
+                    material: bundle.material.clone(),
+                    range: instance.element_range,
+                    world: instance.world_transform,
+                    bones: instance.bone_matrices,
+                    bounds: node.world_bounding_box(),
+                    casts: node.cast_shadows(),
+                    container: container.map(|(_, container)| container.global_position()),
+                    is_player: graph.find_up(handle, &mut |node| node.handle() == player).is_some(),
+                    is_pointed_at: false,
+                });
             }
-            let mut ancestors = std::iter::successors(Some(instance.node_handle), |at| {
-                graph.try_get_node(*at).ok().map(|node| node.parent())
-            });
-            let program =
-                if instance.bone_matrices.is_empty() { Program::Model } else { Program::Skinned };
-            let mut draw = Draw {
-                range: instance.element_range,
-                bones: &instance.bone_matrices,
-                glow: glow.as_ref(),
-                highlight: highlight.is_some() && ancestors.any(|ancestor| ancestor == highlight),
-                lamps: lamps.reaching(&node.world_bounding_box()),
-                ..Draw::new(program, &bundle.data, albedo.as_ref(), instance.world_transform)
-            };
-            read_properties(&material, &mut draw);
-            painter.draw(ctx, canvas, &draw)?;
+        }
+        Self { pieces, lamps: Lamps::from_lights(&found.light_sources) }
+    }
+
+    pub fn draw(
+        &self,
+        ctx: &mut SceneRenderPassContext,
+        painter: &mut Painter,
+        canvas: &Canvas,
+        stage: &Stage,
+    ) -> Drawn {
+        let is_casting = canvas.shadows.is_none();
+        for piece in self.pieces.iter().filter(|piece| piece.casts || !is_casting) {
+            let program = if piece.bones.is_empty() { Program::Model } else { Program::Skinned };
+            let is_chosen = piece
+                .container
+                .zip(stage.container)
+                .is_some_and(|(own, chosen)| (own - chosen).norm() < 0.02);
+            let lamps = self.lamps.reaching(&piece.bounds);
+            piece.draw(ctx, painter, canvas, program, lamps, is_chosen || piece.is_pointed_at)?;
+        }
+        Ok(())
+    }
+
+    /// Shows the player through whatever hides them. It must come last.
+    pub fn draw_silhouette(
+        &self,
+        ctx: &mut SceneRenderPassContext,
+        painter: &mut Painter,
+        canvas: &Canvas,
+    ) -> Drawn {
+        let mut own = self.pieces.iter().filter(|piece| piece.is_player && !piece.bones.is_empty());
+        own.try_for_each(|piece| {
+            piece.draw(ctx, painter, canvas, Program::Silhouette, Lamps::default(), false)
+        })
+    }
+}
+
+impl Piece {
+    fn placed(&self, pose: &Isometry3<f32>) -> Self {
+        let matrix = pose.to_homogeneous();
+        Self {
+            world: matrix * self.world,
+            bones: self.bones.iter().map(|bone| matrix * bone).collect(),
+            bounds: self.bounds.transform(&matrix),
+            container: self.container.map(|at| pose.transform_point(&at.into()).coords),
+            ..self.clone()
         }
     }
-    Ok(())
+
+    fn draw(
+        &self,
+        ctx: &mut SceneRenderPassContext,
+        painter: &mut Painter,
+        canvas: &Canvas,
+        program: Program,
+        lamps: Lamps,
+        highlight: bool,
+    ) -> Drawn {
+        let Some(material) = self.material.state().data_ref().cloned() else { return Ok(()) };
+        let (albedo, glow) =
+            (material.texture("diffuseTexture"), material.texture("emissionTexture"));
+        let mut draw = Draw {
+            range: self.range,
+            bones: &self.bones,
+            glow: glow.as_ref(),
+            highlight,
+            lamps,
+            ..Draw::new(program, Geometry::Surface(&self.mesh), albedo.as_ref(), self.world)
+        };
+        read_properties(&material, &mut draw);
+        painter.draw(ctx, canvas, &draw)
+    }
 }
 
 fn read_properties(material: &Material, draw: &mut Draw) {

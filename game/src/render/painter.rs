@@ -17,6 +17,7 @@ use fyrox::{
     graphics::{
         ElementRange,
         framebuffer::GpuFrameBuffer,
+        geometry_buffer::GpuGeometryBuffer,
         gpu_texture::GpuTexture,
         sampler::{
             GpuSampler, GpuSamplerDescriptor, MagnificationFilter, MinificationFilter, WrapMode,
@@ -34,10 +35,6 @@ use fyrox::{
 use rummage_sim::content::Light;
 use strum::IntoEnumIterator;
 
-/// How long the engine keeps a mesh that is no longer drawn. With its default of a minute, memory
-/// would grow with the speed of travel.
-const MESH_LINGERS: TimeToLive = TimeToLive(5.0);
-
 /// A target, and all that the draws into it share.
 pub struct Canvas<'a> {
     pub target: &'a GpuFrameBuffer,
@@ -45,6 +42,8 @@ pub struct Canvas<'a> {
     pub view_projection: Matrix4<f32>,
     /// Right and up in the plane that cards face.
     pub card_axes: [Vector3<f32>; 2],
+    /// The one way that an orthographic camera looks. With zero, no face is left out for its back.
+    pub gaze: Vector3<f32>,
     pub pixels: Vector2<f32>,
     pub peephole: Vector4<f32>,
     pub wind_step: f32,
@@ -67,6 +66,7 @@ impl<'a> Canvas<'a> {
             viewport,
             view_projection,
             card_axes: [right, sun.towards.cross(&right)],
+            gaze: Vector3::zeros(),
             pixels: Vector2::zeros(),
             peephole: Vector4::zeros(),
             wind_step: 0.0,
@@ -77,10 +77,17 @@ impl<'a> Canvas<'a> {
     }
 }
 
+#[derive(Clone, Copy)]
+pub enum Geometry<'a> {
+    Surface(&'a SurfaceResource),
+    /// With the texture that replaces the draw's albedo, if it has one.
+    Pooled(&'a GpuGeometryBuffer, Option<&'a GpuTexture>),
+}
+
 /// One mesh to draw.
 pub struct Draw<'a> {
     pub program: Program,
-    pub mesh: &'a SurfaceResource,
+    pub mesh: Geometry<'a>,
     pub range: ElementRange,
     pub world: Matrix4<f32>,
     pub bones: &'a [Matrix4<f32>],
@@ -96,7 +103,7 @@ pub struct Draw<'a> {
 impl<'a> Draw<'a> {
     pub fn new(
         program: Program,
-        mesh: &'a SurfaceResource,
+        mesh: Geometry<'a>,
         albedo: Option<&'a TextureResource>,
         world: Matrix4<f32>,
     ) -> Self {
@@ -124,8 +131,6 @@ pub struct Painter {
     clamped: GpuSampler,
     repeating: GpuSampler,
     mipmapped: GpuSampler,
-    /// The ground textures that the engine has uploaded, by key.
-    uploaded: FxHashMap<u64, TextureResource>,
     statistics: RenderPassStatistics,
 }
 
@@ -144,8 +149,7 @@ impl Painter {
         let mut programs = FxHashMap::default();
         for program in Program::iter() {
             let variants = LAMP_COUNTS.map(Variant::Lit).into_iter().chain([Variant::Casting]);
-            // A ghost takes no lamps and casts no shadow.
-            for variant in variants.take(if program == Program::Ghost { 1 } else { usize::MAX }) {
+            for variant in variants.take(if program.shows_through() { 1 } else { usize::MAX }) {
                 programs.insert((program, variant), shaders.compile(server, program, variant)?);
             }
         }
@@ -155,7 +159,6 @@ impl Painter {
             clamped: sampler(MinificationFilter::Nearest, WrapMode::ClampToEdge)?,
             repeating: sampler(MinificationFilter::Nearest, WrapMode::Repeat)?,
             mipmapped: sampler(MinificationFilter::NearestMipMapNearest, WrapMode::Repeat)?,
-            uploaded: FxHashMap::default(),
             statistics: RenderPassStatistics::default(),
         })
     }
@@ -167,7 +170,11 @@ impl Painter {
         draw: &Draw,
     ) -> Drawn {
         let fallbacks = ctx.renderer_resources;
-        let albedo = self.upload(ctx, draw.program, draw.albedo, &fallbacks.white_dummy);
+        let otherwise = match draw.mesh {
+            Geometry::Pooled(_, Some(own)) => own,
+            _ => &fallbacks.white_dummy,
+        };
+        let albedo = self.upload(ctx, draw.program, draw.albedo, otherwise);
         let glow = self.upload(ctx, draw.program, draw.glow, &fallbacks.black_dummy);
         let [land_shadow, model_shadow] =
             canvas.shadows.map_or([&fallbacks.white_dummy; 2], ShadowMaps::textures);
@@ -216,7 +223,12 @@ impl Painter {
         } else {
             Variant::Casting
         };
-        let geometry = ctx.geometry_cache.get(ctx.server, draw.mesh, MESH_LINGERS)?;
+        let geometry = match draw.mesh {
+            Geometry::Surface(mesh) => {
+                ctx.geometry_cache.get(ctx.server, mesh, TimeToLive::default())?
+            }
+            Geometry::Pooled(geometry, _) => geometry,
+        };
         let program = &self.programs[&(draw.program, variant)];
         self.statistics += program.run_pass(
             1,
@@ -232,24 +244,18 @@ impl Painter {
         Ok(())
     }
 
-    /// Frees the textures of chunks that are gone, and returns what was drawn since the last call.
-    pub fn finish(&mut self, ctx: &mut SceneRenderPassContext) -> RenderPassStatistics {
-        for (_, texture) in self.uploaded.extract_if(|_, texture| texture.use_count() == 1) {
-            ctx.texture_cache.unload(&texture);
-        }
+    /// What was drawn since the last call.
+    pub fn finish(&mut self) -> RenderPassStatistics {
         std::mem::take(&mut self.statistics)
     }
 
     fn upload(
-        &mut self,
+        &self,
         ctx: &mut SceneRenderPassContext,
         program: Program,
         texture: Option<&TextureResource>,
         fallback: &GpuTexture,
     ) -> (GpuTexture, GpuSampler) {
-        if let (Program::Ground, Some(texture)) = (program, texture) {
-            self.uploaded.entry(texture.key()).or_insert_with(|| texture.clone());
-        }
         let has_mips = texture.is_some_and(|texture| {
             texture.state().data_ref().is_some_and(|data| data.mip_count() > 1)
         });

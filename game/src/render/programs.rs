@@ -26,6 +26,15 @@ pub enum Program {
     Ghost,
     Model,
     Skinned,
+    /// The player, where something hides them.
+    Silhouette,
+}
+
+impl Program {
+    /// These take no lamps and cast no shadow.
+    pub fn shows_through(self) -> bool {
+        matches!(self, Self::Ghost | Self::Silhouette)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -83,8 +92,8 @@ impl Shaders {
         let head_lines = -(head.lines().count() as isize);
         // A skeleton is 16 KiB to upload, even if nothing reads it.
         let mut resources = self.resources.clone();
-        resources
-            .retain(|resource| program == Program::Skinned || resource.name.as_str() != "skeleton");
+        let has_bones = matches!(program, Program::Skinned | Program::Silhouette);
+        resources.retain(|resource| has_bones || resource.name.as_str() != "skeleton");
 
         let name = format!("{} {switch}", program.as_ref());
         let compiled = server.create_program(
@@ -102,7 +111,7 @@ impl Shaders {
             variant != Variant::Casting && matches!(program, Program::Ground | Program::Scenery);
         let mut draw_params =
             DrawParameters { cull_face: culled.then_some(CullFace::Back), ..Default::default() };
-        if program == Program::Ghost {
+        if program.shows_through() {
             (draw_params.depth_test, draw_params.depth_write) = (Some(CompareFunc::Greater), false);
         }
         let pass = RenderPassData { program: compiled, draw_params };

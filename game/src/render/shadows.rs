@@ -3,24 +3,26 @@
 //! Both project along the sun onto the plane y = 0 and store the caster's height. Their texels
 //! therefore stand still on the ground as the camera moves, and one square of a map can be redrawn
 //! without the others. The *land* map caches the scenery's shadows in chunk-sized squares and wraps
-//! around, so a frame redraws only those that come into view. The *model* map is redrawn each frame.
+//! around, so a frame draws only what has come into view. The *model* map is redrawn each frame.
 
 use super::{
     Drawn, Stage,
+    batches::{self, Style},
     lamps::Lamps,
-    models,
-    painter::{Canvas, Draw, Painter},
+    models::Figure,
+    painter::{Canvas, Painter},
     programs::Program,
 };
-use crate::scenery::ChunkView;
+use crate::{
+    scenery::Batch,
+    stream::{Kind, Sight},
+};
 use fyrox::{
     core::{
         algebra::{Matrix4, Vector2, Vector3},
         math::{Rect, aabb::AxisAlignedBoundingBox},
-        pool::Handle,
     },
     graphics::{
-        ElementRange,
         framebuffer::{Attachment, GpuFrameBuffer},
         gpu_texture::{GpuTexture, PixelKind},
         server::GraphicsServer,
@@ -28,7 +30,10 @@ use fyrox::{
     renderer::{SceneRenderPassContext, observer::ObserverPosition},
 };
 use rummage_sim::world::{CHUNK_METRES, ChunkPos};
-use std::sync::{Arc, Weak};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Weak},
+};
 
 const SQUARE_TEXELS: i32 = 256;
 /// The squares along a side of the land map. The scene's origin must be a multiple of this.
@@ -75,24 +80,17 @@ impl Sun {
     }
 }
 
-/// What a square of the land map was drawn from. It is stale once any of this differs.
+/// What has been drawn into a square of the land map.
 struct Square {
     at: ChunkPos,
     sun: Sun,
-    casters: Vec<Weak<ChunkView>>,
-}
-
-impl PartialEq for Square {
-    fn eq(&self, other: &Self) -> bool {
-        (self.at, self.sun) == (other.at, other.sun)
-            && self.casters.iter().map(Weak::as_ptr).eq(other.casters.iter().map(Weak::as_ptr))
-    }
+    casters: BTreeMap<ChunkPos, Weak<Batch>>,
 }
 
 pub struct ShadowMaps {
     land: GpuFrameBuffer,
-    /// A square is drawn here and then copied, since the engine can only clear a whole buffer.
-    scratch: GpuFrameBuffer,
+    /// Copied over a square to clear it, since the engine can only clear a whole buffer.
+    blank: GpuFrameBuffer,
     squares: Vec<Option<Square>>,
     models: GpuFrameBuffer,
     pub land_matrix: Matrix4<f32>,
@@ -114,7 +112,7 @@ impl ShadowMaps {
         };
         Ok(Self {
             land: map(SQUARE_TEXELS * LAND_SQUARES)?,
-            scratch: map(SQUARE_TEXELS)?,
+            blank: map(SQUARE_TEXELS)?,
             squares: (0..LAND_SQUARES * LAND_SQUARES).map(|_| None).collect(),
             models: map(MODEL_TEXELS)?,
             land_matrix: Matrix4::identity(),
@@ -136,8 +134,8 @@ impl ShadowMaps {
     ) -> Drawn {
         let sun = Sun::at(stage.hour);
         self.land_matrix = sun.projection(Vector2::zeros(), LAND_SQUARES as f32 * CHUNK_METRES);
-        for at in stage.centre().around(LAND_SQUARES / 2 - 1).filter(|at| is_seen(*at, stage, sun))
-        {
+        let middle = stage.vision.origin.holding(middle(stage, sun).insert_row(1, 0.0));
+        for at in middle.around(LAND_SQUARES / 2 - 1).filter(|at| is_seen(*at, stage, sun)) {
             self.update_square(ctx, painter, stage, at, sun)?;
         }
         self.draw_models(ctx, painter, stage, sun)
@@ -151,65 +149,53 @@ impl ShadowMaps {
         at: ChunkPos,
         sun: Sun,
     ) -> Drawn {
-        let projection = sun.projection(Vector2::zeros(), CHUNK_METRES);
-        let reaches = |(from, view): &(ChunkPos, &Arc<ChunkView>)| {
-            let cast = view
-                .props_bounds
-                .transform(&(projection * Matrix4::new_translation(&from.corner_from(at))));
-            cast.min.xy().max() < 1.0 && cast.max.xy().min() > -1.0
-        };
-        let casters: Vec<_> = stage.scenery.views().filter(reaches).collect();
-        let square = Some(Square {
-            at,
-            sun,
-            casters: casters.iter().map(|(_, view)| Arc::downgrade(view)).collect(),
-        });
         let [column, row] = [at.x, at.z].map(|chunk| chunk.rem_euclid(LAND_SQUARES));
-        let cached = &mut self.squares[(row * LAND_SQUARES + column) as usize];
-        if *cached == square {
-            return Ok(());
-        }
-        *cached = square;
-
-        clear(&self.scratch, SQUARE_TEXELS);
-        let canvas = Canvas::for_casters(
-            &self.scratch,
-            Rect::new(0, 0, SQUARE_TEXELS, SQUARE_TEXELS),
-            projection,
-            sun,
-        );
-        for (from, view) in casters {
-            let world = Matrix4::new_translation(&from.corner_from(at));
-            let all = Draw::new(
-                Program::Scenery,
-                &view.props,
-                Some(&stage.scenery.art().atlas.texture),
-                world,
-            );
-            painter.draw(
-                ctx,
-                &canvas,
-                &Draw {
-                    range: ElementRange::Specific { offset: 0, count: view.casting_triangles },
-                    ..all
-                },
-            )?;
-        }
         let (x, y, side) = (column * SQUARE_TEXELS, row * SQUARE_TEXELS, SQUARE_TEXELS);
-        self.scratch.blit_to(
-            &self.land,
-            0,
-            0,
-            side,
-            side,
-            x,
-            y,
-            x + side,
-            y + side,
-            false,
-            true,
-            false,
-        );
+        let cached = &mut self.squares[(row * LAND_SQUARES + column) as usize];
+        // A new caster is only added. A changed one must be rubbed out first, and the rest with it.
+        cached.take_if(|square| {
+            let has_changed = |(from, drawn): (&ChunkPos, &Weak<Batch>)| {
+                let view = stage.streamer.chunks().get(from).and_then(|chunk| chunk.view.as_ref());
+                view.is_some_and(|view| Arc::as_ptr(&view.scenery) != drawn.as_ptr())
+            };
+            (square.at, square.sun) != (at, sun) || square.casters.iter().any(has_changed)
+        });
+        let square = cached.get_or_insert_with(|| {
+            self.blank.blit_to(
+                &self.land,
+                0,
+                0,
+                side,
+                side,
+                x,
+                y,
+                x + side,
+                y + side,
+                false,
+                true,
+                false,
+            );
+            Square { at, sun, casters: BTreeMap::new() }
+        });
+
+        let projection = sun.projection(Vector2::zeros(), CHUNK_METRES);
+        let canvas = Canvas::for_casters(&self.land, Rect::new(x, y, side, side), projection, sun);
+        let style = Style {
+            program: Program::Scenery,
+            lamps: &Lamps::default(),
+            origin: at,
+            is_highlighted: false,
+        };
+        let sight = Sight::new(projection);
+        for chunk in batches::lent(stage, &Kind::Scenery) {
+            if !square.casters.contains_key(&chunk.at)
+                && sight.from(chunk.at.corner_from(at)).sees(&chunk.batch.bounds)
+            {
+                square.casters.insert(chunk.at, Arc::downgrade(chunk.batch));
+                let parts = chunk.seen(&canvas, at).map(|(_, part)| part).filter(|part| part.casts);
+                chunk.draw(ctx, painter, &canvas, style, &parts.collect::<Vec<_>>())?;
+            }
+        }
         Ok(())
     }
 
@@ -222,7 +208,7 @@ impl ShadowMaps {
     ) -> Drawn {
         // The outermost texels stay clear, so whatever lies beyond the map is lit.
         let inner = MODEL_TEXELS - 2;
-        let from = stage.focus.xz().map(|metres| {
+        let from = middle(stage, sun).map(|metres| {
             ((metres / METRES_A_TEXEL).round() - inner as f32 / 2.0) * METRES_A_TEXEL
         });
         let projection = sun.projection(from, inner as f32 * METRES_A_TEXEL);
@@ -237,12 +223,17 @@ impl ShadowMaps {
             view_projection_matrix: projection,
             ..viewer.clone()
         };
-        let casters = models::collect(ctx, &observer, stage.mask, true);
+        let casters = Figure::seen(ctx, &observer, stage);
         clear(&self.models, MODEL_TEXELS);
         let canvas =
             Canvas::for_casters(&self.models, Rect::new(1, 1, inner, inner), projection, sun);
-        models::draw(ctx, painter, &canvas, &casters, &Lamps::default(), Handle::NONE)
+        casters.draw(ctx, painter, &canvas, stage)
     }
+}
+
+/// Where on the maps the ground that the camera looks at lies.
+fn middle(stage: &Stage, sun: Sun) -> Vector2<f32> {
+    stage.vision.focus.xz() + sun.shadow() * stage.vision.focus.y
 }
 
 fn clear(map: &GpuFrameBuffer, side: i32) {
@@ -252,12 +243,12 @@ fn clear(map: &GpuFrameBuffer, side: i32) {
 /// Whether anything in view, from the hollows to the tree tops, can look up the square at `at`.
 fn is_seen(at: ChunkPos, stage: &Stage, sun: Sun) -> bool {
     const TREE_TOPS: f32 = 8.0;
-    let relief = stage.scenery.land().content().land.relief;
+    let [low, high] = stage.streamer.heights();
     let mut bounds = AxisAlignedBoundingBox::default();
-    for height in [-relief, relief + TREE_TOPS] {
-        let corner = at.corner_from(stage.origin) + sun.towards * (height / sun.towards.y);
+    for height in [low, high + TREE_TOPS] {
+        let corner = at.corner_from(stage.vision.origin) + sun.towards * (height / sun.towards.y);
         bounds.add_point(corner);
         bounds.add_point(corner + Vector3::new(CHUNK_METRES, 0.0, CHUNK_METRES));
     }
-    stage.frustum.is_intersects_aabb(&bounds)
+    stage.vision.sight.sees(&bounds)
 }

@@ -1,36 +1,43 @@
 //! What the game or the editor tells the world pass about one scene.
 
-use super::shadows::Sun;
-use crate::scenery::{Sprites, Streamer, Vision};
+use super::{
+    Drawn,
+    kept::{self, Kept, Models, Workshop},
+    models::Figure,
+    shadows::Sun,
+};
+use crate::stream::{Holder, Shows, Streamer, Subject, Vision};
 use fyrox::{
     core::{
-        algebra::{Vector2, Vector3, Vector4},
-        math::frustum::Frustum,
+        algebra::{Isometry3, Vector2, Vector3, Vector4},
         pool::Handle,
     },
     renderer::observer::ObserverPosition,
     scene::{collider::BitMask, node::Node},
 };
-use rummage_sim::world::ChunkPos;
+use rummage_sim::{content::Light, items::ItemKey};
 
+#[derive(Default)]
 pub struct Stage {
-    pub scenery: Streamer,
-    /// The things that lie on the ground.
-    pub sprites: Option<Sprites>,
-    /// The chunk whose corner is the scene's origin.
-    pub origin: ChunkPos,
+    pub streamer: Streamer<Kept>,
     pub hour: f32,
     /// The clock that moves the plants.
     pub seconds: f64,
-    /// Which of the scene's nodes belong to the world.
-    pub mask: BitMask,
-    /// The models on and below this node are brightened.
-    pub highlight: Handle<Node>,
+    /// Which of the scene's nodes are no part of the world.
+    pub hidden: u32,
+    /// The root of the player's model.
+    pub player: Handle<Node>,
+    /// The thing on the ground that is brightened, and the place of the container that is.
+    pub pointed: Option<ItemKey>,
+    pub container: Option<Vector3<f32>>,
     /// The game's view. Without one, the scene's own camera draws into the scene's own target.
     pub pixel_view: Option<PixelView>,
-    /// The point that the camera looks at. Chunks and shadows are kept around it.
-    pub(super) focus: Vector3<f32>,
-    pub(super) frustum: Frustum,
+    /// Whether an entry cannot be drawn until its model has loaded.
+    pub awaits_models: bool,
+    /// Its origin is the scene's.
+    pub(super) vision: Vision,
+    pub(super) light: Light,
+    models: Models,
 }
 
 /// A view drawn at a whole fraction of the window and then enlarged.
@@ -45,44 +52,40 @@ pub struct PixelView {
 }
 
 impl Stage {
-    pub fn new(scenery: Streamer, hour: f32) -> Self {
-        Self {
-            scenery,
-            sprites: None,
-            origin: ChunkPos::default(),
-            hour,
-            seconds: 0.0,
-            mask: BitMask::all(),
-            highlight: Handle::NONE,
-            pixel_view: None,
-            focus: Vector3::zeros(),
-            frustum: Frustum::default(),
+    /// Streams in what `vision` sees, with the shadows of the stage's hour, and readies it to be drawn.
+    pub fn look(&mut self, vision: Vision, subject: &Subject, workshop: &Workshop) -> Drawn {
+        self.vision = Vision { shadow: Sun::at(self.hour).shadow(), ..vision };
+        self.light = subject.assets.content.sky.at(self.hour);
+        self.streamer.update(&self.vision, subject);
+        // Loading one takes longer than crossing the view's margin.
+        let prefabs = subject.game.land().content().landmarks.values().map(|def| &def.prefab);
+        self.awaits_models =
+            prefabs.filter(|path| self.models.get(path, workshop).is_loading()).count() > 0;
+        for entry in self.streamer.entries_mut() {
+            self.awaits_models |= !kept::fill(entry, &mut self.models, workshop)?;
         }
+        Ok(())
     }
 
-    /// Streams in what `eye` sees within `reach` chunks of `focus`.
-    pub fn look(&mut self, eye: &ObserverPosition, focus: Vector3<f32>, reach: i32) {
-        (self.focus, self.frustum) = (focus, frustum(eye));
-        let vision = Vision {
-            origin: self.origin,
-            frustum: self.frustum,
-            centre: self.centre(),
-            reach,
-            shadow: Sun::at(self.hour).shadow(),
-        };
-        self.scenery.update(&vision);
+    pub fn is_settled(&self) -> bool {
+        self.streamer.is_settled() && !self.awaits_models
     }
 
-    pub(super) fn centre(&self) -> ChunkPos {
-        self.origin.holding(self.focus)
+    /// The landmarks and items that show as models.
+    pub fn figures(&self) -> impl Iterator<Item = (Holder, &Figure, &Isometry3<f32>)> {
+        let entries = self.streamer.pools().values().flat_map(|pool| pool.held());
+        entries.filter_map(|(holder, entry)| match &entry.shows {
+            Some(Shows::Model(_, pose)) => Some((holder, entry.kept.figure.as_ref()?, pose)),
+            _ => None,
+        })
+    }
+
+    pub(super) fn mask(&self) -> BitMask {
+        BitMask(!self.hidden)
     }
 
     /// The game's eye if it has one, or else the scene's own `camera`.
     pub(super) fn eye<'a>(&'a self, camera: &'a ObserverPosition) -> &'a ObserverPosition {
         self.pixel_view.as_ref().map_or(camera, |view| &view.eye)
     }
-}
-
-pub(super) fn frustum(eye: &ObserverPosition) -> Frustum {
-    Frustum::from_view_projection_matrix(eye.view_projection_matrix).unwrap_or_default()
 }

@@ -1,124 +1,86 @@
-//! A chunk's ground. Its tiles are blended into one texture once, on a worker thread, so drawing
-//! it takes a single lookup however many kinds meet.
+//! The shape of a chunk's ground, and the rock on its cliffs. Water is ground that lies flat.
 
-use super::TEXELS_PER_METRE;
-use fastnoise_lite::FastNoiseLite;
+use super::{
+    Batch, Paint, Part, TEXELS_PER_METRE,
+    mesh::{MeshBuilder, PLAIN, Vertex},
+};
 use fyrox::{
     core::{
         algebra::{Vector2, Vector3},
         math::{TriangleDefinition, aabb::AxisAlignedBoundingBox},
     },
-    scene::mesh::{
-        buffer::{TriangleBuffer, VertexBuffer},
-        surface::{SurfaceData, SurfaceResource},
-        vertex::StaticVertex,
-    },
+    scene::mesh::vertex::StaticVertex,
 };
-use image::{Rgba, RgbaImage};
+use image::RgbaImage;
 use rummage_sim::{
-    content::TileId,
-    world::{CHUNK_METRES, CHUNK_TILES, Chunk, ChunkPos, Prop},
+    content::AssetPath,
+    world::{CHUNK_METRES, CHUNK_TILES, Chunk, Footing, Land, STEEPEST, grid},
 };
-use std::collections::BTreeMap;
 
-const SIDE: u32 = (CHUNK_METRES * TEXELS_PER_METRE) as u32;
-/// How far, in metres, the edge between two tiles wanders. A chunk knows one tile beyond its own.
-const RAGGEDNESS: f32 = 0.55;
-/// What the large soft patches multiply the ground by, from the darkest to the lightest.
-const TONES: [[f32; 3]; 5] =
-    [[0.88, 0.91, 0.94], [0.94, 0.955, 0.97], [1.0; 3], [1.055, 1.04, 1.0], [1.11, 1.08, 1.0]];
+/// The side of the squares of tiles that are drawn or left out together.
+const PART_TILES: i32 = 4;
+/// Rock lies this far over the ground, which closes any crack between the two.
+const CLIFF_LIFT: f32 = 0.03;
 
-pub struct GroundPainter {
-    tiles: BTreeMap<TileId, RgbaImage>,
-    /// For each texel of a chunk, the place in metres whose tile it shows.
-    wander: Vec<Vector2<f32>>,
+fn shown(land: &Land, point: Vector3<f32>) -> Vector3<f32> {
+    Vector3::new(point.x, land.afloat(point.y), point.z)
 }
 
-impl GroundPainter {
-    pub fn new(tiles: BTreeMap<TileId, RgbaImage>) -> Self {
-        let mut noise = FastNoiseLite::new();
-        noise.set_frequency(Some(1.0));
-        let wander = (0..SIDE * SIDE).map(|index| {
-            let place = Vector2::new(index % SIDE, index / SIDE).cast::<f32>().add_scalar(0.5)
-                / TEXELS_PER_METRE;
-            let ripple = |shift: f32| {
-                let at = |waves: f32| noise.get_noise_2d(place.x * waves + shift, place.y * waves);
-                at(0.9) * 0.55 + at(3.1) * 0.45
-            };
-            place + Vector2::new(ripple(0.0), ripple(77.0)) * RAGGEDNESS
-        });
-        Self { wander: wander.collect(), tiles }
-    }
+pub fn mesh(land: &Land, chunk: &Chunk, painted: RgbaImage) -> Batch {
+    let vertices = grid(0, CHUNK_TILES).zip(&chunk.points).map(|((x, z), point)| {
+        let point = shown(land, *point);
+        let rise = |east, south| {
+            let rise = land.afloat(chunk.corner(x + east, z + south).height) - point.y;
+            // A neighbour beyond a cliff does not tilt the light.
+            if rise.abs() > STEEPEST { 0.0 } else { rise }
+        };
+        let normal = Vector3::new(rise(-1, 0) - rise(1, 0), 2.0, rise(0, -1) - rise(0, 1));
+        StaticVertex::from_pos_uv_normal(point, point.xz() / CHUNK_METRES, normal.normalize())
+    });
+    let vertices: Vec<_> = vertices.collect();
 
-    pub fn paint(&self, chunk: &Chunk, at: ChunkPos) -> RgbaImage {
-        let corners: Vec<Vec<_>> = (-1..=CHUNK_TILES + 1)
-            .map(|z| {
-                (-1..=CHUNK_TILES + 1)
-                    .map(|x| chunk.corner(x, z))
-                    .map(|corner| (&self.tiles[&corner.tile], corner.tone))
-                    .collect()
-            })
-            .collect();
-        RgbaImage::from_fn(SIDE, SIDE, |x, z| {
-            let place = self.wander[(z * SIDE + x) as usize].add_scalar(1.0);
-            let (column, row) = (place.x as usize, place.y as usize);
-            let (u, v) = (place.x - column as f32, place.y - row as f32);
-            let around = [
-                (corners[row][column], (1.0 - u) * (1.0 - v)),
-                (corners[row][column + 1], u * (1.0 - v)),
-                (corners[row + 1][column], (1.0 - u) * v),
-                (corners[row + 1][column + 1], u * v),
-            ];
-            // The kind with the most weight wins, which rounds off the corners of the tile grid.
-            let weight_of = |kind: &RgbaImage| {
-                around
+    let mut triangles = Vec::new();
+    let parts = grid(0, CHUNK_TILES / PART_TILES - 1).map(|(column, row)| {
+        let (first, mut bounds) = (triangles.len(), AxisAlignedBoundingBox::default());
+        for (x, z) in grid(0, PART_TILES - 1) {
+            for face in chunk.faces_of(column * PART_TILES + x, row * PART_TILES + z) {
+                face.corners
                     .iter()
-                    .filter(|((other, _), _)| std::ptr::eq(*other, kind))
-                    .map(|(_, weight)| weight)
-                    .sum::<f32>()
-            };
-            let kinds = around.map(|((kind, _), _)| (kind, weight_of(kind)));
-            let (texture, _) = kinds
-                .into_iter()
-                .fold(kinds[0], |best, next| if next.1 > best.1 { next } else { best });
-            let tone: f32 = around.iter().map(|((_, tone), weight)| tone * weight).sum();
-            let tone = TONES[((tone * 3.2 + 2.5) as usize).min(TONES.len() - 1)];
+                    .for_each(|index| bounds.add_point(vertices[*index as usize].position));
+                triangles.push(TriangleDefinition(face.corners));
+            }
+        }
+        Part { bounds, triangles: first..triangles.len(), casts: false }
+    });
+    let parts = parts.collect();
+    let normals = vec![Vector3::y(); triangles.len()];
+    Batch::new(vertices, triangles, normals, parts, Paint::Own(painted))
+}
 
-            let repeat = |chunk: i32, texel: u32, side: u32| {
-                (chunk * SIDE as i32 + texel as i32).rem_euclid(side as i32) as u32
-            };
-            let paint = texture
-                .get_pixel(repeat(at.x, x, texture.width()), repeat(at.z, z, texture.height()));
-            let [r, g, b] =
-                [0, 1, 2].map(|channel| (f32::from(paint[channel]) * tone[channel]) as u8);
-            Rgba([r, g, b, 255])
-        })
+/// The ground's texture is laid from above, and would stretch on these faces.
+pub fn add_cliffs(mesh: &mut MeshBuilder, land: &Land, chunk: &Chunk, texture: &AssetPath) {
+    let atlas = mesh.atlas;
+    let place = atlas.place(texture);
+    let (corner, room) =
+        (place.position.cast::<f32>().add_scalar(0.5), place.size.cast::<f32>().add_scalar(-1.0));
+    for face in chunk.faces.iter().filter(|face| face.footing == Footing::Cliff) {
+        let points =
+            chunk.triangle(face).map(|point| shown(land, point) + Vector3::y() * CLIFF_LIFT);
+        let normal = (points[1] - points[0]).cross(&(points[2] - points[0])).normalize();
+        // Wholly under water.
+        let Some(along) = Vector3::y().cross(&normal).try_normalize(0.01) else { continue };
+        let flat = points.map(|point| Vector2::new(point.dot(&along), -point.y) * TEXELS_PER_METRE);
+        let (min, max) = (flat[0].inf(&flat[1]).inf(&flat[2]), flat[0].sup(&flat[1]).sup(&flat[2]));
+        // Every face hangs from the texture's top, so that its layers run on from face to face.
+        let slide = Vector2::x() * min.x.rem_euclid((room.x - (max.x - min.x)).max(1.0));
+        let middle = points.iter().sum::<Vector3<f32>>() / 3.0;
+        let vertex = Vertex::still(middle, normal, 0.1 - min.y / TEXELS_PER_METRE, PLAIN, false);
+        mesh.part(true, |mesh| {
+            mesh.face([0, 1, 2].map(|index| Vertex {
+                anchor: points[index],
+                uv: atlas.uv(corner + (flat[index] - min + slide).inf(&room)),
+                ..vertex
+            }))
+        });
     }
-}
-
-pub fn colour_under(painted: &RgbaImage, prop: &Prop) -> [u8; 3] {
-    let [x, z] = [prop.offset.x, prop.offset.z]
-        .map(|metres| ((metres * TEXELS_PER_METRE) as u32).min(SIDE - 1));
-    let Rgba([r, g, b, _]) = *painted.get_pixel(x, z);
-    [r, g, b]
-}
-
-pub fn mesh(chunk: &Chunk) -> (SurfaceResource, AxisAlignedBoundingBox) {
-    let (points, triangles) = chunk.surface();
-    let vertices: Vec<_> = points
-        .iter()
-        .map(|point| {
-            let height = |dx, dz| chunk.corner(point.x as i32 + dx, point.z as i32 + dz).height;
-            let normal =
-                Vector3::new(height(-1, 0) - height(1, 0), 2.0, height(0, -1) - height(0, 1));
-            StaticVertex::from_pos_uv_normal(*point, point.xz() / CHUNK_METRES, normal.normalize())
-        })
-        .collect();
-    let vertices =
-        VertexBuffer::new(vertices.len(), vertices).expect("the engine's own layout is valid");
-    let triangles = TriangleBuffer::new(triangles.into_iter().map(TriangleDefinition).collect());
-    (
-        SurfaceResource::new_embedded(SurfaceData::new(vertices, triangles)),
-        AxisAlignedBoundingBox::from_points(&points),
-    )
 }

@@ -1,18 +1,14 @@
 //! The vertex format of scattered props, as `data/shaders/scenery.vert` reads it.
 
-use super::TEXELS_PER_METRE;
+use super::{Batch, Paint, Part, TEXELS_PER_METRE, union};
 use crate::atlas::Atlas;
 use fyrox::{
     core::{
         algebra::{Vector2, Vector3, Vector4},
         math::{TriangleDefinition, aabb::AxisAlignedBoundingBox},
     },
-    scene::mesh::{
-        buffer::{
-            TriangleBuffer, VertexAttributeDataType, VertexAttributeDescriptor,
-            VertexAttributeUsage, VertexBuffer, VertexTrait,
-        },
-        surface::{SurfaceData, SurfaceResource},
+    scene::mesh::buffer::{
+        VertexAttributeDataType, VertexAttributeDescriptor, VertexAttributeUsage, VertexTrait,
     },
 };
 
@@ -93,11 +89,19 @@ pub struct MeshBuilder<'a> {
     pub atlas: &'a Atlas,
     vertices: Vec<Vertex>,
     triangles: Vec<TriangleDefinition>,
+    normals: Vec<Vector3<f32>>,
+    parts: Vec<Part>,
 }
 
 impl<'a> MeshBuilder<'a> {
     pub fn new(atlas: &'a Atlas) -> Self {
-        Self { atlas, vertices: Vec::new(), triangles: Vec::new() }
+        Self {
+            atlas,
+            vertices: Vec::new(),
+            triangles: Vec::new(),
+            normals: Vec::new(),
+            parts: Vec::new(),
+        }
     }
 
     /// Adds a convex face whose corners run anticlockwise, seen from its front.
@@ -107,35 +111,34 @@ impl<'a> MeshBuilder<'a> {
         let fan = (first + 2..self.vertices.len() as u32)
             .map(|last| TriangleDefinition([first, last - 1, last]));
         self.triangles.extend(fan);
-    }
-
-    pub fn triangle_count(&self) -> usize {
-        self.triangles.len()
-    }
-
-    pub fn append(&mut self, other: Self) {
-        let first = self.vertices.len() as u32;
-        self.vertices.extend(other.vertices);
-        self.triangles.extend(other.triangles.iter().map(|triangle| triangle.add(first)));
-    }
-
-    /// The mesh, and a box that holds its cards whichever way they face.
-    pub fn finish(self) -> (SurfaceResource, AxisAlignedBoundingBox) {
-        let mut bounds = AxisAlignedBoundingBox::from_point(Vector3::zeros());
-        for vertex in &self.vertices {
-            let reach =
-                Vector3::repeat((vertex.spread.xy().norm() + vertex.spread.z) / TEXELS_PER_METRE);
-            bounds.add_point(vertex.anchor - reach);
-            bounds.add_point(vertex.anchor + reach);
+        for TriangleDefinition(corners) in &self.triangles[self.normals.len()..] {
+            let [a, b, c] = corners.map(|index| self.vertices[index as usize].anchor);
+            self.normals.push((b - a).cross(&(c - a)));
         }
-        let vertices = VertexBuffer::new(self.vertices.len(), self.vertices)
-            .expect("the layout matches the struct");
-        (
-            SurfaceResource::new_embedded(SurfaceData::new(
-                vertices,
-                TriangleBuffer::new(self.triangles),
-            )),
-            bounds,
+    }
+
+    /// Makes one part of the faces that `add` adds. Its box holds cards whichever way they face.
+    pub fn part(&mut self, casts: bool, add: impl FnOnce(&mut Self)) {
+        let (first_vertex, first_triangle) = (self.vertices.len(), self.triangles.len());
+        add(self);
+        let boxes = self.vertices[first_vertex..].iter().map(|vertex| {
+            let reach = (vertex.spread.xy().norm() + vertex.spread.z) / TEXELS_PER_METRE;
+            AxisAlignedBoundingBox::from_min_max(
+                vertex.anchor.add_scalar(-reach),
+                vertex.anchor.add_scalar(reach),
+            )
+        });
+        let triangles = first_triangle..self.triangles.len();
+        self.parts.extend(union(boxes).map(|bounds| Part { bounds, triangles, casts }));
+    }
+
+    pub fn finish(self) -> Batch {
+        Batch::new(
+            self.vertices,
+            self.triangles,
+            self.normals,
+            self.parts,
+            Paint::Atlas(self.atlas.texture.clone()),
         )
     }
 }

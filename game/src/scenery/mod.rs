@@ -1,101 +1,129 @@
-//! The generated land as meshes: two for each chunk, built on worker threads.
+//! A chunk as meshes: one for its ground, one for all that stands still on it, and one for all that
+//! lies there.
 //!
 //! They are not scene nodes. The world pass draws them directly, so they cost the engine nothing
 //! and can never be saved into a level.
 
+mod batch;
 mod foliage;
 mod ground;
+mod litter;
 mod mesh;
 mod solids;
-mod sprites;
-mod streamer;
+mod tiles;
 
-pub use sprites::{Sprite, Sprites};
-pub use streamer::{Streamer, Vision};
+pub use batch::{Batch, Paint, Part, union};
+pub use litter::{Litter, Lying};
 
-use crate::atlas::{Atlas, pixel_texture, read_images};
-use fyrox::{
-    core::math::aabb::AxisAlignedBoundingBox, resource::texture::TextureResource,
-    scene::mesh::surface::SurfaceResource,
-};
-use ground::GroundPainter;
+use crate::atlas::{Atlas, read_images};
+use fyrox::core::math::aabb::AxisAlignedBoundingBox;
 use mesh::MeshBuilder;
 use rummage_sim::{
-    content::{Content, FoliageShape, Problems},
-    world::{ChunkPos, Land, seeded_rng},
+    content::{Content, FoliageShape, Problems, PropDef},
+    world::{Changes, Chunk, ChunkPos, Land, Landmark, Prop, seeded_rng},
 };
-use std::path::Path;
+use std::{path::Path, sync::Arc};
+use tiles::GroundPainter;
 
 /// The one texel density of all the world's art. At the default zoom a texel is a pixel.
 pub const TEXELS_PER_METRE: f32 = 20.0;
+/// How far a thing that lies at a chunk's edge can show or shine beyond it, in metres.
+const LITTER_REACH: f32 = 4.0;
 
 /// Every image that the land is drawn with.
 pub struct SceneryArt {
-    pub atlas: Atlas,
+    atlas: Atlas,
     ground: GroundPainter,
 }
 
 impl SceneryArt {
     pub fn load(data: &Path, content: &Content) -> Result<Self, Problems> {
-        let sprites =
-            content.props.values().flat_map(|prop| prop.images()).map(|(_, path)| path.as_ref());
-        let textures = read_images(data, content.tiles.values().map(|tile| tile.texture.as_ref()))?;
+        let sprites = content.props.values().flat_map(|prop| prop.images()).map(|(_, path)| path);
+        let sprites = sprites.chain(&content.land.cliff).map(AsRef::as_ref);
+        let textures = content.tiles.values().map(|tile| &tile.texture).chain(&content.land.cliff);
+        let textures = read_images(data, textures.map(AsRef::as_ref))?;
+        let cliff = content.land.cliff.as_ref().map(|path| textures[path.as_ref()].clone());
         let tiles = content
             .tiles
             .iter()
             .map(|(id, tile)| (id.clone(), textures[tile.texture.as_ref()].clone()));
-        Ok(Self { atlas: Atlas::pack(data, sprites)?, ground: GroundPainter::new(tiles.collect()) })
+        Ok(Self {
+            atlas: Atlas::pack(data, sprites)?,
+            ground: GroundPainter::new(tiles.collect(), cliff),
+        })
     }
 }
 
-/// One chunk, ready to draw. Everything is in metres from its corner.
+/// One chunk, ready to draw.
+#[derive(Clone)]
 pub struct ChunkView {
-    pub ground: SurfaceResource,
-    pub ground_texture: TextureResource,
-    pub ground_bounds: AxisAlignedBoundingBox,
-    pub props: SurfaceResource,
-    pub props_bounds: AxisAlignedBoundingBox,
-    /// How many triangles at the start of `props` cast a shadow.
-    pub casting_triangles: usize,
+    pub ground: Arc<Batch>,
+    pub scenery: Arc<Batch>,
+    /// The one that reaches into it, with its bounds from the corner of its own chunk.
+    pub landmark: Option<(Landmark, AxisAlignedBoundingBox)>,
+    /// Around all of that, and whatever may come to lie there.
+    pub bounds: AxisAlignedBoundingBox,
 }
 
 impl ChunkView {
-    fn build(land: &Land, art: &SceneryArt, at: ChunkPos) -> Self {
-        let chunk = land.chunk(at);
-        let painted = art.ground.paint(&chunk, at);
-        let (mut casters, mut low) = (MeshBuilder::new(&art.atlas), MeshBuilder::new(&art.atlas));
-        for prop in &chunk.props {
-            let def = &land.content().props[&prop.kind];
-            let mut rng = seeded_rng(&[prop.id]);
-            for solid in &def.solids {
-                solids::add(&mut casters, prop, solid, &mut rng);
-            }
-            for part in &def.foliage {
-                match part.shape {
-                    FoliageShape::Stack => foliage::add_stack(&mut casters, prop, part, &mut rng),
-                    FoliageShape::Ball => foliage::add_ball(&mut casters, prop, part, &mut rng),
-                    FoliageShape::Tuft => foliage::add_tuft(&mut low, prop, part, None, &mut rng),
-                    FoliageShape::Grass => foliage::add_tuft(
-                        &mut low,
-                        prop,
-                        part,
-                        Some(ground::colour_under(&painted, prop)),
-                        &mut rng,
-                    ),
-                }
-            }
+    /// Keeps `ground`, if there is one.
+    pub fn build(
+        land: &Land,
+        art: &SceneryArt,
+        at: ChunkPos,
+        chunk: &Chunk,
+        changes: &Changes,
+        ground: Option<Arc<Batch>>,
+    ) -> Self {
+        let content = land.content();
+        let paint = || art.ground.paint(chunk, at, content.land.water);
+        let ground = ground.unwrap_or_else(|| ground::mesh(land, chunk, paint()).into());
+        let mut mesh = MeshBuilder::new(&art.atlas);
+        if let Some(texture) = &content.land.cliff {
+            ground::add_cliffs(&mut mesh, land, chunk, texture);
         }
-        let casting_triangles = casters.triangle_count();
-        casters.append(low);
-        let (props, props_bounds) = casters.finish();
-        let (ground, ground_bounds) = ground::mesh(&chunk);
-        Self {
-            ground,
-            ground_texture: pixel_texture(painted),
-            ground_bounds,
-            props,
-            props_bounds,
-            casting_triangles,
+        for prop in changes.props(chunk, content) {
+            add_prop(&mut mesh, &prop, &content.props[&prop.kind], &ground);
         }
+        let scenery = Arc::new(mesh.finish());
+
+        let mut bounds = ground.bounds;
+        bounds.inflate([2.0 * LITTER_REACH; 3].into());
+        if !scenery.parts.is_empty() {
+            bounds.add_box(scenery.bounds);
+        }
+        let landmark = chunk.landmark.clone().map(|landmark| {
+            let mut own = landmark.turn_box(&land.blueprints()[&landmark.kind].bounds);
+            own.offset(landmark.position.offset);
+            let mut from_here = own;
+            from_here.offset(landmark.position.chunk.corner_from(at));
+            bounds.add_box(from_here);
+            (landmark, own)
+        });
+        Self { ground, scenery, landmark, bounds }
     }
+}
+
+fn add_prop(mesh: &mut MeshBuilder, prop: &Prop, def: &PropDef, ground: &Batch) {
+    let mut rng = seeded_rng(&[prop.id]);
+    mesh.part(true, |mesh| {
+        solids::add(mesh, prop, &def.solids, &mut rng);
+        for part in &def.foliage {
+            match part.shape {
+                FoliageShape::Stack => foliage::add_stack(mesh, prop, part, &mut rng),
+                FoliageShape::Ball => foliage::add_ball(mesh, prop, part, &mut rng),
+                FoliageShape::Tuft | FoliageShape::Grass => {}
+            }
+        }
+    });
+    mesh.part(false, |mesh| {
+        for part in &def.foliage {
+            let colour = match part.shape {
+                FoliageShape::Stack | FoliageShape::Ball => continue,
+                FoliageShape::Tuft => None,
+                FoliageShape::Grass => tiles::colour_under(ground, prop),
+            };
+            foliage::add_tuft(mesh, prop, part, colour, &mut rng);
+        }
+    });
 }

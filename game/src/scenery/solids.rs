@@ -1,4 +1,4 @@
-//! Trunks, logs and rocks: rings of points joined by flat faces.
+//! Trunks, logs, rocks and slabs: rings of points joined by flat faces.
 
 use super::{
     TEXELS_PER_METRE,
@@ -15,28 +15,44 @@ use std::f32::consts::TAU;
 /// How deep a standing solid reaches into the ground, so that no slope shows its foot.
 const SUNK: f32 = 0.2;
 
-pub fn add(mesh: &mut MeshBuilder, prop: &Prop, solid: &Solid, rng: &mut impl Rng) {
+const SLAB_THICKNESS: f32 = 0.12;
+/// A prop that is taller can hide the player.
+const TALL: f32 = 1.5;
+/// A face whose normal is lower than this looks at the ground, and no camera above sees it.
+const FACES_DOWN: f32 = -0.72;
+
+pub fn add(mesh: &mut MeshBuilder, prop: &Prop, solids: &[Solid], rng: &mut impl Rng) {
+    let faces: Vec<_> = solids.iter().flat_map(|solid| faces(prop, solid, rng)).collect();
+    let points = faces.iter().flat_map(|(points, _)| points);
+    let top = points.map(|point| point.y).fold(f32::MIN, f32::max);
+    for (points, texture) in faces {
+        add_face(mesh, &points, texture, top, top - prop.offset.y > TALL, rng);
+    }
+}
+
+fn faces<'a>(
+    prop: &Prop,
+    solid: &'a Solid,
+    rng: &mut impl Rng,
+) -> Vec<(Vec<Vector3<f32>>, &'a AssetPath)> {
+    let foot = prop.offset + Vector3::y() * solid.lift * prop.scale;
     let (radius, length) = (solid.radius * prop.scale, solid.length * prop.scale);
     let (up, along) = (Vector3::y(), prop.axis());
     // Each ring is a distance along the axis and a share of the radius.
     let (axis, across, centre, sides, roughness, profile) = match solid.shape {
-        SolidShape::Trunk => (up, along, prop.offset, 5, 0.05, vec![(-SUNK, 1.15), (length, 0.8)]),
+        SolidShape::Trunk => (up, along, foot, 5, 0.05, vec![(-SUNK, 1.15), (length, 0.8)]),
         SolidShape::Log => (
             along,
             up,
-            prop.offset + up * radius * 0.7,
+            foot + up * radius * 0.7,
             6,
             0.08,
             vec![(-length / 2.0, 1.0), (length / 2.0, 0.85)],
         ),
-        SolidShape::Rock => (
-            up,
-            along,
-            prop.offset,
-            6,
-            0.22,
-            vec![(-SUNK, 1.0), (length * 0.55, 0.9), (length, 0.5)],
-        ),
+        SolidShape::Rock => {
+            (up, along, foot, 6, 0.22, vec![(-SUNK, 1.0), (length * 0.55, 0.9), (length, 0.5)])
+        }
+        SolidShape::Slab => (up, along, foot, 4, 0.0, vec![(-SUNK, 1.0), (SLAB_THICKNESS, 1.0)]),
     };
     let rings: Vec<Vec<Vector3<f32>>> = profile
         .into_iter()
@@ -44,18 +60,21 @@ pub fn add(mesh: &mut MeshBuilder, prop: &Prop, solid: &Solid, rng: &mut impl Rn
             let ring = (0..sides).map(|side| {
                 let (sin, cos) = (TAU * side as f32 / sides as f32).sin_cos();
                 let [out, lift] = [(); 2].map(|()| rng.gen_range(-roughness..=roughness) * radius);
+                let [forwards, aside] = match solid.shape {
+                    SolidShape::Slab => [(cos - sin) * length / 2.0, (cos + sin) * radius],
+                    _ => [cos, sin].map(|part| part * (radius * share + out)),
+                };
                 centre
                     + axis * (distance + lift * 0.5)
-                    + (across * cos + axis.cross(&across) * sin) * (radius * share + out)
+                    + across * forwards
+                    + axis.cross(&across) * aside
             });
             ring.collect()
         })
         .collect();
 
-    let top = rings.iter().flatten().map(|point| point.y).fold(f32::MIN, f32::max);
-    let mut face = |points: &[Vector3<f32>], texture: &AssetPath| {
-        add_face(mesh, points, texture, top, top - prop.offset.y > 1.5, rng)
-    };
+    let mut faces = Vec::new();
+    let mut face = |points: &[Vector3<f32>], texture| faces.push((points.to_vec(), texture));
     for pair in rings.windows(2) {
         for side in 0..sides {
             let next = (side + 1) % sides;
@@ -68,6 +87,7 @@ pub fn add(mesh: &mut MeshBuilder, prop: &Prop, solid: &Solid, rng: &mut impl Rn
             face(&rings[0].iter().rev().copied().collect::<Vec<_>>(), cap);
         }
     }
+    faces
 }
 
 /// Lays `texture` flat on a face at the world's texel density, or as near as its size allows.
@@ -81,6 +101,9 @@ fn add_face(
 ) {
     let right = (points[1] - points[0]).normalize();
     let normal = (points[2] - points[0]).cross(&(points[points.len() - 1] - points[1])).normalize();
+    if normal.y < FACES_DOWN {
+        return;
+    }
     let flat = |point: &Vector3<f32>| {
         Vector2::new(point.dot(&right), -point.dot(&normal.cross(&right))) * TEXELS_PER_METRE
     };

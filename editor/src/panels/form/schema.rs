@@ -78,7 +78,7 @@ pub fn fields(section: Section) -> &'static [Field] {
         Section::Recipes => RECIPE,
         Section::Loot => LOOT,
         Section::Actions => ACTION,
-        Section::Tiles | Section::Props => &[],
+        Section::Tiles | Section::Props | Section::Biomes | Section::Landmarks => &[],
     }
 }
 

@@ -18,7 +18,7 @@ pub(super) struct Known<'a> {
 #[derive(Default)]
 pub(super) struct Memory {
     pub image_sizes: FxHashMap<AssetPath, Result<[i32; 2], String>>,
-    models: FxHashMap<AssetPath, bool>,
+    files: FxHashMap<AssetPath, bool>,
     suggestions: FxHashMap<(&'static str, String), String>,
 }
 
@@ -87,16 +87,20 @@ impl Checker<'_> {
     }
 
     pub fn model(&mut self, key: &str, model: &AssetPath) {
-        let exists = || self.data.join(model.as_ref()).is_file();
-        let ending = Path::new(model.as_ref()).extension().unwrap_or_default();
         // The engine panics when it is asked for any other file as a model.
-        if !["glb", "gltf", "fbx", "rgs"].iter().any(|known| ending.eq_ignore_ascii_case(known)) {
+        self.file(key, "model", model, &["glb", "gltf", "fbx", "rgs"]);
+    }
+
+    pub fn file(&mut self, key: &str, kind: &str, path: &AssetPath, endings: &[&str]) {
+        let exists = || self.data.join(path.as_ref()).is_file();
+        let ending = Path::new(path.as_ref()).extension().unwrap_or_default();
+        if !endings.iter().any(|known| ending.eq_ignore_ascii_case(known)) {
             self.fail(
                 key,
-                format!("`{}` must be a .glb, .gltf, .fbx or .rgs file", model.as_ref()),
+                format!("`{}` must be a .{} file", path.as_ref(), endings.join(" or .")),
             );
-        } else if !*self.memory.models.entry(model.clone()).or_insert_with(exists) {
-            self.fail(key, missing("model", model, self.data));
+        } else if !*self.memory.files.entry(path.clone()).or_insert_with(exists) {
+            self.fail(key, missing(kind, path, self.data));
         }
     }
 }

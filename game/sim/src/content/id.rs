@@ -51,9 +51,19 @@ content_id!(
     "0d6f2a54-5c0e-4d5b-8f0a-3b1c9e7a4102"
 );
 content_id!(
-    /// A plant, rock or log: the name of its file in `content/props`.
+    /// A plant, a rock or a piece to build with: the name of its file in `content/props`.
     PropId,
     "0d6f2a54-5c0e-4d5b-8f0a-3b1c9e7a4103"
+);
+content_id!(
+    /// A kind of country: the name of its file in `content/biomes`.
+    BiomeId,
+    "0d6f2a54-5c0e-4d5b-8f0a-3b1c9e7a4108"
+);
+content_id!(
+    /// A place that the generator builds: the name of its file in `content/landmarks`.
+    LandmarkId,
+    "0d6f2a54-5c0e-4d5b-8f0a-3b1c9e7a4109"
 );
 content_id!(
     /// An entry of the context menu: the name of its file in `content/actions`.

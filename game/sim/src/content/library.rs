@@ -23,11 +23,13 @@ pub enum Section {
     Actions,
     Tiles,
     Props,
+    Biomes,
+    Landmarks,
 }
 
 impl Section {
     pub fn is_about_land(self) -> bool {
-        matches!(self, Self::Tiles | Self::Props)
+        matches!(self, Self::Tiles | Self::Props | Self::Biomes | Self::Landmarks)
     }
 }
 

@@ -2,10 +2,11 @@
 
 use super::{
     ActionDef, Content, ItemId, Labels, LandRules, Library, LootTable, PlayerRules, Problem,
-    Problems, PropDef, RecipeDef, Section, Sky, Source, TileDef,
+    Problems, PropDef, RecipeDef, Section, Sky, Source, Streaming, TileDef,
     check::{Checker, Known, Memory},
     families::Families,
     inherit,
+    land::LandNames,
 };
 use rayon::prelude::*;
 use serde::de::DeserializeOwned;
@@ -19,6 +20,8 @@ pub fn load(library: &Library) -> Result<Content, Problems> {
     let loot_files = library.by_id(Section::Loot, &mut loader.problems);
     let tile_files = library.by_id(Section::Tiles, &mut loader.problems);
     let prop_files = library.by_id(Section::Props, &mut loader.problems);
+    let biome_files = library.by_id(Section::Biomes, &mut loader.problems);
+    let landmark_files = library.by_id(Section::Landmarks, &mut loader.problems);
 
     let items = inherit::resolve(&item_files, &mut loader.problems);
     let mut actions = loader.parse_each(&action_files);
@@ -26,6 +29,8 @@ pub fn load(library: &Library) -> Result<Content, Problems> {
     let loot = loader.parse_each(&loot_files);
     let tiles = loader.parse_each(&tile_files);
     let props = loader.parse_each(&prop_files);
+    let biomes = loader.parse_each(&biome_files);
+    let landmarks = loader.parse_each(&landmark_files);
 
     let labels = loader.single("labels.toml", |_: &Labels, _| {});
     let mut renamed = BTreeMap::new();
@@ -43,9 +48,17 @@ pub fn load(library: &Library) -> Result<Content, Problems> {
     loader.check_each(&tile_files, &tiles, |def: &TileDef, check| {
         check.image("texture", &def.texture)
     });
-    loader.check_each(&prop_files, &props, PropDef::check);
-    let land = loader
-        .single("land.toml", |land: &LandRules, check| land.check(check, &tile_files, &prop_files));
+    loader.check_each(&prop_files, &props, |def: &PropDef, check| def.check(check, &prop_files));
+    let names = &LandNames { tiles: &tile_files, props: &prop_files, biomes: &biome_files };
+    let land = loader.single("land.toml", |land: &LandRules, check| land.check(check, names));
+    if let Some(land) = &land {
+        loader.check_each(&biome_files, &biomes, |def, check| land.check_biome(def, check, names));
+        loader.check_each(&landmark_files, &landmarks, |def, check| {
+            land.check_landmark(def, check, names)
+        });
+    }
+    let streaming =
+        loader.single("streaming.toml", |it: &Streaming, check| it.check(check, &landmark_files));
     let sky = loader.single("sky.toml", Sky::check);
     let player = loader.single("player.toml", |player: &PlayerRules, check| {
         check.refers("bag", "item", &player.bag, &item_files);
@@ -58,8 +71,8 @@ pub fn load(library: &Library) -> Result<Content, Problems> {
     });
 
     let Loader { memory, mut problems, .. } = loader;
-    let (Some(labels), Some(land), Some(player), Some(sky), []) =
-        (labels, land, player, sky, &problems[..])
+    let (Some(labels), Some(land), Some(streaming), Some(player), Some(sky), []) =
+        (labels, land, streaming, player, sky, &problems[..])
     else {
         problems.sort();
         problems.dedup();
@@ -82,7 +95,10 @@ pub fn load(library: &Library) -> Result<Content, Problems> {
         labels,
         tiles,
         props,
+        biomes,
+        landmarks,
         land,
+        streaming,
         player,
         sky,
     })

@@ -25,17 +25,21 @@ mod recipe;
 mod review;
 mod sky;
 mod source;
+mod streaming;
 mod weight;
 
 pub use action::{ActionDef, Effects, Verb};
 pub use clause::{Clause, Family, Requirement};
 pub use condition::{Comparator, Condition, State};
 pub use device::{CHARGE, Device, DeviceState, Look};
-pub use id::{ActionId, AssetPath, ItemId, LabelId, LootId, PropId, RecipeId, TileId, unknown};
+pub use id::{
+    ActionId, AssetPath, BiomeId, ItemId, LabelId, LandmarkId, LootId, PropId, RecipeId, TileId,
+    unknown,
+};
 pub use inherit::{BASE_ITEM, Layer, MAX_ANCESTORS};
 pub use item::{ItemDef, Storage};
 pub use labels::Labels;
-pub use land::{LandRules, Region, Scatter, TileDef};
+pub use land::{BiomeDef, HEIGHT, LandRules, LandmarkDef, Region, Scatter, TileDef};
 pub use library::{Library, Section, is_hidden};
 pub use loot::{LootEntry, LootTable, Odds};
 pub use meta::{COUNT, Meta, MetaKey, MetaValue, NAME, fill};
@@ -46,6 +50,7 @@ pub use recipe::{Product, RecipeDef};
 pub use review::{Flaw, Review};
 pub use sky::{Light, Sky};
 pub use source::Source;
+pub use streaming::{Caps, Streaming};
 pub use weight::Grams;
 
 use families::Families;
@@ -65,7 +70,10 @@ pub struct Content {
     pub labels: Labels,
     pub tiles: BTreeMap<TileId, TileDef>,
     pub props: BTreeMap<PropId, PropDef>,
+    pub biomes: BTreeMap<BiomeId, BiomeDef>,
+    pub landmarks: BTreeMap<LandmarkId, LandmarkDef>,
     pub land: LandRules,
+    pub streaming: Streaming,
     pub player: PlayerRules,
     pub sky: Sky,
     /// From each id that an item once had to the one that it has now.

@@ -1,7 +1,8 @@
-//! The plants, rocks and logs that the generator scatters.
+//! The plants, rocks and logs that the generator scatters, and the pieces that the player builds.
 
-use super::{AssetPath, check::Checker};
+use super::{AssetPath, PropId, Source, check::Checker};
 use serde::Deserialize;
+use std::collections::BTreeMap;
 
 /// One file of `content/props`. All lengths are in metres.
 #[derive(Clone, Debug, Deserialize)]
@@ -14,6 +15,8 @@ pub struct PropDef {
     #[serde(default)]
     pub clearance: f32,
     pub blocks: Option<Footprint>,
+    /// What is left when it is felled. Without this it cannot be.
+    pub fells_to: Option<PropId>,
     #[serde(default)]
     pub solids: Vec<Solid>,
     #[serde(default)]
@@ -39,8 +42,11 @@ pub struct Footprint {
 pub struct Solid {
     pub shape: SolidShape,
     pub radius: f32,
-    /// The height of a trunk or a rock, or the length of a log.
+    /// The height of a trunk or a rock, or the length of a log or a slab.
     pub length: f32,
+    /// How far above the ground it is.
+    #[serde(default)]
+    pub lift: f32,
     pub texture: AssetPath,
     /// The texture of its top or its ends. Without one they are left open.
     pub cap: Option<AssetPath>,
@@ -52,6 +58,8 @@ pub enum SolidShape {
     Trunk,
     Rock,
     Log,
+    /// Flat boards, twice the radius wide.
+    Slab,
 }
 
 /// A part made of cards that face the camera.
@@ -111,7 +119,8 @@ impl PropDef {
         images
     }
 
-    pub(super) fn check(&self, check: &mut Checker) {
+    pub(super) fn check(&self, check: &mut Checker, props: &BTreeMap<PropId, Source>) {
+        self.fells_to.iter().for_each(|left| check.refers("fells_to", "prop", left, props));
         check.range("scale.0", self.scale[0], 0.1..=1.5);
         check.range("scale.1", self.scale[1], self.scale[0]..=1.5);
         check.range("clearance", self.clearance, 0.0..=8.0);
@@ -122,6 +131,7 @@ impl PropDef {
         for (index, solid) in self.solids.iter().enumerate() {
             check.range(&format!("solids.{index}.radius"), solid.radius, 0.02..=2.0);
             check.range(&format!("solids.{index}.length"), solid.length, 0.05..=8.0);
+            check.range(&format!("solids.{index}.lift"), solid.lift, 0.0..=4.0);
         }
         for (index, foliage) in self.foliage.iter().enumerate() {
             let key = |field: &str| format!("foliage.{index}.{field}");

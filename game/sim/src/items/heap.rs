@@ -3,13 +3,14 @@
 use super::ItemKey;
 use crate::{
     content::Meta,
-    world::{LevelId, Position},
+    world::{CHUNK_METRES, ChunkPos, LevelId, Position},
 };
 use fxhash::FxHashMap;
+use fyrox_core::algebra::Vector3;
 use serde::{Serialize, Serializer};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, btree_map::Entry};
 
-const PATCH_METRES: f64 = 2.0;
+const PATCH_METRES: f32 = 2.0;
 
 /// Keyed by layer, so that taking one thing out does not shift all the others.
 #[derive(Debug, Default, Serialize)]
@@ -60,37 +61,78 @@ impl Heap {
     }
 }
 
-type Patch = (LevelId, i32, i32);
-
-/// It keeps no empty heap.
+/// The heaps of one chunk, by their row and column in it.
 #[derive(Debug, Default)]
-pub(super) struct Ground(FxHashMap<Patch, Heap>);
+struct Littered {
+    heaps: BTreeMap<[u8; 2], Heap>,
+    revision: u64,
+}
+
+/// It keeps no empty heap, and no chunk without a heap.
+#[derive(Debug, Default)]
+pub(super) struct Ground {
+    chunks: FxHashMap<(LevelId, ChunkPos), Littered>,
+    revisions: u64,
+}
 
 impl Ground {
     pub fn insert(&mut self, at: Position, layer: u64, listing: Listing) {
-        self.0.entry(patch(at, 0.0)).or_default().insert(layer, listing);
+        let heaps = &mut self.chunks.entry((at.level, at.chunk)).or_default().heaps;
+        heaps.entry(patch(at.offset)).or_default().insert(layer, listing);
+        self.mark(at);
     }
 
     pub fn remove(&mut self, at: Position, layer: u64) {
-        let patch = patch(at, 0.0);
-        if let Some(heap) = self.0.get_mut(&patch) {
-            heap.remove(layer);
-            if heap.is_empty() {
-                self.0.remove(&patch);
+        self.mark(at);
+        let Some(Littered { heaps, .. }) = self.chunks.get_mut(&(at.level, at.chunk)) else {
+            return;
+        };
+        if let Entry::Occupied(mut heap) = heaps.entry(patch(at.offset)) {
+            heap.get_mut().remove(layer);
+            if heap.get().is_empty() {
+                heap.remove();
             }
+        }
+        if heaps.is_empty() {
+            self.chunks.remove(&(at.level, at.chunk));
         }
     }
 
+    /// Notes that something at `at` has changed.
+    pub fn mark(&mut self, at: Position) {
+        if let Some(chunk) = self.chunks.get_mut(&(at.level, at.chunk)) {
+            self.revisions += 1;
+            chunk.revision = self.revisions;
+        }
+    }
+
+    pub fn revision(&self, level: LevelId, chunk: ChunkPos) -> Option<u64> {
+        self.chunks.get(&(level, chunk)).map(|chunk| chunk.revision)
+    }
+
+    /// In no order.
+    pub fn chunks(&self) -> impl Iterator<Item = ChunkPos> {
+        self.chunks.keys().map(|(_, chunk)| *chunk)
+    }
+
+    pub fn in_chunk(&self, level: LevelId, chunk: ChunkPos) -> impl Iterator<Item = &Heap> {
+        self.chunks.get(&(level, chunk)).into_iter().flat_map(|chunk| chunk.heaps.values())
+    }
+
     pub fn around(&self, centre: Position, metres: f32) -> impl Iterator<Item = &Heap> {
-        let ((level, west, north), (_, east, south)) =
-            (patch(centre, -metres), patch(centre, metres));
-        let patches = (north..=south).flat_map(move |z| (west..=east).map(move |x| (level, x, z)));
-        patches.filter_map(|patch| self.0.get(&patch))
+        centre.chunk.around((metres / CHUNK_METRES) as i32 + 1).flat_map(move |at| {
+            let [first, last] =
+                [-metres, metres].map(|shift| patch(centre.relative_to(at).add_scalar(shift)));
+            let is_near = at.distance_to(centre.chunk, centre.offset) <= metres;
+            let chunk = self.chunks.get(&(centre.level, at)).filter(|_| is_near);
+            let rows = chunk.into_iter().flat_map(move |chunk| chunk.heaps.range(first..=last));
+            rows.filter(move |([_, column], _)| (first[1]..=last[1]).contains(column))
+                .map(|(_, heap)| heap)
+        })
     }
 }
 
-/// The patch that lies `shift` metres from `at` along both axes.
-fn patch(at: Position, shift: f32) -> Patch {
-    let point = at.coordinates().add_scalar(shift.into()) / PATCH_METRES;
-    (at.level, point.x.floor() as i32, point.z.floor() as i32)
+/// The row and column of the patch at `offset`, or of the nearest in the chunk.
+fn patch(offset: Vector3<f32>) -> [u8; 2] {
+    [offset.z, offset.x].map(|metres| (metres.min(CHUNK_METRES - 1.0) / PATCH_METRES) as u8)
 }

@@ -7,6 +7,7 @@ mod describe;
 mod device;
 mod heap;
 mod ledger;
+mod lots;
 mod piles;
 mod refit;
 mod spots;
@@ -25,7 +26,7 @@ pub(crate) use {
 use crate::{
     Event, Refusal,
     content::{Content, DeviceState, Grams, ItemDef, LabelId, LootId, Meta, State, Storage},
-    world::{ObjectId, Position},
+    world::{ChunkPos, LevelId, ObjectId, Position},
 };
 use fxhash::FxHashMap;
 use heap::Ground;
@@ -39,7 +40,7 @@ use std::{
 /// The most containers that an item can be inside at once.
 pub const MAX_NESTING: usize = 32;
 
-/// Names one item for as long as it exists, and is never used again.
+/// Names one item for as long as it exists, and never another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct ItemKey(pub u64);
 
@@ -163,6 +164,8 @@ pub struct Items {
     disturbed: BTreeSet<ItemKey>,
     /// Each of these lies directly in the bag.
     equipped: BTreeMap<LabelId, ItemKey>,
+    /// The lots in which nothing has changed, each with how many items it has.
+    untouched: BTreeMap<u32, u64>,
     made: u64,
     layers: u64,
     #[serde(skip)]
@@ -193,8 +196,9 @@ impl Items {
             running: BTreeSet::new(),
             disturbed: BTreeSet::new(),
             equipped: BTreeMap::new(),
+            untouched: BTreeMap::new(),
             made: 0,
-            layers: 0,
+            layers: lots::FIRST_LAYER,
             revision: 0,
             events: Vec::new(),
         }
@@ -242,6 +246,20 @@ impl Items {
         self.ground.around(centre, metres)
     }
 
+    /// The heaps on the ground of one chunk.
+    pub fn ground_in(&self, level: LevelId, chunk: ChunkPos) -> impl Iterator<Item = &Heap> {
+        self.ground.in_chunk(level, chunk)
+    }
+
+    /// Differs after any change to a thing that lies in this chunk. `None` if nothing does.
+    pub fn ground_revision(&self, level: LevelId, chunk: ChunkPos) -> Option<u64> {
+        self.ground.revision(level, chunk)
+    }
+
+    pub(crate) fn littered_chunks(&self) -> impl Iterator<Item = ChunkPos> {
+        self.ground.chunks()
+    }
+
     pub fn equipped(&self) -> impl Iterator<Item = ItemKey> {
         self.equipped.values().copied()
     }
@@ -279,6 +297,11 @@ impl Items {
 
     fn item_mut(&mut self, key: ItemKey) -> &mut Item {
         self.revision += 1;
-        self.all.get_mut(&key).expect("checked keys name live items")
+        self.touch(key);
+        let item = self.all.get_mut(&key).expect("checked keys name live items");
+        if let Owner::Ground(position) = item.owner {
+            self.ground.mark(position);
+        }
+        item
     }
 }

@@ -1,6 +1,6 @@
 //! What a designer puts into a container in a level, by hand or by loot table.
 
-use super::{ItemKey, Items, Spot, Target};
+use super::{ItemKey, Items, Spot, Target, lots::COUNT_BITS};
 use crate::{
     Refusal,
     content::{COUNT, ItemId, LootTable, NAME},
@@ -111,7 +111,7 @@ impl Items {
             Refusal::Said(cause) => cause,
             refusal => format!("`{kind}` does not fit. {refusal}"),
         })?;
-        if self.made >= MAX_STOCKED {
+        if self.made % (1 << COUNT_BITS) >= MAX_STOCKED {
             return Err(format!("a level can be stocked with at most {MAX_STOCKED} items"));
         }
         let key = self.spawn(spawn);

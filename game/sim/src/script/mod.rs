@@ -7,12 +7,8 @@ mod report;
 pub use parse::USAGE;
 
 use crate::{
-    Command, Event, Refusal, Simulation,
-    content::unknown,
-    simulation::TICKS_A_SECOND,
-    world::{LevelData, Position},
+    Command, Event, Simulation, content::unknown, simulation::TICKS_A_SECOND, world::LevelData,
 };
-use fyrox_core::algebra::Vector3;
 use names::Names;
 use parse::Line;
 use serde_json::{Value, json};
@@ -70,9 +66,8 @@ impl Interpreter {
                 }
                 return Ok(Value::Null);
             }
-            Line::Teleport(x, z) => {
-                let wanted = Position::at(game.level().id, Vector3::new(x, 0.0, z));
-                game.apply(&Command::Teleport(wanted.ok_or(Refusal::BeyondTheWorld)?))?;
+            Line::Teleport(to) => {
+                game.apply(&Command::Teleport(game.level().place(to)?))?;
                 return Ok(json!({ "at": game.player().position.coordinates() }));
             }
             Line::Wait(seconds) => {
@@ -80,6 +75,7 @@ impl Interpreter {
                 return Ok(self.outcome(game, first_event));
             }
             Line::Show(item) => return Ok(report::show(game, &self.names, key(&item)?)),
+            Line::Look => return Ok(report::look(game, &self.names)),
             Line::Census => return Ok(report::census(game)),
             Line::Recipes => return Ok(report::recipes(game)),
             Line::Digest => return Ok(json!({ "digest": format!("{:032x}", game.digest()) })),
@@ -88,6 +84,12 @@ impl Interpreter {
             Line::Drop(item) => Command::Drop { items: vec![key(&item)?], towards: None },
             Line::Swap(one, other) => Command::Swap(key(&one)?, key(&other)?),
             Line::Merge { item, pile } => Command::Merge { item: key(&item)?, pile: key(&pile)? },
+            Line::Fell(None) => Command::Fell(game.player().position),
+            Line::Fell(Some(near)) => Command::Fell(game.level().place(near)?),
+            Line::Place { kind, at, degrees } => {
+                let yaw = (degrees % 360.0).to_radians() as f32;
+                Command::Place { kind, at: game.level().place(at)?, yaw }
+            }
             Line::Craft(recipe) => Command::Craft(Some(recipe)),
             Line::Act { item, action, text } => {
                 let actions = &game.content().actions;
@@ -98,7 +100,12 @@ impl Interpreter {
             }
         };
         game.apply(&command)?;
-        Ok(self.outcome(game, first_event))
+        Ok(match game.events().get(first_event) {
+            Some(Event::Felled(prop, at) | Event::Placed(prop, at)) => {
+                json!({ "prop": prop, "at": at.coordinates() })
+            }
+            _ => self.outcome(game, first_event),
+        })
     }
 
     /// The items that came to be, and what the player would have been told.

@@ -19,7 +19,8 @@ impl Names {
     /// The names that a fresh game has: the player's, and those of the level's containers.
     pub fn of(game: &Simulation) -> Self {
         let mut names = Self::default();
-        game.placed().for_each(|(key, container)| names.give(container.name.to_lowercase(), key));
+        let authored = game.placed().filter(|(key, _)| key.lot().is_none());
+        authored.for_each(|(key, container)| names.give(container.name.to_lowercase(), key));
         names.give(PLAYER.into(), game.player().bag);
         names
     }

@@ -1,11 +1,11 @@
 //! Reads one line of a script.
 
-use crate::content::{ActionId, ItemId, RecipeId, unknown};
+use crate::content::{ActionId, ItemId, PropId, RecipeId, unknown};
 
 /// A week. Ticks take real time, so a slip of the keyboard must not hang the run.
 const LONGEST_WAIT: f64 = 7.0 * 24.0 * 3600.0;
 
-pub const USAGE: [&str; 16] = [
+pub const USAGE: [&str; 19] = [
     "new SEED",
     "spawn ITEM as NAME [in NAME] [KEY=VALUE...]",
     "move NAME into NAME",
@@ -20,6 +20,9 @@ pub const USAGE: [&str; 16] = [
     "census",
     "digest",
     "teleport X Z",
+    "look",
+    "fell [X Z]",
+    "place PROP X Z [DEGREES]",
     "wait SECONDS",
     "help",
 ];
@@ -39,7 +42,10 @@ pub enum Line {
     Show(String),
     Census,
     Digest,
-    Teleport(f64, f64),
+    Teleport([f64; 2]),
+    Look,
+    Fell(Option<[f64; 2]>),
+    Place { kind: PropId, at: [f64; 2], degrees: f64 },
     Wait(f64),
 }
 
@@ -85,7 +91,15 @@ pub fn parse(text: &str) -> Result<Option<Line>, String> {
         ["show", item] => Line::Show(item.into()),
         ["census"] => Line::Census,
         ["digest"] => Line::Digest,
-        ["teleport", x, z] => Line::Teleport(number(x)?, number(z)?),
+        ["teleport", x, z] => Line::Teleport([number(x)?, number(z)?]),
+        ["look"] => Line::Look,
+        ["fell"] => Line::Fell(None),
+        ["fell", x, z] => Line::Fell(Some([number(x)?, number(z)?])),
+        ["place", kind, x, z, ref turn @ ..] if turn.len() < 2 => Line::Place {
+            kind: kind.into(),
+            at: [number(x)?, number(z)?],
+            degrees: number(turn.first().unwrap_or(&"0"))?,
+        },
         ["wait", seconds] => match number(seconds)? {
             seconds @ 0.0..=LONGEST_WAIT => Line::Wait(seconds),
             _ => return Err(format!("a wait lasts from 0 to {LONGEST_WAIT} seconds")),

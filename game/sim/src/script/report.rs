@@ -42,9 +42,35 @@ pub fn show(game: &Simulation, names: &Names, key: ItemKey) -> Value {
     })
 }
 
+pub fn look(game: &Simulation, names: &Names) -> Value {
+    /// Far enough for the landmarks on every side, at the usual spacing.
+    const CHUNKS_AROUND: i32 = 8;
+    let (land, here) = (game.land(), game.player().position);
+    let mut landmarks: Vec<_> = land.landmarks_around(here.chunk, CHUNKS_AROUND).collect();
+    landmarks.sort_by_key(|landmark| here.to(&landmark.position).norm() as u32);
+    let landmarks = landmarks.iter().map(|landmark| {
+        let containers = game.placed().filter(|(key, _)| key.lot() == Some(landmark.number));
+        let containers = containers.map(|(key, container)| {
+            json!({ "name": names.name(key), "at": container.position.coordinates() })
+        });
+        json!({
+            "landmark": landmark.kind,
+            "at": landmark.position.coordinates(),
+            "containers": containers.collect::<Vec<_>>(),
+        })
+    });
+    json!({
+        "at": here.coordinates(),
+        "biome": land.biome_at(here),
+        "tile": land.chunk(here.chunk).nearest_corner(here.offset.xz()).tile,
+        "landmarks": landmarks.collect::<Vec<_>>(),
+        "changed_chunks": game.changed_chunks().len(),
+    })
+}
+
 pub fn census(game: &Simulation) -> Value {
     let mut counts = BTreeMap::new();
-    for (_, item) in game.items().iter() {
+    for (_, item) in game.items().iter().filter(|(key, _)| !game.items().is_untouched(*key)) {
         *counts.entry(item.def.id.as_ref()).or_insert(0) += u64::from(item.count);
     }
     json!({ "items": counts })

@@ -55,7 +55,8 @@ impl Simulation {
     /// Where something that is pushed along the ground from the player's feet stops.
     fn slide(&mut self, way: Vector3<f32>) -> Position {
         let (feet, reach) = (self.player().position, self.content.player.reach);
-        let stop = self.collision.walk(feet, way.cap_magnitude(reach * NEAR_ENOUGH), LONGEST_FALL);
+        let way = way.cap_magnitude(reach * NEAR_ENOUGH);
+        let stop = self.collision.walk(&self.state.changed, feet, way, LONGEST_FALL);
         if feet.to(&stop).norm() <= reach { stop } else { feet }
     }
 

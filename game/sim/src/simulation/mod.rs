@@ -2,21 +2,27 @@
 
 mod actions;
 mod bench;
+mod building;
 mod errand;
 mod job;
 mod landing;
+mod landmarks;
 mod notice;
 mod plan;
 mod reach;
 
 pub use actions::MenuEntry;
 pub use bench::Bench;
+pub(crate) use building::FELLING_RANGE;
 
 use crate::{
     Event, Player,
     content::{Content, DeviceState, unknown},
     items::{ItemKey, Items, Misfit, Stock, Target},
-    world::{Collision, Land, LevelData, LevelFault, PlacedContainer, seeded_rng},
+    world::{
+        ChangedChunks, ChunkPos, Collision, Land, LevelData, LevelFault, PlacedContainer,
+        seeded_rng,
+    },
 };
 use landing::Landings;
 use serde::Serialize;
@@ -31,8 +37,10 @@ pub struct Simulation {
     land: Arc<Land>,
     collision: Collision,
     landings: Landings,
-    /// The item that each of the level's containers became, and its index in the level.
-    placed: BTreeMap<ItemKey, usize>,
+    /// The containers of the level and of its landmarks, by the item that each became.
+    placed: BTreeMap<ItemKey, PlacedContainer>,
+    /// The chunk around which landmarks were last looked for.
+    visited: Option<ChunkPos>,
     state: State,
 }
 
@@ -45,13 +53,16 @@ struct State {
     items: Items,
     /// How many things have been dropped, which chooses where the next one lands.
     drops: usize,
+    changed: ChangedChunks,
+    /// How many pieces have been placed, which gives the next its id.
+    pieces: u64,
     goal_met: bool,
 }
 
 impl Simulation {
     /// Starts `level`. Whatever in it breaks a rule is left out, and the list says why.
     pub fn start(content: Arc<Content>, level: LevelData) -> (Self, Vec<LevelFault>) {
-        let land = Arc::new(Land::new(content.clone(), level.seed, level.pads.clone()));
+        let land = Arc::new(Land::new(content.clone(), &level));
         let mut collision = Collision::new(land.clone(), &level.obstacles);
         let mut items = Items::new(content.clone());
         let mut faults = Vec::new();
@@ -60,10 +71,10 @@ impl Simulation {
             .stock(&Stock::of(content.player.bag.clone()), Target::Player, &mut Vec::new())
             .expect("loading checked that the bag exists");
         let mut placed = BTreeMap::new();
-        for (index, container) in level.containers.iter().enumerate() {
+        for container in &level.containers {
             let mut misfits = Vec::new();
             match place(&mut items, &content, container, &mut misfits) {
-                Ok(key) => drop(placed.insert(key, index)),
+                Ok(key) => drop(placed.insert(key, container.clone())),
                 Err(cause) => misfits = vec![Misfit::of(cause)],
             }
             let container = Some(container.id);
@@ -71,30 +82,50 @@ impl Simulation {
         }
         items.settle();
         items.events = vec![Event::Started];
-        let start = collision.standing_place(level.start).unwrap_or_else(|| {
+        let changed = ChangedChunks::default();
+        let start = collision.standing_place(&changed, level.start).unwrap_or_else(|| {
             let misfit = Misfit::of("there is nowhere to stand near the player's start".into());
             faults.push(LevelFault { container: None, misfit });
             level.start
         });
 
         let player = Player::new(start, bag);
-        let state = State { seed: level.seed, ticks: 0, player, items, drops: 0, goal_met: false };
+        let state = State {
+            seed: level.seed,
+            ticks: 0,
+            player,
+            items,
+            drops: 0,
+            changed,
+            pieces: 0,
+            goal_met: false,
+        };
         let landings = Landings::default();
-        (Self { content, level, land, collision, landings, placed, state }, faults)
+        let mut game =
+            Self { content, level, land, collision, landings, placed, visited: None, state };
+        game.visit_landmarks();
+        (game, faults)
     }
 
     /// Goes on with changed items, actions and recipes. The land stays as it was.
     pub fn reload(&mut self, content: Arc<Content>) {
         (self.content, self.landings) = (content.clone(), Landings::default());
-        let State { items, player, .. } = &mut self.state;
+        // Refitting touches every item, which would keep these for ever.
+        self.forget_landmarks_but(&[]);
+        self.visited = None;
+        let State { items, player, changed, .. } = &mut self.state;
         (player.job, player.errand) = (None, None);
         // A search is slow, and a container spills all its contents in a row.
         let mut last = None;
         items.refit(content, |was| {
             let was = was.unwrap_or(player.position);
             last.take_if(|(from, _)| *from != was);
-            last.get_or_insert_with(|| (was, self.collision.standing_place(was).unwrap_or(was))).1
+            last.get_or_insert_with(|| {
+                (was, self.collision.standing_place(changed, was).unwrap_or(was))
+            })
+            .1
         });
+        self.visit_landmarks();
     }
 
     pub fn content(&self) -> &Arc<Content> {
@@ -109,6 +140,10 @@ impl Simulation {
         &self.land
     }
 
+    pub fn changes(&self) -> &ChangedChunks {
+        &self.state.changed
+    }
+
     pub fn player(&self) -> &Player {
         &self.state.player
     }
@@ -117,9 +152,9 @@ impl Simulation {
         &self.state.items
     }
 
-    /// The containers that are built into the level.
+    /// The containers that are built into the level, and then those of landmarks.
     pub fn placed(&self) -> impl Iterator<Item = (ItemKey, &PlacedContainer)> {
-        self.placed.iter().map(|(key, index)| (*key, &self.level.containers[*index]))
+        self.placed.iter().map(|(key, container)| (*key, container))
     }
 
     pub fn seconds(&self) -> f64 {
@@ -151,7 +186,8 @@ impl Simulation {
         self.state.ticks += 1;
         let first_event = self.events().len();
         let heading = self.run_errand().unwrap_or(self.player().heading);
-        self.state.player.step(heading, &self.content.player, &mut self.collision);
+        let State { player, changed, .. } = &mut self.state;
+        player.step(heading, &self.content.player, &mut self.collision, changed);
         self.work();
         self.state.items.drain(self.state.ticks);
         self.conclude(first_event);
@@ -162,8 +198,9 @@ impl Simulation {
     fn search(&mut self, container: ItemKey) {
         let items = &mut self.state.items;
         let table = items[container].loot.as_ref().and_then(|id| self.content.loot_table(id));
-        if let Some((table, index)) = table.zip(self.placed.get(&container)) {
-            let (high, low) = self.level.containers[*index].id.0.as_u64_pair();
+        items.touch(container);
+        if let Some((table, placed)) = table.zip(self.placed.get(&container)) {
+            let (high, low) = placed.id.0.as_u64_pair();
             items.set_loot(container, None);
             items.roll(container, table, &mut seeded_rng(&[self.state.seed, high, low]));
         }
@@ -176,6 +213,7 @@ impl Simulation {
     /// Ends a command or a tick.
     fn conclude(&mut self, first_event: usize) {
         self.state.items.settle();
+        self.visit_landmarks();
         let is_goal = |device| {
             let goal = self.content.item(&self.level.goal.device);
             self.items()

@@ -11,7 +11,12 @@ impl Simulation {
         let things =
             |count: usize| if count == 1 { "1 thing".into() } else { format!("{count} things") };
         Some(match *event {
-            Event::Started | Event::Spawned(_) | Event::Merged { .. } | Event::Opened(_) => {
+            Event::Started
+            | Event::Spawned(_)
+            | Event::Merged { .. }
+            | Event::Opened(_)
+            | Event::Felled(..)
+            | Event::Placed(..) => {
                 return None;
             }
             Event::PickedUp(key) => {

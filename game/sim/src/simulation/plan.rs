@@ -1,6 +1,6 @@
 //! Check, then commit. A command becomes a plan or a refusal, and only a plan changes anything.
 
-use super::{Simulation, actions::Act};
+use super::{Simulation, actions::Act, building::Standing};
 use crate::{
     Command, Gait, Refusal,
     command::TOP_SPEED,
@@ -22,6 +22,8 @@ pub(super) enum Plan {
     Merge(Merge),
     Act(Act),
     Craft(Option<RecipeId>),
+    Fell(Standing),
+    Place(Standing),
 }
 
 impl Simulation {
@@ -42,8 +44,8 @@ impl Simulation {
             }
             Plan::Approach(errand) => player.errand = Some(errand),
             Plan::Teleport(wanted) => {
-                player.position =
-                    self.collision.standing_place(wanted).ok_or(Refusal::NowhereToStand)?;
+                let place = self.collision.standing_place(&self.state.changed, wanted);
+                player.position = place.ok_or(Refusal::NowhereToStand)?;
                 (player.errand, player.job) = (None, None);
             }
             Plan::Spawn(mut spawn) => {
@@ -55,6 +57,8 @@ impl Simulation {
             Plan::Merge(merge) => self.state.items.merge(merge),
             Plan::Act(act) => self.act(act),
             Plan::Craft(recipe) => self.start_job(recipe),
+            Plan::Fell(tree) => self.fell(tree),
+            Plan::Place(piece) => self.place_piece(piece),
         }
         self.conclude(first_event);
         Ok(())
@@ -100,6 +104,8 @@ impl Simulation {
             Command::Act { item, action, text } => {
                 self.plan_act(*item, action, text.as_deref()).map(Plan::Act)
             }
+            Command::Fell(near) => self.plan_felling(*near).map(Plan::Fell),
+            Command::Place { kind, at, yaw } => self.plan_placing(kind, *at, *yaw).map(Plan::Place),
             Command::Craft(recipe) => {
                 recipe.iter().try_for_each(|recipe| self.check_job(recipe))?;
                 Ok(Plan::Craft(recipe.clone()))

@@ -23,9 +23,8 @@ impl Simulation {
             (Owner::Ground(there) | Owner::Level(_, there), _) if there.level != here.level => {
                 f32::INFINITY
             }
-            (_, Some(index)) => {
-                let bounds = self.level.containers[*index].bounds;
-                distance_to_box(here.coordinates().cast(), bounds.min, bounds.max)
+            (_, Some(placed)) => {
+                distance_to_box(placed.position.to(&here), placed.bounds.min, placed.bounds.max)
             }
             (Owner::Ground(there) | Owner::Level(_, there), None) => here.to(&there).norm(),
             (Owner::Player | Owner::Container(..), None) => 0.0,

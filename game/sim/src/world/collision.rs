@@ -1,11 +1,14 @@
 //! Moves a walker over and around whatever is solid.
 //!
 //! The ground is a 3D surface like any other obstacle, so floors, ramps and caves need no special
-//! case. Chunks are generated here on demand and never taken from the view's worker threads, whose
-//! timing must not reach the rules.
+//! case. A chunk that the view's workers have not made yet is made here and now, so their timing
+//! never reaches the rules.
 
-use super::{ChunkPos, Land, Obstacle, Position};
-use fyrox_core::algebra::Vector3;
+use super::{
+    CHUNK_METRES, ChangedChunks, ChunkPos, Footing, Land, Obstacle, Position,
+    solids::{self, FENCE_HEIGHT, Solid},
+};
+use fyrox_core::algebra::{Isometry3, Vector3};
 use parry3d::{
     bounding_volume::{Aabb, BoundingVolume},
     math::{Pose, Vector},
@@ -14,29 +17,20 @@ use parry3d::{
 };
 use std::{collections::BTreeMap, f32::consts::TAU, sync::Arc};
 
-const BODY_RADIUS: f32 = 0.3;
+pub(crate) const BODY_RADIUS: f32 = 0.3;
 const BODY_HEIGHT: f32 = 1.8;
 /// The body floats this far over the feet, so anything lower is stepped onto.
 const STEP_HEIGHT: f32 = 0.4;
 /// Shorter than the body's radius, so that no speed carries it through a thin wall.
 const LONGEST_STRIDE: f32 = 0.2;
 /// How far above and below a place the ground is looked for.
-const SEARCH_HEIGHT: f32 = 64.0;
+const SEARCH_HEIGHT: f32 = FENCE_HEIGHT;
+/// The furthest that a prop's content limits let it block beyond its chunk.
+const OVERHANG: f32 = 6.0;
+/// How many chunks away a shore is looked for.
+const WIDEST_WATER: i32 = 24;
 /// The overlap that still counts as touching.
 const SLACK: f32 = 0.01;
-
-#[derive(Clone)]
-struct Solid {
-    pose: Pose,
-    shape: SharedShape,
-    bounds: Aabb,
-}
-
-impl Solid {
-    fn new(pose: Pose, shape: SharedShape) -> Self {
-        Self { bounds: shape.compute_aabb(&pose), pose, shape }
-    }
-}
 
 pub(crate) struct Collision {
     land: Arc<Land>,
@@ -48,19 +42,24 @@ pub(crate) struct Collision {
 
 impl Collision {
     pub fn new(land: Arc<Land>, obstacles: &[Obstacle]) -> Self {
-        let solid = |obstacle: &Obstacle| {
-            let pose = Pose::from_parts(
-                obstacle.pose.translation.vector.into(),
-                obstacle.pose.rotation.into(),
-            );
-            Solid::new(pose, obstacle.shape.clone())
-        };
+        let solid = |obstacle| Solid::of(obstacle, Isometry3::identity());
         Self { land, placed: obstacles.iter().map(solid).collect(), generated: BTreeMap::new() }
     }
 
+    /// Must follow any change to a chunk.
+    pub fn forget(&mut self, chunk: ChunkPos) {
+        self.generated.remove(&chunk);
+    }
+
     /// Walks the level distance `by`, sliding along what is in the way and dropping by at most `fall`.
-    pub fn walk(&mut self, from: Position, by: Vector3<f32>, fall: f32) -> Position {
-        let near = self.near(&from, by.norm() + 1.0);
+    pub fn walk(
+        &mut self,
+        changed: &ChangedChunks,
+        from: Position,
+        by: Vector3<f32>,
+        fall: f32,
+    ) -> Position {
+        let near = self.near(changed, &from, by.norm() + 1.0);
         let strides = (by.norm() / LONGEST_STRIDE).ceil().max(1.0);
         let mut feet = Vector::from(from.offset);
         for _ in 0..strides as usize {
@@ -73,11 +72,49 @@ impl Collision {
     }
 
     /// The nearest place to `wanted` with ground underfoot and room for the body.
-    pub fn standing_place(&mut self, wanted: Position) -> Option<Position> {
+    pub fn standing_place(
+        &mut self,
+        changed: &ChangedChunks,
+        wanted: Position,
+    ) -> Option<Position> {
         const RINGS: u32 = 24;
+        // Most places are free, and trying just that one needs fewer chunks.
+        self.search(changed, wanted, 0)
+            .or_else(|| self.search(changed, wanted, RINGS))
+            .or_else(|| self.search(changed, self.shore(wanted)?, RINGS))
+    }
+
+    /// The nearest firm ground, however far.
+    fn shore(&self, from: Position) -> Option<Position> {
+        let mut chunks: Vec<_> = from.chunk.around(WIDEST_WATER).collect();
+        let gap = |at: &ChunkPos| at.distance_to(from.chunk, from.offset);
+        chunks.sort_by(|a, b| gap(a).total_cmp(&gap(b)));
+        let mut best = Vector3::repeat(WIDEST_WATER as f32 * CHUNK_METRES);
+        for at in chunks {
+            if gap(&at) >= best.xz().norm() {
+                return Some(from.moved(best));
+            }
+            let chunk = self.land.chunk(at);
+            let firm = chunk.faces.iter().filter(|face| face.footing == Footing::Firm);
+            let ways =
+                firm.map(|face| at.corner_from(from.chunk) + chunk.triangle(face)[0] - from.offset);
+            best = ways.fold(
+                best,
+                |best, way| if way.xz().norm() < best.xz().norm() { way } else { best },
+            );
+        }
+        None
+    }
+
+    fn search(
+        &mut self,
+        changed: &ChangedChunks,
+        wanted: Position,
+        rings: u32,
+    ) -> Option<Position> {
         const RING_GAP: f32 = 0.5;
-        let near = self.near(&wanted, RINGS as f32 * RING_GAP + 1.0);
-        let mut places = (0..=RINGS).flat_map(|ring| {
+        let near = self.near(changed, &wanted, rings as f32 * RING_GAP + 1.0);
+        let mut places = (0..=rings).flat_map(|ring| {
             let count = (ring * 6).max(1);
             (0..count).map(move |n| {
                 let (z, x) = (TAU * n as f32 / count as f32).sin_cos();
@@ -96,12 +133,17 @@ impl Collision {
     }
 
     /// The solids within `range` of `centre`, in metres from the corner of its chunk.
-    fn near(&mut self, centre: &Position, range: f32) -> Near {
+    fn near(&mut self, changed: &ChangedChunks, centre: &Position, range: f32) -> Near {
         self.generated.retain(|chunk, _| chunk.steps_to(centre.chunk) <= 2);
-        for chunk in centre.chunk.around(1) {
-            self.generated.entry(chunk).or_insert_with(|| generate(&self.land, chunk));
+        let matters =
+            |at: &ChunkPos| at.distance_to(centre.chunk, centre.offset) <= range + OVERHANG;
+        let chunks = || centre.chunk.around(2).filter(matters);
+        for at in chunks() {
+            self.generated
+                .entry(at)
+                .or_insert_with(|| solids::in_chunk(&self.land, at, changed.of(at)));
         }
-        let generated = centre.chunk.around(1).map(|chunk| (chunk, &self.generated[&chunk]));
+        let generated = chunks().map(|chunk| (chunk, &self.generated[&chunk]));
         let mut solids = Vec::new();
         for (origin, list) in generated.chain([(ChunkPos::default(), &self.placed)]) {
             let shift = Vector::from(origin.corner_from(centre.chunk));
@@ -119,32 +161,6 @@ impl Collision {
         }
         Near(solids)
     }
-}
-
-fn generate(land: &Land, at: ChunkPos) -> Vec<Solid> {
-    let chunk = land.chunk(at);
-    let (points, triangles) = chunk.surface();
-    let ground = SharedShape::trimesh(points.into_iter().map(Vector::from).collect(), triangles)
-        .expect("a chunk's surface has triangles");
-    let mut solids = vec![Solid::new(Pose::IDENTITY, ground)];
-    for prop in &chunk.props {
-        let Some(blocks) = land.content().props[&prop.kind].blocks else { continue };
-        // A row of tall posts, which a walker slides round and never climbs.
-        let post = SharedShape::capsule(
-            Vector::Y * -2.0,
-            Vector::Y * SEARCH_HEIGHT,
-            blocks.radius * prop.scale,
-        );
-        let gaps = (blocks.length / blocks.radius).ceil();
-        for n in 0..=gaps as u32 {
-            let along = (n as f32 / gaps.max(1.0) - 0.5) * blocks.length * prop.scale;
-            solids.push(Solid::new(
-                Pose::from_translation((prop.offset + prop.axis() * along).into()),
-                post.clone(),
-            ));
-        }
-    }
-    solids
 }
 
 struct Near(Vec<(Pose, SharedShape)>);

@@ -1,115 +1,45 @@
-//! Generates the endless land. A chunk depends only on the seed, the rules and the level's pads,
-//! so it is the same on any thread and in whatever order the world is visited.
+//! The endless land of one level. A chunk depends only on the seed, the rules and what the designer
+//! placed, so it is the same on any thread and in whatever order the world is visited.
 
-use super::{CHUNK_METRES, CHUNK_TILES, ChunkPos, Pad, seeded_rng};
-use crate::content::{Content, PropId, Region, Scatter, TileId};
-use fastnoise_lite::{FastNoiseLite, FractalType, NoiseType};
-use fyrox_core::algebra::{Vector2, Vector3};
-use rand::Rng;
-use std::{collections::BTreeMap, f32::consts::TAU, sync::Arc};
-use xxhash_rust::xxh3::xxh3_64_with_seed;
+use super::{
+    Blueprints, Chunk, ChunkPos, LevelData, Pad, Position,
+    plot::Plot,
+    sites::{Cell, Works},
+    terrain::Terrain,
+};
+use crate::content::{BiomeId, Content};
+use hashlink::LruCache;
+use std::{
+    hash::Hash,
+    sync::{Arc, Mutex, PoisonError},
+};
 
-/// The metres over which the land eases from a pad's level to its own.
-const EASE_METRES: f32 = 12.0;
-/// A chunk also knows one ring of its neighbours' corners, so that slopes and blends match at seams.
-const CORNERS_A_SIDE: i32 = CHUNK_TILES + 3;
+/// Enough that a chunk which a worker made for the view is still there when the player reaches it.
+const CHUNKS_REMEMBERED: usize = 96;
+const CELLS_REMEMBERED: usize = 16;
 
 pub struct Land {
-    seed: u64,
+    pub(super) seed: u64,
+    pub(super) start: Position,
+    pub(super) pads: Vec<Pad>,
+    pub(super) blueprints: Arc<Blueprints>,
+    pub(super) terrain: Terrain,
     content: Arc<Content>,
-    pads: Vec<Pad>,
-    hills: FastNoiseLite,
-    tone: FastNoiseLite,
-    fields: BTreeMap<String, FastNoiseLite>,
-}
-
-/// The ground where four tiles meet.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Corner {
-    pub height: f32,
-    pub tile: TileId,
-    /// Large soft patches, from -1 for the darkest to 1 for the lightest.
-    pub tone: f32,
-}
-
-/// One scattered plant, rock or log.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Prop {
-    /// Depends only on the seed, the rule and the place, and also seeds the details of its look.
-    pub id: u64,
-    pub kind: PropId,
-    /// Its foot, in metres from the chunk's corner.
-    pub offset: Vector3<f32>,
-    pub yaw: f32,
-    pub scale: f32,
-}
-
-impl Prop {
-    /// The level direction in which it lies.
-    pub fn axis(&self) -> Vector3<f32> {
-        Vector3::new(self.yaw.cos(), 0.0, self.yaw.sin())
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Chunk {
-    corners: Vec<Corner>,
-    pub props: Vec<Prop>,
-}
-
-impl Chunk {
-    /// The corner at `x` and `z`, each from -1 to one past [`CHUNK_TILES`].
-    pub fn corner(&self, x: i32, z: i32) -> &Corner {
-        &self.corners[((z + 1) * CORNERS_A_SIDE + x + 1) as usize]
-    }
-
-    /// The ground as points and triangles. Collision and drawing both use this one surface.
-    pub fn surface(&self) -> (Vec<Vector3<f32>>, Vec<[u32; 3]>) {
-        let points = grid(0, CHUNK_TILES)
-            .map(|(x, z)| Vector3::new(x as f32, self.corner(x, z).height, z as f32));
-        let row = CHUNK_TILES as u32 + 1;
-        let triangles = grid(0, CHUNK_TILES - 1).flat_map(|(x, z)| {
-            let first = z as u32 * row + x as u32;
-            [[first, first + row, first + 1], [first + 1, first + row, first + row + 1]]
-        });
-        (points.collect(), triangles.collect())
-    }
-
-    /// The height of [`Self::surface`] over `point`.
-    fn surface_height(&self, point: Vector2<f32>) -> f32 {
-        let (x, z) = (point.x as i32, point.y as i32);
-        let (u, v) = (point.x.fract(), point.y.fract());
-        let height = |dx, dz| self.corner(x + dx, z + dz).height;
-        let (pivot, u, v) =
-            if u + v <= 1.0 { (height(0, 0), u, v) } else { (height(1, 1), 1.0 - v, 1.0 - u) };
-        pivot + (height(1, 0) - pivot) * u + (height(0, 1) - pivot) * v
-    }
-}
-
-fn grid(first: i32, last: i32) -> impl Iterator<Item = (i32, i32)> {
-    (first..=last).flat_map(move |z| (first..=last).map(move |x| (x, z)))
+    chunks: Memo<ChunkPos, Chunk>,
+    works: Memo<Cell, Works>,
 }
 
 impl Land {
-    pub fn new(content: Arc<Content>, seed: u64, pads: Vec<Pad>) -> Self {
-        let noise = |name: &str, size: f32| {
-            let mut noise =
-                FastNoiseLite::with_seed(xxh3_64_with_seed(name.as_bytes(), seed) as i32);
-            noise.set_noise_type(Some(NoiseType::OpenSimplex2));
-            noise.set_fractal_type(Some(FractalType::FBm));
-            noise.set_fractal_octaves(Some(2));
-            noise.set_frequency(Some(1.0 / size));
-            noise
-        };
-        let fields =
-            content.land.fields.iter().map(|(name, size)| (name.clone(), noise(name, *size)));
+    pub fn new(content: Arc<Content>, level: &LevelData) -> Self {
         Self {
-            seed,
-            hills: noise("#hills", content.land.hill_size),
-            tone: noise("#tone", 17.0),
-            fields: fields.collect(),
+            seed: level.seed,
+            start: level.start,
+            pads: level.pads.clone(),
+            blueprints: level.blueprints.clone(),
+            terrain: Terrain::new(content.clone(), level.seed),
             content,
-            pads,
+            chunks: Memo(LruCache::new(CHUNKS_REMEMBERED).into()),
+            works: Memo(LruCache::new(CELLS_REMEMBERED).into()),
         }
     }
 
@@ -117,107 +47,49 @@ impl Land {
         &self.content
     }
 
-    /// Whether a level with this seed and these pads has exactly this land.
-    pub fn matches(&self, seed: u64, pads: &[Pad]) -> bool {
-        self.seed == seed && self.pads == pads
+    pub fn blueprints(&self) -> &Blueprints {
+        &self.blueprints
     }
 
-    pub fn chunk(&self, at: ChunkPos) -> Chunk {
-        let origin = at.corner_from(ChunkPos::default()).xz();
-        let centre = origin.add_scalar(CHUNK_METRES / 2.0);
-        let matters = |pad: &&Pad| {
-            pad.distance(centre) < pad.open.max(pad.trodden) + EASE_METRES + CHUNK_METRES
-        };
-        let site =
-            Site { land: self, at, origin, pads: self.pads.iter().filter(matters).collect() };
-
-        let corners =
-            grid(-1, CHUNK_TILES + 1).map(|(x, z)| site.corner(origin + Vector2::new(x, z).cast()));
-        let mut chunk = Chunk { corners: corners.collect(), props: Vec::new() };
-        let mut taken = Vec::new();
-        for (index, rule) in self.content.land.scatter.iter().enumerate() {
-            site.scatter(index as u64, rule, &mut chunk, &mut taken);
+    /// Whether `level` has exactly this land, given the same rules.
+    pub fn matches(&self, level: &LevelData) -> bool {
+        fn shapes(blueprints: &Blueprints) -> impl Iterator<Item = impl PartialEq> {
+            blueprints.iter().map(|(id, it)| (id, &it.pads, it.bounds.min, it.bounds.max))
         }
-        chunk
+        (self.seed, self.start, &self.pads) == (level.seed, level.start, &level.pads)
+            && shapes(&self.blueprints).eq(shapes(&level.blueprints))
     }
 
-    fn is_within(&self, region: &Region, point: Vector2<f32>) -> bool {
-        region.iter().all(|(field, &[from, to])| {
-            (from..=to).contains(&(self.fields[field].get_noise_2d(point.x, point.y) * 0.5 + 0.5))
+    pub fn chunk(&self, at: ChunkPos) -> Arc<Chunk> {
+        self.chunks.get(at, || Plot::generate(self, at, &self.works_at(at)))
+    }
+
+    pub fn biome_at(&self, position: Position) -> Option<&BiomeId> {
+        self.terrain.at(position.point()).biome.map(|index| &self.terrain.biomes[index].0)
+    }
+
+    /// The height of what shows over ground of this height: the ground, or else the water.
+    pub fn afloat(&self, ground: f32) -> f32 {
+        self.content.land.water.map_or(ground, |water| ground.max(water))
+    }
+
+    pub(super) fn works_at(&self, chunk: ChunkPos) -> Arc<Works> {
+        let cell = self.cell_of(chunk);
+        self.works.get(cell, || self.plan_works(cell))
+    }
+}
+
+/// The latest results of a pure function. Which thread got one first changes nothing.
+struct Memo<K, V>(Mutex<LruCache<K, Arc<V>>>);
+
+impl<K: Hash + Eq, V> Memo<K, V> {
+    fn get(&self, key: K, make: impl FnOnce() -> V) -> Arc<V> {
+        let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = lock().get(&key).cloned();
+        known.unwrap_or_else(|| {
+            let made = Arc::new(make());
+            lock().insert(key, made.clone());
+            made
         })
-    }
-}
-
-/// The land at one chunk, with only the pads that can reach it.
-struct Site<'a> {
-    land: &'a Land,
-    at: ChunkPos,
-    origin: Vector2<f32>,
-    pads: Vec<&'a Pad>,
-}
-
-impl Site<'_> {
-    fn corner(&self, point: Vector2<f32>) -> Corner {
-        let rules = &self.land.content.land;
-        // The extra tile keeps every triangle that touches a pad level.
-        let beyond_pads =
-            self.pads.iter().map(|pad| (pad.distance(point) - pad.open - 1.5) / EASE_METRES);
-        let wild = beyond_pads.fold(1.0, f32::min).max(0.0);
-        let hills = self.land.hills.get_noise_2d(point.x, point.y) * rules.relief;
-
-        let tile = if self.pads.iter().any(|pad| pad.distance(point) < pad.trodden) {
-            &rules.trodden
-        } else {
-            let patch =
-                rules.patches.iter().rfind(|patch| self.land.is_within(&patch.within, point));
-            patch.map_or(&rules.ground, |patch| &patch.tile)
-        };
-        Corner {
-            height: hills * wild * wild * (3.0 - 2.0 * wild),
-            tile: tile.clone(),
-            tone: self.land.tone.get_noise_2d(point.x, point.y),
-        }
-    }
-
-    /// Tries one random place in each cell of a grid. `taken` holds the circles already blocked.
-    fn scatter(
-        &self,
-        index: u64,
-        rule: &Scatter,
-        chunk: &mut Chunk,
-        taken: &mut Vec<(Vector2<f32>, f32)>,
-    ) {
-        let def = &self.land.content.props[&rule.prop];
-        let cells = (CHUNK_METRES / rule.spacing).round() as i32;
-        let mut rng = seeded_rng(&[self.land.seed, index, self.at.x as u64, self.at.z as u64]);
-        for (x, z) in grid(0, cells - 1) {
-            // Drawn before any test, so that clearing one place never moves what stands in another.
-            let (id, [roll, dx, dz, turn, size]): (u64, [f32; 5]) = rng.r#gen();
-            let place = Vector2::new(x as f32 + 0.1 + 0.8 * dx, z as f32 + 0.1 + 0.8 * dz)
-                * CHUNK_METRES
-                / cells as f32;
-            let scale = def.scale[0] + (def.scale[1] - def.scale[0]) * size;
-            let radius =
-                def.blocks.map_or(0.0, |blocks| (blocks.radius + blocks.length / 2.0) * scale);
-            let is_cleared = |pad: &&Pad| {
-                let open = if def.blocks.is_some() { pad.open + radius } else { 0.0 };
-                pad.distance(self.origin + place) <= open + def.clearance
-            };
-            let stands = roll < rule.chance
-                && rule
-                    .on
-                    .contains(&chunk.corner(place.x.round() as i32, place.y.round() as i32).tile)
-                && self.land.is_within(&rule.within, self.origin + place)
-                && !self.pads.iter().any(is_cleared)
-                && taken.iter().all(|(other, reach)| (place - other).norm() > reach + radius);
-            if !stands {
-                continue;
-            }
-            if def.blocks.is_some() {
-                taken.push((place, radius));
-            }
-            let offset = Vector3::new(place.x, chunk.surface_height(place), place.y);
-            chunk.props.push(Prop { id, kind: rule.prop.clone(), offset, yaw: turn * TAU, scale });
-        }
     }
 }

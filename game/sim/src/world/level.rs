@@ -1,8 +1,9 @@
 //! All that the rules know of a level. The game's loader fills it in from a Fyrox scene.
 
-use super::{LevelId, Position, distance_to_box};
+use super::{Landmark, LevelId, Position, distance_to_box};
 use crate::{
-    content::{ItemId, LootId},
+    Refusal,
+    content::{ItemId, LandmarkId, LootId},
     items::{Misfit, Stock},
 };
 use fyrox_core::{
@@ -12,6 +13,10 @@ use fyrox_core::{
 };
 use parry3d::shape::SharedShape;
 use serde::Serialize;
+use std::{collections::BTreeMap, sync::Arc};
+
+/// How far, in metres, a landmark's models and clearings may reach from its prefab's origin.
+pub const MAX_LANDMARK_REACH: f32 = 16.0;
 
 /// Names a placed object across edits of its level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -28,6 +33,26 @@ pub struct LevelData {
     pub containers: Vec<PlacedContainer>,
     pub obstacles: Vec<Obstacle>,
     pub pads: Vec<Pad>,
+    pub blueprints: Arc<Blueprints>,
+}
+
+impl LevelData {
+    /// The place at this x and z, at height 0.
+    pub fn place(&self, [x, z]: [f64; 2]) -> Result<Position, Refusal> {
+        Position::at(self.id, [x, 0.0, z].into()).ok_or(Refusal::BeyondTheWorld)
+    }
+}
+
+pub type Blueprints = BTreeMap<LandmarkId, Blueprint>;
+
+/// What the rules know of a landmark's prefab, in the prefab's own coordinates.
+#[derive(Clone, Debug, Default)]
+pub struct Blueprint {
+    pub containers: Vec<PlacedContainer>,
+    pub obstacles: Vec<Obstacle>,
+    pub pads: Vec<Pad>,
+    /// The box around all that it draws or lights.
+    pub bounds: AxisAlignedBoundingBox,
 }
 
 /// What the player is asked to do: give power to a device of this kind.
@@ -48,7 +73,7 @@ pub struct PlacedContainer {
     /// Rolled when it is first opened.
     pub loot: Option<LootId>,
     pub position: Position,
-    /// The box around its model, in the level's coordinates.
+    /// The box around its model, in metres from `position`.
     pub bounds: AxisAlignedBoundingBox,
 }
 
@@ -66,8 +91,8 @@ pub struct Obstacle {
     pub shape: SharedShape,
 }
 
-/// A rectangle of authored ground. It lies level at height 0 whatever the seed, nothing grows on
-/// it, and the generated land eases down to meet it.
+/// A rectangle of authored ground. It lies level at its scene's height 0 whatever the seed, nothing
+/// grows on it, and the generated land eases to meet it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pad {
     pub min: Vector2<f32>,
@@ -81,5 +106,11 @@ pub struct Pad {
 impl Pad {
     pub(super) fn distance(&self, point: Vector2<f32>) -> f32 {
         distance_to_box(point, self.min, self.max)
+    }
+
+    pub(super) fn turned_like(&self, landmark: &Landmark) -> Self {
+        let [a, b] =
+            [self.min, self.max].map(|corner| landmark.turn(corner.insert_row(1, 0.0)).xz());
+        Self { min: a.inf(&b), max: a.sup(&b), ..*self }
     }
 }

@@ -1,15 +1,27 @@
 //! Places: positions, authored levels, the generated land around them, and what can be walked on.
 
+mod changes;
+mod chunk;
 mod collision;
 mod land;
 mod level;
+mod plot;
 mod position;
+mod sites;
+mod solids;
+mod terrain;
 
-pub(crate) use collision::Collision;
-pub use land::{Chunk, Corner, Land, Prop};
-pub use level::{Goal, LevelData, LevelFault, ObjectId, Obstacle, Pad, PlacedContainer};
+pub use changes::{ChangedChunks, Changes, MAX_PIECES};
+pub use chunk::{Chunk, Corner, Face, Footing, Prop, STEEPEST, grid};
+pub(crate) use collision::{BODY_RADIUS, Collision};
+pub use land::Land;
+pub use level::{
+    Blueprint, Blueprints, Goal, LevelData, LevelFault, MAX_LANDMARK_REACH, ObjectId, Obstacle,
+    Pad, PlacedContainer,
+};
 pub use parry3d::shape::SharedShape;
 pub use position::{CHUNK_METRES, CHUNK_TILES, ChunkPos, LevelId, MAX_METRES, Position};
+pub use sites::Landmark;
 
 use fyrox_core::algebra::SVector;
 

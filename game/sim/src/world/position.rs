@@ -1,20 +1,20 @@
 //! A position is a level, an integer chunk and an offset in it, so it is as exact far out as at
 //! the origin.
 
-use fyrox_core::algebra::Vector3;
+use fyrox_core::algebra::{Vector2, Vector3};
 use serde::Serialize;
 
 /// The tiles along a chunk's side. A tile is a metre wide.
 pub const CHUNK_TILES: i32 = 16;
 pub const CHUNK_METRES: f32 = CHUNK_TILES as f32;
-/// How far out anything can be put. Beyond it the generator's noise grows coarse.
+/// How far out anything can be put.
 pub const MAX_METRES: f64 = 1_000_000.0;
 
 /// One of a world's levels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct LevelId(pub u32);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct ChunkPos {
     pub x: i32,
     pub z: i32,
@@ -34,6 +34,17 @@ impl ChunkPos {
     /// This chunk's corner, in metres from the corner of `origin`.
     pub fn corner_from(self, origin: Self) -> Vector3<f32> {
         Vector3::new((self.x - origin.x) as f32, 0.0, (self.z - origin.z) as f32) * CHUNK_METRES
+    }
+
+    /// The level's x and z of a place that is in metres from this chunk's corner.
+    pub fn point(self, place: Vector2<f32>) -> Vector2<f64> {
+        Vector2::new(self.x, self.z).cast::<f64>() * f64::from(CHUNK_METRES) + place.cast::<f64>()
+    }
+
+    /// How far its square lies from `place`, which is in metres from the corner of `origin`.
+    pub fn distance_to(self, origin: Self, place: Vector3<f32>) -> f32 {
+        let corner = self.corner_from(origin).xz();
+        super::distance_to_box(place.xz(), corner, corner.add_scalar(CHUNK_METRES))
     }
 
     /// How many chunks apart the two are along the axis on which they differ most.
@@ -68,10 +79,18 @@ impl Position {
         })
     }
 
+    pub fn in_chunk(level: LevelId, chunk: ChunkPos, offset: Vector3<f32>) -> Self {
+        Self { level, chunk, offset: Vector3::zeros() }.moved(offset)
+    }
+
     /// Its coordinates in the level's scene.
     pub fn coordinates(&self) -> Vector3<f64> {
-        Vector3::new(self.chunk.x, 0, self.chunk.z).cast::<f64>() * f64::from(CHUNK_METRES)
-            + self.offset.cast::<f64>()
+        self.point().insert_row(1, self.offset.y.into())
+    }
+
+    /// Those without its height.
+    pub fn point(&self) -> Vector2<f64> {
+        self.chunk.point(self.offset.xz())
     }
 
     pub fn moved(self, by: Vector3<f32>) -> Self {

@@ -1,0 +1,83 @@
+//! What the player has done to the land. A chunk that is as it was generated takes no memory.
+
+use super::{Chunk, ChunkPos, Prop};
+use crate::content::Content;
+use serde::{Serialize, Serializer};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+/// The most pieces that stand in one chunk: 16 to a tile.
+pub const MAX_PIECES: usize = 4096;
+
+/// How one chunk differs from what the generator makes.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Changes {
+    felled: BTreeSet<u64>,
+    pub built: Vec<Prop>,
+}
+
+impl Changes {
+    /// All that now stands in `chunk`.
+    pub fn props(&self, chunk: &Chunk, content: &Content) -> impl Iterator<Item = Prop> {
+        let grown = chunk.props.iter().filter_map(|prop| match self.felled.contains(&prop.id) {
+            true => {
+                Some(Prop { kind: content.props[&prop.kind].fells_to.clone()?, ..prop.clone() })
+            }
+            false => Some(prop.clone()),
+        });
+        grown.chain(self.built.iter().cloned())
+    }
+
+    /// The pieces, and the trees that still stand.
+    pub(crate) fn fellable<'a>(
+        &'a self,
+        chunk: &'a Chunk,
+        content: &Content,
+    ) -> impl Iterator<Item = &'a Prop> {
+        let stands = |prop: &&Prop| {
+            content.props[&prop.kind].fells_to.is_some() && !self.felled.contains(&prop.id)
+        };
+        chunk.props.iter().filter(stands).chain(&self.built)
+    }
+
+    pub(crate) fn fell(&mut self, id: u64) {
+        match self.built.iter().position(|piece| piece.id == id) {
+            Some(index) => drop(self.built.remove(index)),
+            None => drop(self.felled.insert(id)),
+        }
+    }
+}
+
+/// It keeps no empty entry. Changing a chunk that a view still holds makes a new `Arc`, so the view
+/// tells a change by the pointer alone.
+#[derive(Debug, Default)]
+pub struct ChangedChunks {
+    changed: BTreeMap<ChunkPos, Arc<Changes>>,
+    unchanged: Arc<Changes>,
+}
+
+impl ChangedChunks {
+    pub fn of(&self, at: ChunkPos) -> &Arc<Changes> {
+        self.changed.get(&at).unwrap_or(&self.unchanged)
+    }
+
+    pub(crate) fn chunks(&self) -> impl Iterator<Item = ChunkPos> {
+        self.changed.keys().copied()
+    }
+
+    pub(crate) fn change(&mut self, at: ChunkPos, edit: impl FnOnce(&mut Changes)) {
+        let changes = Arc::make_mut(self.changed.entry(at).or_default());
+        edit(changes);
+        if changes.felled.is_empty() && changes.built.is_empty() {
+            self.changed.remove(&at);
+        }
+    }
+}
+
+impl Serialize for ChangedChunks {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(&self.changed)
+    }
+}

@@ -1,0 +1,89 @@
+//! Turns a chunk into the shapes that a walker meets.
+
+use super::{Changes, Chunk, ChunkPos, Footing, Land, Obstacle, Prop};
+use crate::content::Footprint;
+use fyrox_core::algebra::Isometry3;
+use parry3d::{
+    bounding_volume::Aabb,
+    math::{Pose, Rotation, Vector},
+    shape::SharedShape,
+};
+use std::collections::BTreeSet;
+
+/// What blocks the way reaches this far up, so that nobody is ever put on top of it.
+pub(super) const FENCE_HEIGHT: f32 = 64.0;
+
+#[derive(Clone)]
+pub(super) struct Solid {
+    pub pose: Pose,
+    pub shape: SharedShape,
+    pub bounds: Aabb,
+}
+
+impl Solid {
+    fn new(pose: Pose, shape: SharedShape) -> Self {
+        Self { bounds: shape.compute_aabb(&pose), pose, shape }
+    }
+
+    pub fn of(obstacle: &Obstacle, placed: Isometry3<f32>) -> Self {
+        let pose = placed * obstacle.pose;
+        let pose = Pose::from_parts(pose.translation.vector.into(), pose.rotation.into());
+        Self::new(pose, obstacle.shape.clone())
+    }
+}
+
+/// All that is solid in a chunk, in metres from its corner.
+pub(super) fn in_chunk(land: &Land, at: ChunkPos, changes: &Changes) -> Vec<Solid> {
+    let chunk = land.chunk(at);
+    let firm = chunk.faces.iter().filter(|face| face.footing == Footing::Firm);
+    let points = chunk.points.iter().copied().map(Vector::from);
+    // Open water has no triangle to stand on.
+    let ground = SharedShape::trimesh(points.collect(), firm.map(|face| face.corners).collect());
+    let mut solids = Vec::from_iter(ground.map(|ground| Solid::new(Pose::IDENTITY, ground)));
+    solids.extend(fences(&chunk));
+    for prop in changes.props(&chunk, land.content()) {
+        if let Some(blocks) = land.content().props[&prop.kind].blocks {
+            solids.extend(posts(&prop, blocks));
+        }
+    }
+    if let Some(landmark) = &chunk.landmark {
+        let obstacles = &land.blueprints[&landmark.kind].obstacles;
+        solids.extend(obstacles.iter().map(|obstacle| Solid::of(obstacle, landmark.pose(at))));
+    }
+    solids
+}
+
+/// A thin wall around each cliff and each deep water. A cliff that could be jumped down but not
+/// climbed would trap the player in a hollow.
+fn fences(chunk: &Chunk) -> impl Iterator<Item = Solid> {
+    let mut edges = BTreeSet::new();
+    for face in chunk.faces.iter().filter(|face| face.footing != Footing::Firm) {
+        let [a, b, c] = face.corners;
+        for (from, to) in [(a, b), (b, c), (c, a)] {
+            if !edges.remove(&(to, from)) {
+                edges.insert((from, to));
+            }
+        }
+    }
+    edges.into_iter().map(|(from, to)| {
+        let [from, to] = [from, to].map(|index| Vector::from(chunk.points[index as usize]));
+        let along = (to - from).with_y(0.0);
+        let turn = Rotation::from_rotation_y(-along.z.atan2(along.x));
+        let wall = SharedShape::cuboid(along.length() / 2.0, FENCE_HEIGHT, 0.01);
+        Solid::new(Pose::from_parts(from.midpoint(to), turn), wall)
+    })
+}
+
+/// A row of tall posts, which a walker slides round and never climbs.
+fn posts(prop: &Prop, blocks: Footprint) -> impl Iterator<Item = Solid> {
+    let post = SharedShape::capsule(
+        Vector::Y * -2.0,
+        Vector::Y * FENCE_HEIGHT,
+        blocks.radius * prop.scale,
+    );
+    let gaps = (blocks.length / blocks.radius).ceil();
+    (0..=gaps as u32).map(move |n| {
+        let along = (n as f32 / gaps.max(1.0) - 0.5) * blocks.length * prop.scale;
+        Solid::new(Pose::from_translation((prop.offset + prop.axis() * along).into()), post.clone())
+    })
+}

@@ -1,0 +1,159 @@
+//! Draws a chunk's merged meshes. Vertices cost as much as pixels in software, so each draw sends
+//! only the triangles of the things that it can see.
+
+use super::{
+    Drawn, Stage,
+    kept::Buffers,
+    lamps::Lamps,
+    painter::{Canvas, Draw, Geometry, Painter},
+    programs::Program,
+};
+use crate::{
+    scenery::{Batch, Paint, Part, union},
+    stream::{Holder, Kind, Shows, Sight},
+};
+use fyrox::{
+    core::algebra::{Matrix4, Vector3},
+    renderer::SceneRenderPassContext,
+};
+use rummage_sim::world::{ChunkPos, distance_to_box};
+use std::sync::Arc;
+
+/// How near the player, in metres, a hidden thing on the ground shows through.
+const GHOST_REACH: f32 = 5.0;
+
+/// A batch that has a pool entry.
+pub struct Lent<'a> {
+    pub at: ChunkPos,
+    pub batch: &'a Arc<Batch>,
+    buffers: &'a Buffers,
+}
+
+pub fn lent<'a>(stage: &'a Stage, kind: &Kind) -> impl Iterator<Item = Lent<'a>> + use<'a> {
+    let entries = stage.streamer.pools().get(kind).into_iter().flat_map(|pool| pool.held());
+    entries.filter_map(|(_, entry)| match &entry.shows {
+        Some(Shows::Mesh(at, batch)) => {
+            Some(Lent { at: *at, batch, buffers: entry.kept.buffers.as_ref()? })
+        }
+        _ => None,
+    })
+}
+
+/// How one draw of some parts looks.
+#[derive(Clone, Copy)]
+pub struct Style<'a> {
+    pub program: Program,
+    pub lamps: &'a Lamps,
+    /// The chunk from whose corner the canvas measures.
+    pub origin: ChunkPos,
+    pub is_highlighted: bool,
+}
+
+impl Lent<'_> {
+    /// The parts that `canvas` can see, each with its index.
+    pub fn seen(
+        &self,
+        canvas: &Canvas,
+        origin: ChunkPos,
+    ) -> impl Iterator<Item = (usize, &Part)> + use<'_> {
+        let sight = Sight::new(canvas.view_projection).from(self.at.corner_from(origin));
+        let parts = if sight.sees(&self.batch.bounds) { &self.batch.parts[..] } else { &[] };
+        parts.iter().enumerate().filter(move |(_, part)| sight.sees(&part.bounds))
+    }
+
+    pub fn draw(
+        &self,
+        ctx: &mut SceneRenderPassContext,
+        painter: &mut Painter,
+        canvas: &Canvas,
+        style: Style,
+        parts: &[&Part],
+    ) -> Drawn {
+        let Some(mut bounds) = union(parts.iter().map(|part| part.bounds)) else { return Ok(()) };
+        let corner = self.at.corner_from(style.origin);
+        bounds.offset(corner);
+        self.buffers.geometry.set_triangles(&self.batch.triangles_of(parts, canvas.gaze));
+        let atlas = match &self.batch.paint {
+            Paint::Atlas(atlas) => Some(atlas),
+            Paint::Own(_) => None,
+        };
+        let geometry = Geometry::Pooled(&self.buffers.geometry, self.buffers.texture.as_ref());
+        let draw = Draw {
+            lamps: style.lamps.reaching(&bounds),
+            highlight: style.is_highlighted,
+            ..Draw::new(style.program, geometry, atlas, Matrix4::new_translation(&corner))
+        };
+        painter.draw(ctx, canvas, &draw)
+    }
+}
+
+/// Nearest first and the ground last, so that hidden pixels are never shaded.
+pub fn draw_land(
+    ctx: &mut SceneRenderPassContext,
+    painter: &mut Painter,
+    canvas: &Canvas,
+    stage: &Stage,
+    lamps: &Lamps,
+) -> Drawn {
+    let (origin, [right, up]) = (stage.vision.origin, canvas.card_axes);
+    let ahead = up.cross(&right);
+    let nearer = |a: Vector3<f32>, b: Vector3<f32>| ahead.dot(&a).total_cmp(&ahead.dot(&b));
+    for (kind, program) in [(Kind::Scenery, Program::Scenery), (Kind::Ground, Program::Ground)] {
+        let mut chunks: Vec<_> = lent(stage, &kind).collect();
+        chunks.sort_by(|a, b| nearer(a.at.corner_from(origin), b.at.corner_from(origin)));
+        for chunk in chunks {
+            let mut parts: Vec<_> = chunk.seen(canvas, origin).map(|(_, part)| part).collect();
+            parts.sort_by_cached_key(|part| (ahead.dot(&part.bounds.center()) * 16.0) as i32);
+            let style = Style { program, lamps, origin, is_highlighted: false };
+            chunk.draw(ctx, painter, canvas, style, &parts)?;
+        }
+    }
+    Ok(())
+}
+
+/// Every ghost first, so that one thing does not show through another.
+pub fn draw_litter(
+    ctx: &mut SceneRenderPassContext,
+    painter: &mut Painter,
+    canvas: &Canvas,
+    stage: &Stage,
+    lamps: &Lamps,
+) -> Drawn {
+    let modelled: Vec<_> = stage.figures().map(|(holder, ..)| holder).collect();
+    let (origin, unlit) = (stage.vision.origin, Lamps::default());
+    let passes = [
+        (Program::Ghost, &unlit, false),
+        (Program::Scenery, lamps, true),
+        (Program::Scenery, lamps, false),
+    ];
+    for (program, lamps, is_highlighted) in passes {
+        for chunk in lent(stage, &Kind::Litter) {
+            let Some(litter) = &stage.streamer.chunks()[&chunk.at].litter else { continue };
+            let player = stage.vision.focus - chunk.at.corner_from(origin);
+            let bounds = &chunk.batch.bounds;
+            if program == Program::Ghost
+                && distance_to_box(player, bounds.min, bounds.max) > GHOST_REACH
+                || is_highlighted && stage.pointed.is_none()
+            {
+                continue;
+            }
+            let parts = chunk.seen(canvas, origin).filter(|(index, _)| {
+                let thing = &litter.things[*index];
+                let belongs = match program {
+                    Program::Ghost => (thing.foot - player).norm() < GHOST_REACH,
+                    _ => is_highlighted == (stage.pointed == Some(thing.key)),
+                };
+                belongs && !modelled.contains(&Holder::Item(thing.key))
+            });
+            let parts: Vec<_> = parts.map(|(_, part)| part).collect();
+            chunk.draw(
+                ctx,
+                painter,
+                canvas,
+                Style { program, lamps, origin, is_highlighted },
+                &parts,
+            )?;
+        }
+    }
+    Ok(())
+}

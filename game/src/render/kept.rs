@@ -1,0 +1,109 @@
+//! What the renderer makes for a pool entry, and keeps when the entry changes hands.
+
+use super::{Drawn, models::Figure};
+use crate::{
+    Project,
+    scenery::{Batch, Paint},
+    stream::{Entry, Shows},
+};
+use fyrox::{
+    asset::manager::ResourceManager,
+    graphics::{
+        buffer::BufferUsage,
+        geometry_buffer::GpuGeometryBuffer,
+        gpu_texture::{GpuTexture, GpuTextureDescriptor, GpuTextureKind, PixelKind},
+        server::GraphicsServer,
+    },
+    renderer::framework::GeometryBufferExt,
+    resource::model::{Model, ModelResource},
+};
+use rummage_sim::content::AssetPath;
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Weak},
+};
+
+#[derive(Default)]
+pub struct Kept {
+    pub(super) buffers: Option<Buffers>,
+    pub(super) figure: Option<Figure>,
+}
+
+/// The engine's caches would make new ones for each chunk, and keep the old for a minute.
+pub(super) struct Buffers {
+    pub geometry: GpuGeometryBuffer,
+    pub texture: Option<GpuTexture>,
+    filled_from: Weak<Batch>,
+}
+
+/// What it takes to make them.
+pub struct Workshop<'a> {
+    pub server: &'a dyn GraphicsServer,
+    pub resources: &'a ResourceManager,
+    pub project: &'a Project,
+}
+
+/// The models that have been asked for, which stay loaded.
+#[derive(Default)]
+pub(super) struct Models(BTreeMap<AssetPath, ModelResource>);
+
+impl Models {
+    pub fn get(&mut self, path: &AssetPath, workshop: &Workshop) -> &ModelResource {
+        let request =
+            || workshop.resources.request::<Model>(workshop.project.resource(path.as_ref()));
+        self.0.entry(path.clone()).or_insert_with(request)
+    }
+}
+
+/// Readies `entry` to be drawn. Returns false while its model is still loading.
+pub(super) fn fill(
+    entry: &mut Entry<Kept>,
+    models: &mut Models,
+    workshop: &Workshop,
+) -> Drawn<bool> {
+    let Kept { buffers, figure } = &mut entry.kept;
+    match &entry.shows {
+        Some(Shows::Mesh(_, batch)) => match buffers {
+            Some(buffers) if buffers.filled_from.as_ptr() == Arc::as_ptr(batch) => {}
+            Some(buffers) => {
+                buffers.geometry.set_buffer_data(0, batch.mesh.vertex_buffer.raw_data());
+                buffers.paint(batch, workshop.server)?;
+            }
+            None => {
+                let usage = BufferUsage::DynamicDraw;
+                let geometry = GpuGeometryBuffer::from_surface_data(
+                    "Chunk",
+                    &batch.mesh,
+                    usage,
+                    workshop.server,
+                )?;
+                let made = Buffers { geometry, texture: None, filled_from: Weak::new() };
+                buffers.insert(made).paint(batch, workshop.server)?;
+            }
+        },
+        Some(Shows::Model(path, _)) if figure.is_none() => {
+            let model = models.get(path, workshop);
+            let is_loading = model.is_loading();
+            *figure = model.state().data_ref().map(Figure::of);
+            return Ok(!is_loading);
+        }
+        _ => {}
+    }
+    Ok(true)
+}
+
+impl Buffers {
+    fn paint(&mut self, batch: &Arc<Batch>, server: &dyn GraphicsServer) -> Drawn {
+        self.filled_from = Arc::downgrade(batch);
+        let Paint::Own(image) = &batch.paint else { return Ok(()) };
+        let texture = match &self.texture {
+            Some(texture) => texture,
+            None => self.texture.insert(server.create_texture(GpuTextureDescriptor::default())?),
+        };
+        let kind = GpuTextureKind::Rectangle {
+            width: image.width() as usize,
+            height: image.height() as usize,
+        };
+        texture.set_data(kind, PixelKind::RGBA8, 1, Some(image.as_raw())).map(drop)
+    }
+}

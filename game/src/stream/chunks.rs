@@ -1,0 +1,174 @@
+//! Keeps built all the chunks that a camera may soon see, and marks those that it does. Loading a
+//! chunk draws nothing.
+
+use super::{
+    ChunkStep, Happening, Journal, Subject, Vision,
+    workers::{Order, Workers},
+};
+use crate::scenery::{ChunkView, Litter, SceneryArt};
+use fyrox::core::{
+    algebra::{Vector2, Vector3},
+    math::aabb::AxisAlignedBoundingBox,
+};
+use rummage_sim::world::{CHUNK_METRES, Changes, ChunkPos, Land};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
+
+/// The tallest that a prop's content limits let it be, and the furthest it can overhang its chunk.
+const TALLEST: f32 = 13.0;
+const OVERHANG: f32 = 3.0;
+/// How much further out than it was built a chunk is kept, in metres.
+const SLACK: f32 = 6.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ChunkState {
+    Queued,
+    Generating,
+    Loaded,
+    /// Something in it may be in the view or its margin. Only then do its things ask for entries.
+    InVision,
+}
+
+#[derive(Default)]
+pub struct Tracked {
+    /// After a change, the old one shows until the new one is built.
+    pub view: Option<ChunkView>,
+    pub litter: Option<Arc<Litter>>,
+    pub is_in_vision: bool,
+    order: Option<Arc<Order>>,
+    /// What was last ordered, which is nothing once the land has been replaced.
+    changes: Option<Arc<Changes>>,
+    is_of_this_land: bool,
+}
+
+impl Tracked {
+    pub fn state(&self) -> ChunkState {
+        match &self.order {
+            Some(order) if order.started.get().is_some() => ChunkState::Generating,
+            Some(_) => ChunkState::Queued,
+            None if self.is_in_vision => ChunkState::InVision,
+            None => ChunkState::Loaded,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Chunks {
+    pub tracked: BTreeMap<ChunkPos, Tracked>,
+    /// The lowest and the highest ground that is built. The rest is taken to lie between them too.
+    pub heights: [f32; 2],
+    /// How many in view are not built.
+    pub missing: usize,
+    /// A land keeps the art that it began with, which has all of its props.
+    source: Option<(Arc<Land>, Arc<SceneryArt>)>,
+    workers: Workers,
+}
+
+impl Chunks {
+    pub fn is_settled(&self) -> bool {
+        self.source.is_some() && self.tracked.values().all(|chunk| chunk.order.is_none())
+    }
+
+    pub fn update(&mut self, vision: &Vision, subject: &Subject, journal: &mut Journal) {
+        self.follow_land(subject);
+        self.collect(vision, journal);
+        let rules = &subject.assets.content.streaming;
+        let [low, high] = self.heights;
+        let guess = AxisAlignedBoundingBox::from_min_max(
+            Vector3::new(-OVERHANG, low, -OVERHANG),
+            Vector3::new(CHUNK_METRES + OVERHANG, high + TALLEST, CHUNK_METRES + OVERHANG),
+        );
+        let shadow = vision.shadow_of(&guess, low);
+        // To a camera that looks down at 45 degrees, a metre up is as good as a metre further.
+        let rise = (high + TALLEST - vision.focus.y).max(vision.focus.y - low);
+        let radius = (vision.widest + Vector2::y() * rise).norm() + OVERHANG;
+        let distance = |at: ChunkPos| at.distance_to(vision.origin, vision.focus);
+        let is_wanted = |at: ChunkPos, slack: f32| {
+            let gap = vision.sight_from(at).gap(&guess, &shadow).min(distance(at) - radius);
+            at.steps_to(vision.centre()) <= vision.reach && gap <= rules.ahead + slack
+        };
+
+        for (at, chunk) in self.tracked.extract_if(.., |at, _| !is_wanted(*at, SLACK)) {
+            let step =
+                if chunk.view.is_some() { ChunkStep::Unloaded } else { ChunkStep::Cancelled };
+            journal.write(Happening::Chunk(at, step));
+        }
+        for at in vision.centre().around(vision.reach).filter(|at| is_wanted(*at, 0.0)) {
+            self.tracked.entry(at).or_default();
+        }
+        let orders = self.order(subject, journal);
+        self.workers.queue(orders.iter().map(Arc::downgrade).collect(), distance);
+
+        for (at, chunk) in &mut self.tracked {
+            chunk.is_in_vision = chunk.view.as_ref().is_some_and(|view| {
+                let shadow = vision.shadow_of(&view.bounds, low);
+                vision.sight_from(*at).gap(&view.bounds, &shadow) <= 2.0 * rules.margin
+            });
+        }
+        // One ring further than anything is built, so that too short a reach shows as holes.
+        let is_missing = |at: &ChunkPos| {
+            vision.sight_from(*at).sees(&guess)
+                && self.tracked.get(at).is_none_or(|chunk| !chunk.is_of_this_land)
+        };
+        self.missing = vision.centre().around(vision.reach + 1).filter(is_missing).count();
+    }
+
+    fn follow_land(&mut self, Subject { game, assets }: &Subject) {
+        if self.source.as_ref().is_none_or(|(land, _)| !Arc::ptr_eq(land, game.land())) {
+            self.source = Some((game.land().clone(), assets.scenery.clone()));
+            for chunk in self.tracked.values_mut() {
+                (chunk.order, chunk.changes, chunk.litter) = (None, None, None);
+                chunk.is_of_this_land = false;
+            }
+        }
+    }
+
+    /// Takes what the workers have finished.
+    fn collect(&mut self, vision: &Vision, journal: &mut Journal) {
+        for (at, chunk) in &mut self.tracked {
+            if let Some((view, time)) =
+                chunk.order.as_ref().and_then(|order| order.done.get()).cloned()
+            {
+                journal.write(Happening::Chunk(*at, ChunkStep::Built(time)));
+                (chunk.view, chunk.order, chunk.is_of_this_land) = (Some(view), None, true);
+            }
+        }
+        let grounds =
+            self.tracked.values().filter_map(|chunk| Some(chunk.view.as_ref()?.ground.bounds));
+        self.heights = grounds.fold([vision.focus.y; 2], |[low, high], ground| {
+            [low.min(ground.min.y), high.max(ground.max.y)]
+        });
+    }
+
+    /// Orders each chunk that is new or has changed. One that is being built is left to finish, so
+    /// that a chunk which changes every frame is still shown.
+    fn order(&mut self, Subject { game, .. }: &Subject, journal: &mut Journal) -> Vec<Arc<Order>> {
+        let Some((land, art)) = &self.source else { return Vec::new() };
+        let stale = self.tracked.iter_mut().filter(|(at, chunk)| {
+            chunk.order.is_none()
+                && chunk
+                    .changes
+                    .as_ref()
+                    .is_none_or(|old| !Arc::ptr_eq(old, game.changes().of(**at)))
+        });
+        let orders = stale.map(|(at, chunk)| {
+            let step =
+                if chunk.view.is_some() { ChunkStep::QueuedAgain } else { ChunkStep::Queued };
+            journal.write(Happening::Chunk(*at, step));
+            let former = chunk.view.as_ref().filter(|_| chunk.is_of_this_land);
+            let order = Order {
+                at: *at,
+                land: land.clone(),
+                art: art.clone(),
+                changes: chunk.changes.insert(game.changes().of(*at).clone()).clone(),
+                ground: former.map(|view| view.ground.clone()),
+                started: OnceLock::new(),
+                done: OnceLock::new(),
+            };
+            chunk.order.insert(order.into()).clone()
+        });
+        orders.collect()
+    }
+}
