@@ -4,26 +4,24 @@
 
 use crate::{
     render::PixelView,
-    scenery::TEXELS_PER_METRE,
+    scenery::{PITCH, TEXELS_PER_METRE, TURNS, camera_rotation},
     stream::{Sight, Vision},
 };
 use fyrox::{
     core::{
-        algebra::{Matrix4, Point3, Rotation3, Vector2, Vector3, Vector4},
+        algebra::{Matrix4, Point3, Rotation3, Vector2, Vector3},
         math::ray::Ray,
     },
     renderer::observer::ObserverPosition,
 };
 use rummage_sim::world::ChunkPos;
-use std::f32::consts::FRAC_PI_4;
 
 /// The world is drawn with at least this many lines, and with under twice as many.
 const FEWEST_LINES: i32 = 360;
 /// The screen, in its own pixels, that the UI is laid out for.
 const UI_SIZE: Vector2<f32> = Vector2::new(640.0, 360.0);
-const PITCH: f32 = FRAC_PI_4;
-const TURN_STEP: f32 = FRAC_PI_4;
-const TURN_SPEED: f32 = 4.0;
+/// In steps a second.
+const TURN_SPEED: f32 = 5.0;
 /// Pixels to a texel.
 const ZOOMS: [f32; 4] = [0.75, 1.0, 1.5, 2.0];
 /// How far back the eye is, in metres. Nothing that can be seen is nearer or twice as far.
@@ -33,10 +31,9 @@ const WIDEST_VIEW: f32 = 64.0;
 /// More chunks than the widest view needs on each side.
 const REACH: i32 = 6;
 const CHEST_HEIGHT: f32 = 1.0;
-const PEEPHOLE_METRES: f32 = 1.05;
 
 pub struct FollowCamera {
-    /// In steps. The yaw chases it.
+    /// Both in steps. The yaw chases the turns.
     turns: i32,
     yaw: f32,
     zoom: usize,
@@ -49,7 +46,7 @@ impl Default for FollowCamera {
     fn default() -> Self {
         Self {
             turns: 1,
-            yaw: TURN_STEP,
+            yaw: 1.0,
             zoom: 1,
             window: Vector2::new(1280, 720),
             origin: ChunkPos::default(),
@@ -81,8 +78,8 @@ impl FollowCamera {
 
     /// The way along the ground, as x and z, that looks like `right` and `up` on the screen.
     pub fn heading(&self, right: f32, up: f32) -> Vector2<f32> {
-        let turned = Rotation3::from_euler_angles(0.0, self.turns as f32 * TURN_STEP, 0.0);
-        (turned * Vector3::new(right, 0.0, -up)).xz().cap_magnitude(1.0)
+        let across = (camera_rotation(self.turns as f32) * Vector3::x()).xz();
+        (across * right + Vector2::new(across.y, -across.x) * up).cap_magnitude(1.0)
     }
 
     /// Centres on `feet`, and returns them moved onto the pixel grid, where the player must be
@@ -94,9 +91,8 @@ impl FollowCamera {
         window: Vector2<i32>,
         seconds: f32,
     ) -> Vector3<f32> {
-        let left = self.turns as f32 * TURN_STEP - self.yaw;
-        let most = TURN_SPEED * seconds * (left.abs() / TURN_STEP).max(1.0);
-        self.yaw += left.clamp(-most, most);
+        let most = TURN_SPEED * seconds * (self.turns as f32 - self.yaw).abs().max(1.0);
+        self.yaw = (self.turns as f32).clamp(self.yaw - most, self.yaw + most);
         (self.window, self.origin) = (window.sup(&Vector2::repeat(1)), origin);
 
         // The grid is fixed to the level and not to the origin, so it stays put when that moves.
@@ -130,13 +126,9 @@ impl FollowCamera {
             projection_matrix,
             view_projection_matrix: projection_matrix * view_matrix,
         };
-        let peephole = Vector4::new(
-            size.x as f32 / 2.0,
-            size.y as f32 / 2.0,
-            0.0,
-            PEEPHOLE_METRES * self.pixels_a_metre(),
-        );
-        PixelView { eye, size, scale: self.scale(), peephole }
+        let turn =
+            (self.yaw == self.turns as f32).then(|| self.turns.rem_euclid(TURNS.into()) as u8);
+        PixelView { eye, size, scale: self.scale(), pixels_a_metre: self.pixels_a_metre(), turn }
     }
 
     /// The chunk whose corner is the scene's origin.
@@ -177,7 +169,7 @@ impl FollowCamera {
     }
 
     fn rotation(&self) -> Rotation3<f32> {
-        Rotation3::from_euler_angles(-PITCH, self.yaw, 0.0)
+        camera_rotation(self.yaw)
     }
 
     fn pixels_a_metre(&self) -> f32 {

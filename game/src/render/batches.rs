@@ -72,7 +72,21 @@ impl Lent<'_> {
         let Some(mut bounds) = union(parts.iter().map(|part| part.bounds)) else { return Ok(()) };
         let corner = self.at.corner_from(style.origin);
         bounds.offset(corner);
-        self.buffers.geometry.set_triangles(&self.batch.triangles_of(parts, canvas.gaze));
+        let mut triangles = Vec::new();
+        for part in parts {
+            let all = self.batch.triangles_of(part);
+            match canvas.view.and_then(|view| Some((view, view.turn?))) {
+                None => triangles.extend(all.map(|(triangle, _)| triangle)),
+                Some((view, turn)) => {
+                    let is_cut = view.is_near_peephole(&part.bounds, corner);
+                    let seen = all.filter(|(_, it)| {
+                        (if is_cut { it.faces } else { it.shows }) >> turn & 1 == 1
+                    });
+                    triangles.extend(seen.map(|(triangle, _)| triangle));
+                }
+            }
+        }
+        self.buffers.geometry.set_triangles(&triangles);
         let atlas = match &self.batch.paint {
             Paint::Atlas(atlas) => Some(atlas),
             Paint::Own(_) => None,
@@ -87,26 +101,26 @@ impl Lent<'_> {
     }
 }
 
-/// Nearest first and the ground last, so that hidden pixels are never shaded.
-pub fn draw_land(
+/// Nearest first, so that hidden pixels are never shaded.
+pub fn draw_still(
     ctx: &mut SceneRenderPassContext,
     painter: &mut Painter,
     canvas: &Canvas,
     stage: &Stage,
     lamps: &Lamps,
+    kind: Kind,
 ) -> Drawn {
     let (origin, [right, up]) = (stage.vision.origin, canvas.card_axes);
     let ahead = up.cross(&right);
     let nearer = |a: Vector3<f32>, b: Vector3<f32>| ahead.dot(&a).total_cmp(&ahead.dot(&b));
-    for (kind, program) in [(Kind::Scenery, Program::Scenery), (Kind::Ground, Program::Ground)] {
-        let mut chunks: Vec<_> = lent(stage, &kind).collect();
-        chunks.sort_by(|a, b| nearer(a.at.corner_from(origin), b.at.corner_from(origin)));
-        for chunk in chunks {
-            let mut parts: Vec<_> = chunk.seen(canvas, origin).map(|(_, part)| part).collect();
-            parts.sort_by_cached_key(|part| (ahead.dot(&part.bounds.center()) * 16.0) as i32);
-            let style = Style { program, lamps, origin, is_highlighted: false };
-            chunk.draw(ctx, painter, canvas, style, &parts)?;
-        }
+    let program = if kind == Kind::Ground { Program::Ground } else { Program::Scenery };
+    let mut chunks: Vec<_> = lent(stage, &kind).collect();
+    chunks.sort_by(|a, b| nearer(a.at.corner_from(origin), b.at.corner_from(origin)));
+    for chunk in chunks {
+        let mut parts: Vec<_> = chunk.seen(canvas, origin).map(|(_, part)| part).collect();
+        parts.sort_by_cached_key(|part| (ahead.dot(&part.bounds.center()) * 16.0) as i32);
+        let style = Style { program, lamps, origin, is_highlighted: false };
+        chunk.draw(ctx, painter, canvas, style, &parts)?;
     }
     Ok(())
 }

@@ -16,7 +16,7 @@ mod window;
 
 pub use kept::Workshop;
 pub use programs::Shaders;
-pub use shadows::LAND_SQUARES;
+pub use shadows::{LAND_SQUARES, Sun};
 pub use stage::{PixelView, Stage};
 pub use window::{capture, sideline_engine};
 
@@ -26,7 +26,6 @@ use crate::{
 };
 use fyrox::{
     core::{
-        algebra::{Vector2, Vector3, Vector4},
         color::Color,
         math::{Matrix4Ext, Rect},
         pool::Handle,
@@ -38,7 +37,7 @@ use fyrox::{
 };
 use models::Figure;
 use painter::{Canvas, Painter};
-use shadows::{ShadowMaps, Sun};
+use shadows::ShadowMaps;
 use std::any::TypeId;
 use window::PixelTarget;
 
@@ -117,9 +116,7 @@ fn draw_world(
         viewport,
         view_projection: eye.view_projection_matrix,
         card_axes: [facing.side(), facing.up()],
-        gaze: stage.pixel_view.as_ref().map_or(Vector3::zeros(), |_| -facing.look()),
-        pixels: stage.pixel_view.as_ref().map_or(Vector2::zeros(), |view| view.size.cast()),
-        peephole: stage.pixel_view.as_ref().map_or(Vector4::zeros(), |view| view.peephole),
+        view: stage.pixel_view.as_ref(),
         // Wrapped so that it stays exact as a float, however long the game runs.
         wind_step: (stage.seconds * WIND_STEPS_A_SECOND % 1_048_576.0).floor() as f32,
         sun: Sun::at(stage.hour),
@@ -135,7 +132,9 @@ fn draw_world(
         }
     }
     models.draw(ctx, painter, &canvas, stage)?;
-    batches::draw_land(ctx, painter, &canvas, stage, &models.lamps)?;
+    batches::draw_still(ctx, painter, &canvas, stage, &models.lamps, Kind::Scenery)?;
     batches::draw_litter(ctx, painter, &canvas, stage, &models.lamps)?;
+    // Last, since all the rest hides it.
+    batches::draw_still(ctx, painter, &canvas, stage, &models.lamps, Kind::Ground)?;
     models.draw_silhouette(ctx, painter, &canvas)
 }

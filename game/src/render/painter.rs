@@ -1,7 +1,7 @@
 //! Makes every draw call of the world pass.
 
 use super::{
-    Drawn,
+    Drawn, PixelView,
     lamps::{LAMP_COUNTS, Lamps},
     programs::{PASS, Program, Shaders, Variant},
     shadows::{ShadowMaps, Sun},
@@ -42,10 +42,8 @@ pub struct Canvas<'a> {
     pub view_projection: Matrix4<f32>,
     /// Right and up in the plane that cards face.
     pub card_axes: [Vector3<f32>; 2],
-    /// The one way that an orthographic camera looks. With zero, no face is left out for its back.
-    pub gaze: Vector3<f32>,
-    pub pixels: Vector2<f32>,
-    pub peephole: Vector4<f32>,
+    /// The game's, if this is what the player sees.
+    pub view: Option<&'a PixelView>,
     pub wind_step: f32,
     pub sun: Sun,
     pub light: Light,
@@ -66,9 +64,7 @@ impl<'a> Canvas<'a> {
             viewport,
             view_projection,
             card_axes: [right, sun.towards.cross(&right)],
-            gaze: Vector3::zeros(),
-            pixels: Vector2::zeros(),
-            peephole: Vector4::zeros(),
+            view: None,
             wind_step: 0.0,
             sun,
             light: Light::default(),
@@ -182,14 +178,16 @@ impl Painter {
             .shadows
             .map_or([Matrix4::identity(); 2], |maps| [maps.land_matrix, maps.model_matrix]);
         let [card_right, card_up] = canvas.card_axes.map(|axis| axis / TEXELS_PER_METRE);
+        let pixels = canvas.view.map_or(Vector2::zeros(), |view| view.size.cast::<f32>());
+        let peephole = canvas.view.map_or(Vector4::zeros(), PixelView::peephole);
         let highlight = f32::from(draw.highlight);
 
         let frame = PropertyGroup::from([
             property("viewProjection", &canvas.view_projection),
             property("cardRight", &card_right),
             property("cardUp", &card_up),
-            property("pixels", &canvas.pixels),
-            property("peephole", &canvas.peephole),
+            property("pixels", &pixels),
+            property("peephole", &peephole),
             property("windStep", &canvas.wind_step),
             property("toSun", &canvas.sun.towards),
             property("lit", &canvas.light.lit),

@@ -10,12 +10,17 @@ use crate::stream::{Holder, Shows, Streamer, Subject, Vision};
 use fyrox::{
     core::{
         algebra::{Isometry3, Vector2, Vector3, Vector4},
+        math::aabb::AxisAlignedBoundingBox,
         pool::Handle,
     },
     renderer::observer::ObserverPosition,
     scene::{collider::BitMask, node::Node},
 };
 use rummage_sim::{content::Light, items::ItemKey};
+
+const PEEPHOLE_METRES: f32 = 1.05;
+/// How many times wider the hole is with the rim that `scenery.frag` gives it.
+const PEEPHOLE_RIM: f32 = 1.35;
 
 #[derive(Default)]
 pub struct Stage {
@@ -47,8 +52,27 @@ pub struct PixelView {
     pub size: Vector2<i32>,
     /// How many window pixels wide each of its own is.
     pub scale: i32,
-    /// The middle, depth and radius of the hole in the foliage through which the player shows.
-    pub peephole: Vector4<f32>,
+    pub pixels_a_metre: f32,
+    /// The turn at which the camera rests, unless it is between two.
+    pub turn: Option<u8>,
+}
+
+impl PixelView {
+    /// The middle, depth and radius of the hole in the scenery through which the player shows.
+    pub(super) fn peephole(&self) -> Vector4<f32> {
+        (self.size.cast() / 2.0).push(0.0).push(PEEPHOLE_METRES * self.pixels_a_metre)
+    }
+
+    /// Whether a box that is measured from `corner` may show through that hole.
+    pub(super) fn is_near_peephole(
+        &self,
+        bounds: &AxisAlignedBoundingBox,
+        corner: Vector3<f32>,
+    ) -> bool {
+        let from_middle = self.eye.view_matrix.transform_point(&(bounds.center() + corner).into());
+        from_middle.xy().coords.norm()
+            < PEEPHOLE_RIM * PEEPHOLE_METRES + bounds.half_extents().norm()
+    }
 }
 
 impl Stage {

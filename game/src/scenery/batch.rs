@@ -1,11 +1,9 @@
 //! Many things merged into one mesh. Each keeps its own triangles and bounds, so that one draw
 //! call can still leave out those that are not seen.
 
+use super::Exposure;
 use fyrox::{
-    core::{
-        algebra::Vector3,
-        math::{TriangleDefinition, aabb::AxisAlignedBoundingBox},
-    },
+    core::math::{TriangleDefinition, aabb::AxisAlignedBoundingBox},
     resource::texture::TextureResource,
     scene::mesh::{
         buffer::{TriangleBuffer, VertexBuffer, VertexTrait},
@@ -20,8 +18,8 @@ pub struct Batch {
     pub mesh: SurfaceData,
     pub paint: Paint,
     pub parts: Vec<Part>,
-    /// Which way each triangle faces. Zero for a card, which faces whoever looks.
-    normals: Vec<Vector3<f32>>,
+    /// One for each triangle.
+    exposures: Vec<Exposure>,
     pub bounds: AxisAlignedBoundingBox,
 }
 
@@ -40,7 +38,7 @@ impl Batch {
     pub(super) fn new(
         vertices: Vec<impl VertexTrait>,
         triangles: Vec<TriangleDefinition>,
-        normals: Vec<Vector3<f32>>,
+        exposures: Vec<Exposure>,
         parts: Vec<Part>,
         paint: Paint,
     ) -> Self {
@@ -52,19 +50,17 @@ impl Batch {
             mesh: SurfaceData::new(vertices, TriangleBuffer::new(triangles)),
             paint,
             parts,
-            normals,
+            exposures,
             bounds,
         }
     }
 
-    /// Those of `parts` that do not have their backs to someone who looks along `gaze`.
-    pub fn triangles_of(&self, parts: &[&Part], gaze: Vector3<f32>) -> Vec<TriangleDefinition> {
-        let all = self.mesh.geometry_buffer.triangles_ref();
-        let indices = parts.iter().flat_map(|part| part.triangles.clone());
-        indices
-            .filter(|index| self.normals[*index].dot(&gaze) <= 0.0)
-            .map(|index| all[index])
-            .collect()
+    pub fn triangles_of(
+        &self,
+        part: &Part,
+    ) -> impl Iterator<Item = (&TriangleDefinition, &Exposure)> {
+        let range = || part.triangles.clone();
+        self.mesh.geometry_buffer.triangles_ref()[range()].iter().zip(&self.exposures[range()])
     }
 }
 

@@ -1,7 +1,7 @@
 //! The shape of a chunk's ground, and the rock on its cliffs. Water is ground that lies flat.
 
 use super::{
-    Batch, Paint, Part, TEXELS_PER_METRE,
+    Batch, Exposure, Paint, Part, TEXELS_PER_METRE,
     mesh::{MeshBuilder, PLAIN, Vertex},
 };
 use fyrox::{
@@ -53,8 +53,8 @@ pub fn mesh(land: &Land, chunk: &Chunk, painted: RgbaImage) -> Batch {
         Part { bounds, triangles: first..triangles.len(), casts: false }
     });
     let parts = parts.collect();
-    let normals = vec![Vector3::y(); triangles.len()];
-    Batch::new(vertices, triangles, normals, parts, Paint::Own(painted))
+    let exposures = vec![Exposure::ALWAYS; triangles.len()];
+    Batch::new(vertices, triangles, exposures, parts, Paint::Own(painted))
 }
 
 /// The ground's texture is laid from above, and would stretch on these faces.

@@ -37,8 +37,9 @@ pub struct Lying {
     pub foot: Vector3<f32>,
     /// What a click must hit.
     pub bounds: AxisAlignedBoundingBox,
-    /// Whether it has a model or gives light.
-    is_showy: bool,
+    pub has_model: bool,
+    /// How many metres it lights.
+    pub light: Option<f32>,
 }
 
 impl Litter {
@@ -58,8 +59,13 @@ impl Litter {
                 foot - half,
                 foot + half + Vector3::y() * size.y,
             );
-            let is_showy = items[key].model().is_some() || items[key].light().is_some();
-            Some(Lying { key, foot, bounds, is_showy })
+            Some(Lying {
+                key,
+                foot,
+                bounds,
+                has_model: items[key].model().is_some(),
+                light: items[key].light(),
+            })
         });
         Some(Self { things: things.collect(), batch: mesh.finish().into(), revision, skin })
     }
@@ -72,10 +78,6 @@ impl Litter {
     ) -> bool {
         gathered.map(|litter| litter.revision) != game.items().ground_revision(game.level().id, at)
             || gathered.is_some_and(|litter| !Arc::ptr_eq(&litter.skin, &assets.skin))
-    }
-
-    pub fn showy(&self) -> impl Iterator<Item = &Lying> {
-        self.things.iter().filter(|thing| thing.is_showy)
     }
 }
 

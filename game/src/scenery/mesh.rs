@@ -1,6 +1,6 @@
 //! The vertex format of scattered props, as `data/shaders/scenery.vert` reads it.
 
-use super::{Batch, Paint, Part, TEXELS_PER_METRE, union};
+use super::{Batch, Paint, Part, TEXELS_PER_METRE, exposure, union};
 use crate::atlas::Atlas;
 use fyrox::{
     core::{
@@ -89,19 +89,12 @@ pub struct MeshBuilder<'a> {
     pub atlas: &'a Atlas,
     vertices: Vec<Vertex>,
     triangles: Vec<TriangleDefinition>,
-    normals: Vec<Vector3<f32>>,
     parts: Vec<Part>,
 }
 
 impl<'a> MeshBuilder<'a> {
     pub fn new(atlas: &'a Atlas) -> Self {
-        Self {
-            atlas,
-            vertices: Vec::new(),
-            triangles: Vec::new(),
-            normals: Vec::new(),
-            parts: Vec::new(),
-        }
+        Self { atlas, vertices: Vec::new(), triangles: Vec::new(), parts: Vec::new() }
     }
 
     /// Adds a convex face whose corners run anticlockwise, seen from its front.
@@ -111,10 +104,6 @@ impl<'a> MeshBuilder<'a> {
         let fan = (first + 2..self.vertices.len() as u32)
             .map(|last| TriangleDefinition([first, last - 1, last]));
         self.triangles.extend(fan);
-        for TriangleDefinition(corners) in &self.triangles[self.normals.len()..] {
-            let [a, b, c] = corners.map(|index| self.vertices[index as usize].anchor);
-            self.normals.push((b - a).cross(&(c - a)));
-        }
     }
 
     /// Makes one part of the faces that `add` adds. Its box holds cards whichever way they face.
@@ -133,10 +122,14 @@ impl<'a> MeshBuilder<'a> {
     }
 
     pub fn finish(self) -> Batch {
+        let anchors = |triangle: &TriangleDefinition| {
+            triangle.0.map(|index| self.vertices[index as usize].anchor)
+        };
+        let corners: Vec<_> = self.triangles.iter().map(anchors).collect();
         Batch::new(
             self.vertices,
             self.triangles,
-            self.normals,
+            exposure::of(&corners),
             self.parts,
             Paint::Atlas(self.atlas.texture.clone()),
         )

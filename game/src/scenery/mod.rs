@@ -5,6 +5,7 @@
 //! and can never be saved into a level.
 
 mod batch;
+mod exposure;
 mod foliage;
 mod ground;
 mod litter;
@@ -13,6 +14,7 @@ mod solids;
 mod tiles;
 
 pub use batch::{Batch, Paint, Part, union};
+pub use exposure::{Exposure, PITCH, TURNS, camera_rotation};
 pub use litter::{Litter, Lying};
 
 use crate::atlas::{Atlas, read_images};

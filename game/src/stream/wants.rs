@@ -52,7 +52,9 @@ impl Survey<'_> {
                 wants.extend(self.mesh(Kind::Litter, *at, &litter.batch));
                 showy.extend(
                     litter
-                        .showy()
+                        .things
+                        .iter()
+                        .filter(|thing| thing.has_model || thing.light.is_some())
                         .map(|thing| (thing.foot + at.corner_from(self.vision.origin), thing)),
                 );
             }
@@ -68,12 +70,16 @@ impl Survey<'_> {
         );
 
         let items = self.subject.game.items();
-        let held =
-            items.equipped().map(|key| (key, self.vision.focus + Vector3::y() * HELD_LIGHT_HEIGHT));
-        let lying =
-            showy.iter().map(|(foot, thing)| (thing.key, foot + Vector3::y() * LYING_LIGHT_HEIGHT));
+        let held = items.equipped().map(|key| {
+            (key, items[key].light(), self.vision.focus + Vector3::y() * HELD_LIGHT_HEIGHT)
+        });
+        let lying = showy.iter().map(|(foot, thing)| {
+            (thing.key, thing.light, foot + Vector3::y() * LYING_LIGHT_HEIGHT)
+        });
         wants.extend(
-            held.chain(lying).filter_map(|(key, at)| self.light(key, at)).take(MOST_LIGHTS),
+            held.chain(lying)
+                .filter_map(|(key, radius, at)| self.light(key, radius?, at))
+                .take(MOST_LIGHTS),
         );
 
         wants.sort_by_cached_key(|want| match want.holder {
@@ -107,6 +113,8 @@ impl Survey<'_> {
     }
 
     pub fn need_of_batch(&self, chunk: ChunkPos, batch: &Batch) -> Option<Need> {
+        // Most that are not in view are nowhere near it.
+        self.need(chunk, [(&batch.bounds, true)])?;
         self.need(chunk, batch.parts.iter().map(|part| (&part.bounds, part.casts)))
     }
 
@@ -140,8 +148,7 @@ impl Survey<'_> {
         })
     }
 
-    fn light(&self, key: ItemKey, at: Vector3<f32>) -> Option<Want> {
-        let radius = self.subject.game.items().get(key).ok()?.light()?;
+    fn light(&self, key: ItemKey, radius: f32, at: Vector3<f32>) -> Option<Want> {
         let need = self.need(self.vision.origin, [(&around(at, radius), false)])?;
         Some(Want {
             kind: Kind::Light,
