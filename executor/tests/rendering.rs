@@ -260,6 +260,33 @@ fn memory_does_not_grow_with_the_distance_run() {
 }
 
 #[test]
+fn caps_that_are_too_low_show_as_holes_and_starved_requests() {
+    let studio = Studio::new();
+    let bench = || studio.succeed(&["bench", "--metres", "8"]);
+    let shipped = bench();
+    assert!(shipped["holes"] == 0 && shipped["pools"]["scenery"]["starved"] == 0, "{shipped}");
+    studio.sandbox.edit("content/streaming.toml", "\nscenery = ", "\nscenery = 2 # ");
+    let low = bench();
+    assert!(low["holes"].as_u64() >= low["frames"].as_u64() && low["pop_outs"] == 0, "{low}");
+    assert!(low["pools"]["scenery"]["starved"].as_u64() > Some(4), "{low}");
+}
+
+#[test]
+fn bench_runs_among_clutter_and_draws_it() {
+    let studio = Studio::new();
+    let [bare, cluttered] =
+        ["0", "4000"].map(|count| studio.succeed(&["bench", "--metres", "3", "--clutter", count]));
+    assert!(
+        cluttered["triangles_max"].as_u64()
+            > bare["triangles_max"].as_u64().map(|bare| bare + 3000)
+    );
+    assert!(
+        cluttered["holes"] == 0 && cluttered["pools"]["litter"]["peak"].as_u64() > Some(6),
+        "{cluttered}"
+    );
+}
+
+#[test]
 fn bench_runs_the_distance_and_prints_its_figures() {
     let figures =
         Studio::new().succeed(&["bench", "--metres", "20", "--speed", "10", "--saves", "saves"]);

@@ -1,69 +1,425 @@
-//! The streamer, which needs no window.
+//! The streamer under the game's own camera. It needs no window.
 
-use fyrox::core::{
-    algebra::{Matrix4, Vector2, Vector3},
-    math::frustum::Frustum,
+use fyrox::{
+    core::{
+        algebra::{Vector2, Vector3},
+        math::ray::Ray,
+    },
+    scene::mesh::buffer::{VertexAttributeUsage, VertexReadTrait},
 };
-use rummage::scenery::{SceneryArt, Streamer, Vision};
-use rummage_harness::{poll, shipped_data};
+use rummage::{
+    Assets,
+    play::FollowCamera,
+    render::Sun,
+    scenery::{TURNS, camera_rotation},
+    stream::*,
+};
+use rummage_harness::{Sandbox, poll, shipped_data};
 use rummage_sim::{
-    content::Content,
-    world::{ChunkPos, Land},
+    Simulation,
+    content::Library,
+    script::Interpreter,
+    world::{ChunkPos, GOLDEN_ANGLE, LevelData, Position, grid},
 };
 use std::sync::Arc;
 
-fn streamer() -> Streamer {
-    let content = Arc::new(Content::load(&shipped_data()).unwrap());
-    let art = SceneryArt::load(&shipped_data(), &content).unwrap();
-    Streamer::new(Land::new(content, 1, Vec::new()).into(), art.into())
+/// When shadows are longest.
+const DAWN: f32 = 5.0;
+/// Near the top of the rocky hills, on the land of seed 1.
+const HILLS: &str = "teleport 405 -80";
+
+struct Rig {
+    game: Simulation,
+    assets: Assets,
+    streamer: Streamer,
+    camera: FollowCamera,
+    window: Vector2<i32>,
+    /// What the camera follows. It flies, so that no lake or cliff limits a test.
+    feet: Position,
+    reach: Option<i32>,
 }
 
-/// Looks straight down on 40 by 40 metres around the corner of `centre`.
-fn vision(centre: ChunkPos, reach: i32) -> Vision {
-    let view = Matrix4::look_at_rh(&[0.0, 50.0, 0.0].into(), &Default::default(), &Vector3::z());
-    let frustum = Frustum::from_view_projection_matrix(
-        Matrix4::new_orthographic(-20.0, 20.0, -20.0, 20.0, 0.0, 100.0) * view,
-    )
-    .unwrap();
-    Vision { origin: centre, frustum, centre, reach, shadow: Vector2::zeros() }
+impl Rig {
+    fn new() -> Self {
+        let assets = Assets::build(&Library::read(&shipped_data()).unwrap(), None).unwrap();
+        let (game, _) =
+            Simulation::start(assets.content.clone(), LevelData { seed: 1, ..Default::default() });
+        let (window, feet) = (Vector2::new(1280, 720), game.player().position);
+        Self {
+            game,
+            assets,
+            streamer: Streamer::default(),
+            camera: FollowCamera::default(),
+            window,
+            feet,
+            reach: None,
+        }
+    }
+
+    /// Gives one field of `streaming.toml` another value.
+    fn set(&mut self, field: &str, value: usize) {
+        let sandbox = Sandbox::copy_of_shipped_data();
+        sandbox.edit(
+            "content/streaming.toml",
+            &format!("\n{field} = "),
+            &format!("\n{field} = {value} # "),
+        );
+        self.assets = Assets::build(&Library::read(&sandbox.data()).unwrap(), None).unwrap();
+    }
+
+    fn run(&mut self, script: &str) {
+        let mut interpreter = Interpreter::new(&self.game);
+        for line in script.split(';') {
+            assert_eq!(
+                interpreter.run(&mut self.game, line).unwrap().unwrap()["ok"],
+                true,
+                "{line}"
+            );
+        }
+        self.feet = self.game.player().position;
+    }
+
+    fn fly(&mut self, x: f32, z: f32) {
+        self.feet = self.feet.moved(Vector3::new(x, 0.0, z));
+        let (height, _) = self.game.land().chunk(self.feet.chunk).ground_at(self.feet.offset.xz());
+        self.feet.offset.y = height;
+    }
+
+    fn frame(&mut self) {
+        // Long enough to finish any turn.
+        self.camera.follow(self.feet.chunk, self.feet.offset, self.window, 10.0);
+        let mut vision = Vision { shadow: Sun::at(DAWN).shadow(), ..self.camera.vision() };
+        vision.reach = self.reach.unwrap_or(vision.reach);
+        self.streamer.update(&vision, &Subject { game: &self.game, assets: &self.assets });
+    }
+
+    fn settle(&mut self) {
+        poll(|| {
+            self.frame();
+            self.streamer.is_settled().then_some(())
+        })
+        .unwrap();
+    }
+
+    fn stats(&self, kind: &Kind) -> Stats {
+        self.streamer.pools()[kind].stats()
+    }
+
+    fn holds(&self, kind: &Kind, at: ChunkPos) -> bool {
+        self.streamer.pools()[kind].get(Holder::Chunk(at)).is_some()
+    }
+
+    fn sentences(&self) -> Vec<String> {
+        self.streamer.journal.records().map(|record| record.happening.to_string()).collect()
+    }
+
+    fn chunks_that_were(&self, is_step: impl Fn(ChunkStep) -> bool) -> Vec<ChunkPos> {
+        let steps = self.streamer.journal.records().filter_map(|record| match record.happening {
+            Happening::Chunk(at, step) if is_step(step) => Some(at),
+            _ => None,
+        });
+        steps.collect()
+    }
+
+    /// Asks the land and the camera, and not the streamer, what is on the screen.
+    #[track_caller]
+    fn assert_whole(&self) {
+        let (land, origin) = (self.game.land(), self.feet.chunk);
+        let is_shown = |point| {
+            let pixel = self.camera.project(point);
+            pixel >= Vector2::zeros() && pixel <= self.window.cast()
+        };
+        for at in origin.around(3) {
+            let (chunk, corner) = (land.chunk(at), at.corner_from(origin));
+            let mut ground = chunk
+                .points
+                .iter()
+                .step_by(4)
+                .map(|point| Vector3::new(point.x, land.afloat(point.y), point.z));
+            assert!(
+                self.holds(&Kind::Ground, at) || !ground.any(|point| is_shown(corner + point)),
+                "no ground in {at:?}"
+            );
+            let pines = chunk.props.iter().filter(|prop| prop.kind.as_ref() == "pine");
+            let top = Vector3::y() * 5.5;
+            let shadow = (Sun::at(DAWN).shadow() * top.y).insert_row(1, 0.0);
+            let mut seen = pines.flat_map(|pine| {
+                [Vector3::zeros(), top, shadow].map(|part| corner + pine.offset + part)
+            });
+            assert!(self.holds(&Kind::Scenery, at) || !seen.any(is_shown), "no trees in {at:?}");
+        }
+        assert_eq!((self.streamer.missing, self.streamer.pop_outs), (0, 0));
+    }
 }
 
-fn settle(streamer: &mut Streamer, vision: &Vision) -> Vec<ChunkPos> {
-    streamer.update(vision);
-    poll(|| streamer.is_settled().then_some(())).unwrap();
-    streamer.update(vision);
-    streamer.views().map(|(at, _)| at).collect()
+/// Nothing that `queue` orders is started until it returns, and then one thread does it all.
+fn with_one_worker(queue: impl FnOnce() + Send) -> rayon::ThreadPool {
+    let worker = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    worker.install(queue);
+    worker
 }
 
 #[test]
-fn chunks_follow_the_view_and_far_ones_are_let_go() {
-    let mut streamer = streamer();
-    let home = settle(&mut streamer, &vision(ChunkPos::default(), 8));
-    assert_eq!((home.len(), streamer.missing), (16, 0));
+fn no_frame_has_a_gap_while_sprinting_zooming_and_turning_over_seams() {
+    for start in ["teleport 20 20", "teleport -100000 -100000", HILLS] {
+        let mut rig = Rig::new();
+        rig.run(start);
+        rig.camera.zoom(9);
+        for step in 0..24 {
+            rig.settle();
+            // All at once and with no warning, and further than a sprint goes in any frame.
+            rig.fly(-2.0, -1.5);
+            rig.camera.zoom(if step % 2 == 0 { -9 } else { 9 });
+            rig.camera.turn(3);
+            rig.frame();
+            rig.assert_whole();
+        }
+    }
+}
 
-    let away = ChunkPos { x: -500, z: 300 };
-    let there = settle(&mut streamer, &vision(away, 8));
-    assert_eq!(there, home.iter().map(|at| at.shifted(away.x, away.z)).collect::<Vec<_>>());
-    assert_eq!(streamer.pop_outs, 0);
+#[test]
+fn loading_draws_nothing_and_a_far_chunk_returns_all_that_it_holds() {
+    let mut rig = Rig::new();
+    rig.run("teleport 8 8;spawn stick as stick");
+    rig.frame();
+    assert!(rig.streamer.pools().is_empty() && rig.streamer.missing > 0);
+    rig.settle();
+    assert!(rig.streamer.pools().keys().eq(&[Kind::Ground, Kind::Scenery, Kind::Litter]));
+    let chunks = rig.streamer.chunks();
+    let unmarked: Vec<_> =
+        chunks.keys().filter(|at| chunks[at].state() == ChunkState::Loaded).collect();
+    assert!(unmarked.len() > 10 && rig.stats(&Kind::Ground).made < chunks.len() / 3);
+    assert!(
+        unmarked.iter().all(|at| rig.streamer.pools().keys().all(|kind| !rig.holds(kind, **at)))
+    );
+
+    rig.fly(-50_000.0, 0.0);
+    rig.frame();
+    assert!(rig.streamer.pools().values().all(|pool| pool.stats().active == 0));
+    assert!(
+        rig.sentences()
+            .contains(&"litter pool took back the entry of chunk 0,0, which is far".into())
+    );
+    rig.settle();
+    rig.assert_whole();
+    let ground = rig.stats(&Kind::Ground);
+    assert!(ground.reused > 0 && ground.made == ground.peak, "{ground:?}");
+}
+
+#[test]
+fn chunks_are_built_nearest_first_and_never_once_they_are_not_wanted() {
+    let mut rig = Rig::new();
+    let _worker = with_one_worker(|| {
+        rig.frame();
+        rig.fly(1000.0, 0.0);
+        rig.frame();
+    });
+    let waiting = Vec::from_iter(rig.streamer.chunks().keys().copied());
+    rig.settle();
+    let built = rig.streamer.journal.records().filter_map(|record| match record.happening {
+        Happening::Chunk(at, ChunkStep::Built { waited, .. }) if waiting.contains(&at) => {
+            Some((waited, at))
+        }
+        _ => None,
+    });
+    let mut built: Vec<_> = built.collect();
+    built.sort();
+    let distances =
+        built.iter().map(|(_, at)| at.distance_to(rig.feet.chunk, rig.feet.offset) as u32);
+    assert!(built.len() > 20 && distances.is_sorted(), "{built:?}");
+    let cancelled = rig.chunks_that_were(|step| step == ChunkStep::Cancelled);
+    assert!(cancelled.contains(&ChunkPos::default()) && cancelled.len() > 20);
+    assert!(
+        rig.chunks_that_were(|step| matches!(step, ChunkStep::Built { .. }))
+            .iter()
+            .all(|at| at.x > 50)
+    );
+}
+
+#[test]
+fn at_a_sprint_entries_are_lent_ahead_of_need_within_the_budget_and_never_flicker() {
+    let mut rig = Rig::new();
+    rig.settle();
+    let lent_since = |rig: &Rig, frame: u64| {
+        let lent = rig.streamer.journal.records().filter_map(|record| match record.happening {
+            Happening::Entry(_, _, EntryStep::Made(need) | EntryStep::Reused(need)) => {
+                Some((record.frame, need))
+            }
+            _ => None,
+        });
+        lent.filter(|(at, _)| *at > frame).collect::<Vec<_>>()
+    };
+    let mut run = |steps: &mut dyn Iterator<Item = f32>| {
+        (0..20).for_each(|_| rig.frame());
+        let before = rig.streamer.journal.frame;
+        for metres in steps {
+            rig.fly(metres, 0.0);
+            rig.settle();
+        }
+        lent_since(&rig, before)
+    };
+    let lent = run(&mut std::iter::repeat_n(-0.1, 400));
+    assert!(lent.len() > 10 && lent.iter().all(|(_, need)| *need == Need::InMargin), "{lent:?}");
+    assert!(
+        lent.array_windows().all(|[before, after]| before.0 < after.0),
+        "one a frame: {lent:?}"
+    );
+    assert_eq!(run(&mut [1.0, -1.0].into_iter().cycle().take(40)), []);
+}
+
+#[test]
+fn a_tight_cap_takes_over_what_is_off_screen_and_a_low_one_starves_and_says_why() {
+    let mut rig = Rig::new();
+    rig.set("ground", 12);
+    rig.run("teleport 60 -200");
+    for _ in 0..40 {
+        rig.fly(1.0, 0.3);
+        rig.settle();
+        rig.assert_whole();
+    }
+    let ground = rig.stats(&Kind::Ground);
+    assert!(ground.taken_over > 0 && ground.starved == 0 && ground.made == 12, "{ground:?}");
+
+    rig.set("ground", 3);
+    rig.fly(500.0, 0.0);
+    rig.settle();
+    let starving = rig.streamer.pools()[&Kind::Ground].starving().count();
+    assert!(starving > 2 && rig.streamer.missing == starving && rig.streamer.pop_outs == 0);
+    let why = "ground pool is at its cap of 3 and all are on screen, so chunk ";
+    assert!(rig.sentences().iter().any(|sentence| sentence.starts_with(why)));
+
+    rig.set("ground", 40);
+    rig.frame();
+    rig.assert_whole();
 }
 
 #[test]
 fn too_short_a_reach_is_counted_as_pop_outs_and_holes() {
-    let mut streamer = streamer();
-    settle(&mut streamer, &vision(ChunkPos::default(), 8));
-    assert_eq!(settle(&mut streamer, &vision(ChunkPos::default(), 1)).len(), 9);
-    assert_eq!((streamer.pop_outs, streamer.missing), (7, 7));
+    let mut rig = Rig::new();
+    rig.settle();
+    rig.reach = Some(0);
+    rig.frame();
+    assert!(rig.streamer.pop_outs > 5 && rig.streamer.missing > 5);
+}
+
+#[test]
+fn the_shipped_caps_never_starve_and_are_at_most_twice_the_worst_peak() {
+    let mut rig = Rig::new();
+    let torch = "spawn torch as t;spawn bulb as b in t;spawn cable as c in t;spawn battery as b in t;act t turn_on";
+    for (x, z) in grid(-20, 20) {
+        rig.run(&format!("teleport {} {};spawn stick as s", 405 + 3 * x, 3 * z - 80));
+    }
+    rig.run(HILLS);
+    (0..12).for_each(|_| rig.run(&format!("{torch};spawn backpack as b")));
+    rig.camera.zoom(-9);
+    // The third has the most lines that are drawn at the usual scale, and is as wide as any view.
+    for [width, height] in
+        [[1280, 720], [640, 360], [960, 539], [3840, 1078], [7680, 720], [640, 2160], [3840, 2160]]
+    {
+        rig.window = Vector2::new(width, height);
+        for step in 0..32 {
+            let (z, x) = (step as f32 * GOLDEN_ANGLE).sin_cos();
+            rig.fly(x * 7.0, z * 7.0);
+            rig.camera.turn(1);
+            rig.settle();
+            rig.assert_whole();
+        }
+    }
+    assert_eq!(rig.streamer.pools().len(), 5);
+    for (kind, pool) in rig.streamer.pools() {
+        let stats = pool.stats();
+        assert!(stats.starved == 0 && stats.cap <= 2 * stats.peak, "{kind}: {stats:?}");
+    }
+}
+
+#[test]
+fn a_changed_chunk_shows_as_it_was_until_it_is_rebuilt_and_then_never_again() {
+    let mut rig = Rig::new();
+    rig.run("teleport -8 8");
+    let at = rig.feet.chunk;
+    let shown = |rig: &Rig| match &rig.streamer.pools()[&Kind::Scenery]
+        .get(Holder::Chunk(at))
+        .unwrap()
+        .shows
+    {
+        Some(Shows::Mesh(_, batch)) => batch.clone(),
+        _ => panic!("it shows no mesh"),
+    };
+    rig.settle();
+    let standing = shown(&rig);
+    rig.run("fell");
+    rig.frame();
+    assert!(Arc::ptr_eq(&shown(&rig), &standing) && rig.streamer.missing == 0);
+    rig.settle();
+    let felled = shown(&rig).mesh.vertex_buffer.raw_data().to_vec();
+    assert!(felled.len() < standing.mesh.vertex_buffer.raw_data().len());
+    assert_eq!(Arc::strong_count(&standing), 1);
+
+    for metres in [3000.0, -3000.0] {
+        rig.fly(metres, 0.0);
+        rig.settle();
+    }
+    assert!(shown(&rig).mesh.vertex_buffer.raw_data() == felled);
 }
 
 #[test]
 fn replaced_land_stays_in_view_until_its_successor_is_ready() {
-    let mut streamer = streamer();
-    let vision = vision(ChunkPos::default(), 8);
-    let before = settle(&mut streamer, &vision);
-    let old = streamer.views().next().unwrap().1.clone();
-    streamer.replace_land(Land::new(streamer.land().content().clone(), 2, Vec::new()).into());
-    streamer.update(&vision);
-    assert_eq!(streamer.views().count(), before.len());
-    settle(&mut streamer, &vision);
+    let mut rig = Rig::new();
+    rig.settle();
+    let old = rig.streamer.chunks()[&ChunkPos::default()].view.clone().unwrap().ground;
+    let active = rig.stats(&Kind::Ground).active;
+    rig.game = Simulation::start(rig.assets.content.clone(), LevelData::default()).0;
+    rig.frame();
+    assert!(rig.stats(&Kind::Ground).active >= active && rig.streamer.missing > 0);
+    rig.settle();
     assert_eq!(Arc::strong_count(&old), 1);
+}
+
+#[test]
+fn a_crowded_chunk_leaves_out_many_triangles_but_none_that_a_ray_meets_first() {
+    let mut rig = Rig::new();
+    rig.run("teleport -3 -3");
+    let kinds = ["log_wall", "log_post", "plank_floor"].into_iter().cycle();
+    for ((x, z), kind) in grid(1, 18).zip(kinds) {
+        // As close together as those of `bench --clutter 20000`.
+        rig.run(&format!("place {kind} {} {} {}", x as f32 * 0.88, z as f32 * 0.88, x * z * 30));
+    }
+    rig.settle();
+    let batch = rig.streamer.chunks()[&ChunkPos::default()].view.clone().unwrap().scenery;
+    let anchor = |index: u32| {
+        batch
+            .mesh
+            .vertex_buffer
+            .get(index as usize)
+            .unwrap()
+            .read_3_f32(VertexAttributeUsage::Position)
+            .unwrap()
+    };
+    let triangles = batch.parts.iter().flat_map(|part| batch.triangles_of(part));
+    let solids: Vec<_> = triangles
+        .map(|(corners, exposure)| (corners.0.map(anchor), exposure))
+        .filter(|([a, b, _], _)| a != b)
+        .collect();
+    for turn in 0..TURNS {
+        let facing: Vec<_> = solids.iter().filter(|(_, it)| it.faces >> turn & 1 == 1).collect();
+        let hidden = facing.iter().filter(|(_, it)| it.shows >> turn & 1 == 0).count();
+        assert!(
+            facing.len() < solids.len() * 3 / 4 && hidden > facing.len() / 6,
+            "{hidden} of {}",
+            facing.len()
+        );
+        let gaze = camera_rotation(turn.into()) * Vector3::z() * -60.0;
+        for (x, z) in grid(0, 30) {
+            let ray = Ray::new(Vector3::new(x as f32, 0.0, z as f32) * 0.517 - gaze / 2.0, gaze);
+            let fronts =
+                solids.iter().filter(|([a, b, c], _)| (b - a).cross(&(c - a)).dot(&gaze) < 0.0);
+            let hits = fronts
+                .filter_map(|(corners, it)| Some((ray.triangle_intersection(corners)?.0, it)));
+            let first = hits.min_by(|a, b| a.0.total_cmp(&b.0));
+            assert!(
+                first.is_none_or(|(_, it)| it.shows >> turn & 1 == 1),
+                "turn {turn}, at {x} {z}"
+            );
+        }
+    }
 }

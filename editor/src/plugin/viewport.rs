@@ -64,6 +64,7 @@ impl Viewport {
         let mut pass = pass.borrow_mut();
         let stage = pass.stages.entry(scene).or_default();
         (stage.hour, stage.hidden) = (level.hour, GameScene::EDITOR_OBJECTS_MASK.0);
+        stage.renew_figures();
         let level = LevelData { blueprints: blueprints.clone(), ..level.clone() };
         let is_current = |(game, art): &(Simulation, _)| {
             Arc::ptr_eq(art, &assets.scenery) && game.land().matches(&level)

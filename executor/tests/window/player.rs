@@ -4,6 +4,8 @@ use rummage_harness::{App, Display, Pixel, Sandbox, pixel};
 use serde_json::{Value, json};
 use std::fs;
 
+/// What shows where there is no ground.
+pub const FOG: [u8; 3] = [0x55, 0x63, 0x77];
 /// No icon but that of the console when it is on has this colour.
 const LIT_SCREEN: [u8; 3] = [0x7f, 0xd6, 0xc2];
 

@@ -1,10 +1,7 @@
 //! The crafting window, the console and reloading.
 
-use crate::player::{Player, list, window};
+use crate::player::{FOG, Player, list, window};
 use rummage_harness::{Display, Sandbox, pixel, poll};
-
-/// What shows where there is no ground.
-const FOG: [u8; 3] = [0x55, 0x63, 0x77];
 
 #[test]
 fn the_console_spawns_a_tool_and_the_crafting_window_follows() {

@@ -27,6 +27,8 @@ use std::{
 pub struct Kept {
     pub(super) buffers: Option<Buffers>,
     pub(super) figure: Option<Figure>,
+    /// The edition of the models that it was made from.
+    edition: u32,
 }
 
 /// The engine's caches would make new ones for each chunk, and keep the old for a minute.
@@ -45,13 +47,16 @@ pub struct Workshop<'a> {
 
 /// The models that have been asked for, which stay loaded.
 #[derive(Default)]
-pub(super) struct Models(BTreeMap<AssetPath, ModelResource>);
+pub(super) struct Models {
+    loaded: BTreeMap<AssetPath, ModelResource>,
+    pub edition: u32,
+}
 
 impl Models {
     pub fn get(&mut self, path: &AssetPath, workshop: &Workshop) -> &ModelResource {
         let request =
             || workshop.resources.request::<Model>(workshop.project.resource(path.as_ref()));
-        self.0.entry(path.clone()).or_insert_with(request)
+        self.loaded.entry(path.clone()).or_insert_with(request)
     }
 }
 
@@ -61,7 +66,9 @@ pub(super) fn fill(
     models: &mut Models,
     workshop: &Workshop,
 ) -> Drawn<bool> {
-    let Kept { buffers, figure } = &mut entry.kept;
+    let Kept { buffers, figure, edition } = &mut entry.kept;
+    figure.take_if(|_| *edition != models.edition);
+    *edition = models.edition;
     match &entry.shows {
         Some(Shows::Mesh(_, batch)) => match buffers {
             Some(buffers) if buffers.filled_from.as_ptr() == Arc::as_ptr(batch) => {}

@@ -91,6 +91,11 @@ impl Stage {
         Ok(())
     }
 
+    /// Makes each figure again, since a designer may have changed its prefab.
+    pub fn renew_figures(&mut self) {
+        self.models.edition += 1;
+    }
+
     pub fn is_settled(&self) -> bool {
         self.streamer.is_settled() && !self.awaits_models
     }

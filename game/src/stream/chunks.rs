@@ -14,6 +14,7 @@ use rummage_sim::world::{CHUNK_METRES, Changes, ChunkPos, Land};
 use std::{
     collections::BTreeMap,
     sync::{Arc, OnceLock},
+    time::Instant,
 };
 
 /// The tallest that a prop's content limits let it be, and the furthest it can overhang its chunk.
@@ -128,10 +129,10 @@ impl Chunks {
     /// Takes what the workers have finished.
     fn collect(&mut self, vision: &Vision, journal: &mut Journal) {
         for (at, chunk) in &mut self.tracked {
-            if let Some((view, time)) =
+            if let Some((view, step)) =
                 chunk.order.as_ref().and_then(|order| order.done.get()).cloned()
             {
-                journal.write(Happening::Chunk(*at, ChunkStep::Built(time)));
+                journal.write(Happening::Chunk(*at, step));
                 (chunk.view, chunk.order, chunk.is_of_this_land) = (Some(view), None, true);
             }
         }
@@ -146,6 +147,7 @@ impl Chunks {
     /// that a chunk which changes every frame is still shown.
     fn order(&mut self, Subject { game, .. }: &Subject, journal: &mut Journal) -> Vec<Arc<Order>> {
         let Some((land, art)) = &self.source else { return Vec::new() };
+        let queued = Instant::now();
         let stale = self.tracked.iter_mut().filter(|(at, chunk)| {
             chunk.order.is_none()
                 && chunk
@@ -164,6 +166,7 @@ impl Chunks {
                 art: art.clone(),
                 changes: chunk.changes.insert(game.changes().of(*at).clone()).clone(),
                 ground: former.map(|view| view.ground.clone()),
+                queued,
                 started: OnceLock::new(),
                 done: OnceLock::new(),
             };

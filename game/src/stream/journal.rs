@@ -25,8 +25,11 @@ pub enum ChunkStep {
     Queued,
     /// The player or the designer has changed it.
     QueuedAgain,
-    /// In this much of a worker's time.
-    Built(Duration),
+    /// After so long in the queue, and then so much of a worker's time.
+    Built {
+        waited: Duration,
+        took: Duration,
+    },
     Cancelled,
     Unloaded,
 }
@@ -66,7 +69,7 @@ pub enum Release {
 
 #[derive(Default)]
 pub struct Journal {
-    pub(super) frame: u64,
+    pub frame: u64,
     records: VecDeque<Record>,
 }
 
@@ -102,7 +105,9 @@ impl fmt::Display for Happening {
                 match step {
                     ChunkStep::Queued => write!(f, "was queued, since it may soon be seen"),
                     ChunkStep::QueuedAgain => write!(f, "was queued again, since it has changed"),
-                    ChunkStep::Built(time) => write!(f, "was built in {time:.1?}"),
+                    ChunkStep::Built { waited, took } => {
+                        write!(f, "waited {waited:.1?}, and was built in {took:.1?}")
+                    }
                     ChunkStep::Cancelled => write!(f, "was cancelled, since it is far"),
                     ChunkStep::Unloaded => write!(f, "was unloaded, since it is far"),
                 }

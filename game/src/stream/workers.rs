@@ -1,11 +1,12 @@
 //! Generates and meshes chunks on other threads, nearest first.
 
+use super::ChunkStep;
 use crate::scenery::{Batch, ChunkView, SceneryArt};
 use rummage_sim::world::{Changes, ChunkPos, Land};
 use std::{
     cmp::Reverse,
     sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak},
-    time::{Duration, Instant},
+    time::Instant,
 };
 
 /// One chunk to build. The queue holds it weakly, so dropping it cancels the work.
@@ -16,8 +17,9 @@ pub struct Order {
     pub changes: Arc<Changes>,
     /// From an earlier build of the same land. No change of the player's alters it.
     pub ground: Option<Arc<Batch>>,
+    pub queued: Instant,
     pub started: OnceLock<Instant>,
-    pub done: OnceLock<(ChunkView, Duration)>,
+    pub done: OnceLock<(ChunkView, ChunkStep)>,
 }
 
 #[derive(Clone, Default)]
@@ -50,7 +52,12 @@ impl Workers {
         if is_still_wanted {
             let Order { at, land, art, changes, ground, .. } = &*order;
             let view = ChunkView::build(land, art, *at, &chunk, changes, ground.clone());
-            order.done.get_or_init(|| (view, started.elapsed()));
+            order.done.get_or_init(|| {
+                (
+                    view,
+                    ChunkStep::Built { waited: *started - order.queued, took: started.elapsed() },
+                )
+            });
         }
     }
 

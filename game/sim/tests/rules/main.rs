@@ -1,12 +1,14 @@
 //! The rules, through the commands and scripts that the game itself uses.
 
 mod actions;
+mod changes;
 mod containers;
 mod content;
 mod crafting;
 mod devices;
 mod faults;
 mod invariants;
+mod land;
 mod loot;
 mod review;
 mod script;

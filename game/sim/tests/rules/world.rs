@@ -6,23 +6,23 @@ use fyrox_core::{
 use proptest::prelude::*;
 use rummage_sim::{Command, Event, Gait, Refusal, Simulation, world::*};
 
-fn place(x: f64, z: f64) -> Position {
+pub fn place(x: f64, z: f64) -> Position {
     Position::at(LevelId::default(), Vector3::new(x, 0.0, z)).unwrap()
 }
 
-fn pad(open: f32) -> Pad {
+pub fn pad(open: f32) -> Pad {
     Pad { min: Vector2::zeros(), max: Vector2::zeros(), open, trodden: 0.0 }
 }
 
-fn block(centre: [f32; 3], [x, y, z]: [f32; 3]) -> Obstacle {
+pub fn block(centre: [f32; 3], [x, y, z]: [f32; 3]) -> Obstacle {
     Obstacle { pose: Isometry3::from(Vector3::from(centre)), shape: SharedShape::cuboid(x, y, z) }
 }
 
-fn field(obstacles: Vec<Obstacle>) -> LevelData {
+pub fn field(obstacles: Vec<Obstacle>) -> LevelData {
     LevelData { pads: vec![pad(40.0)], obstacles, ..Default::default() }
 }
 
-fn walk(game: &mut Simulation, [x, z]: [f32; 2], gait: Gait, ticks: u32) -> Vector3<f64> {
+pub fn walk(game: &mut Simulation, [x, z]: [f32; 2], gait: Gait, ticks: u32) -> Vector3<f64> {
     game.apply(&Command::Walk { heading: Vector2::new(x, z), gait }).unwrap();
     (0..ticks).for_each(|_| game.tick());
     game.player().position.coordinates()
@@ -68,8 +68,8 @@ fn an_approach_opens_a_container_or_gives_up_at_a_wall() {
         let mut level =
             field(walled.then(|| block([3.0, 1.0, 0.0], [0.1, 1.0, 30.0])).into_iter().collect());
         let bounds = AxisAlignedBoundingBox::from_min_max(
-            Vector3::new(7.5, 0.0, -0.5),
-            Vector3::new(8.5, 1.0, 0.5),
+            Vector3::new(-0.5, 0.0, -0.5),
+            Vector3::new(0.5, 1.0, 0.5),
         );
         let id = ObjectId(Default::default());
         level.containers.push(PlacedContainer {
@@ -94,25 +94,6 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn chunks_are_the_same_in_any_order_and_meet_at_their_seams(seed: u64, x in -7000..7000, z in -7000..7000) {
-        let [first, second] = [(); 2].map(|()| Land::new(CONTENT.clone(), seed, vec![pad(5.0)]));
-        let at = ChunkPos { x, z };
-        let (here, east, south) = (first.chunk(at), first.chunk(at.shifted(1, 0)), first.chunk(at.shifted(0, 1)));
-        prop_assert!(second.chunk(at.shifted(1, 0)) == east && second.chunk(at) == here);
-        for along in 0..=CHUNK_TILES {
-            prop_assert_eq!(here.corner(CHUNK_TILES, along), east.corner(0, along));
-            prop_assert_eq!(here.corner(along, CHUNK_TILES), south.corner(along, 0));
-        }
-    }
-
-    #[test]
-    fn authored_ground_is_level_and_open_whatever_the_seed(seed: u64) {
-        let chunk = Land::new(CONTENT.clone(), seed, vec![pad(8.0)]).chunk(ChunkPos::default());
-        prop_assert!(chunk.surface().0.iter().all(|point| point.y == 0.0 || point.xz().norm() > 8.0));
-        prop_assert!(chunk.props.iter().all(|prop| CONTENT.props[&prop.kind].blocks.is_none() || prop.offset.xz().norm() > 8.0));
-    }
-
-    #[test]
     fn a_walk_replays_exactly_and_never_enters_a_tree_or_leaves_the_ground(
         seed: u64,
         from in prop::sample::select(vec![0.0, -16.0, 100_000.0]),
@@ -126,8 +107,8 @@ proptest! {
 
             let Position { chunk, offset, .. } = game.player().position;
             let chunk = game.land().chunk(chunk);
-            let corner = chunk.corner(offset.x.round() as i32, offset.z.round() as i32);
-            prop_assert!((offset.y - corner.height).abs() < 0.3);
+            let (height, footing) = chunk.ground_at(offset.xz());
+            prop_assert!((offset.y - height).abs() < 0.01 && footing == Footing::Firm);
             for prop in &chunk.props {
                 let radius = CONTENT.props[&prop.kind].blocks.map_or(-1.0, |blocks| blocks.radius * prop.scale);
                 prop_assert!((prop.offset - offset).xz().norm() > radius + 0.25);
