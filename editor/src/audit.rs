@@ -153,7 +153,7 @@ impl Audit {
         let mut blueprints = Blueprints::new();
         for (id, def) in self.assets.iter().flat_map(|assets| &assets.content.landmarks) {
             let file = self.project.data().join(def.prefab.as_ref());
-            match scenes.get(&file).map(|facts| facts.survey.blueprint()) {
+            match scenes.get(&file).map(|facts| facts.survey.blueprint(&def.prefab)) {
                 Some(Ok(blueprint)) => drop(blueprints.insert(id.clone(), blueprint)),
                 Some(Err(cause)) => problems.push(Problem::in_file(file, cause)),
                 None => {}

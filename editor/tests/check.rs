@@ -35,8 +35,11 @@ fn a_scene_is_checked_against_the_content() {
     let items = sandbox.data().join("content/items");
     fs::rename(items.join("stick.toml"), items.join("sticks.toml")).unwrap();
     sandbox.edit("content/items/tin.toml", "room = 8", "room = 4");
-    let (status, lines) = check(&sandbox);
+    let (status, mut lines) = check(&sandbox);
     assert_eq!(status, Some(1));
+    assert!(
+        lines.remove(0).starts_with("data/prefabs/landmarks/woodyard.rgs:1: container \"Crate\"")
+    );
     let expected = [
         "there is no item `stick`; did you mean `sticks`?",
         "`biscuit` does not fit. No room: it takes 1 and 0 is free",
@@ -45,6 +48,28 @@ fn a_scene_is_checked_against_the_content() {
         lines,
         expected.map(|cause| format!("data/scenes/forest.rgs:1: container \"Crate\": {cause}"))
     );
+}
+
+#[test]
+fn the_files_of_the_land_are_checked() {
+    let sandbox = Sandbox::copy_of_shipped_data();
+    sandbox.edit("prefabs/landmarks/hide.rgs", "Radius[Value<f32:4>", "Radius[Value<f32:20>");
+    let too_wide = "data/prefabs/landmarks/hide.rgs:1: it reaches 20.0 m from its origin, but a landmark may reach 16 m";
+    assert_eq!(check(&sandbox), (Some(1), vec![too_wide.into()]));
+
+    sandbox.write("content/biomes/moor.toml", "ground = 'heeth'\nwithin = { damp = [0.5, 1.0] }");
+    sandbox.write("content/landmarks/hide.toml", "prefab = 'models/tent.glb'\nbiomes = ['mash']");
+    sandbox.edit("content/streaming.toml", "[caps]", "[caps]\nlandmarks.hyde = 1");
+    let (_, lines) = check(&sandbox);
+    for expected in [
+        "biomes/moor.toml:1: there is no tile `heeth`; did you mean `heath`?",
+        "biomes/moor.toml:2: there is no field `damp`",
+        "landmarks/hide.toml:1: `models/tent.glb` must be a .rgs file",
+        "landmarks/hide.toml:2: there is no biome `mash`; did you mean `marsh`?",
+        "streaming.toml:8: there is no landmark `hyde`; did you mean `hide`?",
+    ] {
+        assert!(lines.iter().any(|line| line.contains(expected)), "{expected} in {lines:#?}");
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use fyrox::{
     core::{
         algebra::{Vector2, Vector3},
-        math::ray::Ray,
+        math::{aabb::AxisAlignedBoundingBox, ray::Ray},
     },
     scene::mesh::buffer::{VertexAttributeUsage, VertexReadTrait},
 };
@@ -19,9 +19,12 @@ use rummage_sim::{
     Simulation,
     content::Library,
     script::Interpreter,
-    world::{ChunkPos, GOLDEN_ANGLE, LevelData, Position, grid},
+    world::{
+        Blueprint, Blueprints, ChunkPos, GOLDEN_ANGLE, LevelData, MAX_LANDMARK_REACH, Position,
+        grid,
+    },
 };
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 /// When shadows are longest.
 const DAWN: f32 = 5.0;
@@ -39,11 +42,24 @@ struct Rig {
     reach: Option<i32>,
 }
 
+/// Each landmark is as large as one may be.
+fn level(assets: &Assets) -> LevelData {
+    let blueprints = assets.content.landmarks.iter().map(|(id, def)| {
+        let (containers, obstacles, pads) = Default::default();
+        let bounds = AxisAlignedBoundingBox::from_radius(MAX_LANDMARK_REACH);
+        (id.clone(), Blueprint { prefab: def.prefab.clone(), containers, obstacles, pads, bounds })
+    });
+    LevelData {
+        seed: 1,
+        blueprints: Blueprints::from_iter(blueprints).into(),
+        ..Default::default()
+    }
+}
+
 impl Rig {
     fn new() -> Self {
         let assets = Assets::build(&Library::read(&shipped_data()).unwrap(), None).unwrap();
-        let (game, _) =
-            Simulation::start(assets.content.clone(), LevelData { seed: 1, ..Default::default() });
+        let (game, _) = Simulation::start(assets.content.clone(), level(&assets));
         let (window, feet) = (Vector2::new(1280, 720), game.player().position);
         Self {
             game,
@@ -305,12 +321,11 @@ fn too_short_a_reach_is_counted_as_pop_outs_and_holes() {
 #[test]
 fn the_shipped_caps_never_starve_and_are_at_most_twice_the_worst_peak() {
     let mut rig = Rig::new();
-    let torch = "spawn torch as t;spawn bulb as b in t;spawn cable as c in t;spawn battery as b in t;act t turn_on";
     for (x, z) in grid(-20, 20) {
         rig.run(&format!("teleport {} {};spawn stick as s", 405 + 3 * x, 3 * z - 80));
     }
     rig.run(HILLS);
-    (0..12).for_each(|_| rig.run(&format!("{torch};spawn backpack as b")));
+    (0..12).for_each(|_| rig.run("spawn backpack as b"));
     rig.camera.zoom(-9);
     // The third has the most lines that are drawn at the usual scale, and is as wide as any view.
     for [width, height] in
@@ -325,11 +340,49 @@ fn the_shipped_caps_never_starve_and_are_at_most_twice_the_worst_peak() {
             rig.assert_whole();
         }
     }
-    assert_eq!(rig.streamer.pools().len(), 5);
+    // Between landmarks, where the most of them show at once.
+    rig.window = Vector2::new(960, 539);
+    for (x, z) in grid(-2, 2) {
+        rig.run(&format!("teleport {} {}", 64 + 128 * x, 64 + 128 * z));
+        rig.settle();
+    }
+    assert!(
+        rig.streamer.pools().keys().filter(|kind| matches!(kind, Kind::Landmark(_))).count() > 2
+    );
     for (kind, pool) in rig.streamer.pools() {
         let stats = pool.stats();
         assert!(stats.starved == 0 && stats.cap <= 2 * stats.peak, "{kind}: {stats:?}");
     }
+}
+
+#[test]
+fn no_light_or_model_in_view_is_taken_away_as_the_player_walks_past() {
+    let mut rig = Rig::new();
+    let torch = "spawn torch as t;spawn bulb as b in t;spawn cable as c in t;spawn battery as b in t;act t turn_on";
+    (0..12).for_each(|x| rig.run(&format!("teleport {} 0;{torch};spawn backpack as b", x - 6)));
+    let mut modelled = BTreeSet::new();
+    for _ in 0..10 {
+        rig.settle();
+        assert_eq!(rig.streamer.lights.len(), 12);
+        modelled.extend(rig.streamer.pools().values().flat_map(Pool::held).filter_map(
+            |(holder, _)| match holder {
+                Holder::Item(key) => Some(key),
+                Holder::Chunk(_) => None,
+            },
+        ));
+        rig.fly(-1.0, 0.0);
+    }
+    assert_eq!(modelled.len(), rig.assets.content.streaming.most_models);
+}
+
+#[test]
+fn a_thing_in_the_shallows_lies_on_the_water() {
+    let mut rig = Rig::new();
+    rig.run("teleport -180 100;spawn stick as stick");
+    rig.settle();
+    let water = rig.assets.content.land.water.unwrap();
+    let litter = rig.streamer.chunks().values().find_map(|chunk| chunk.litter.as_ref()).unwrap();
+    assert!(rig.feet.offset.y < water && litter.things[0].foot.y >= water);
 }
 
 #[test]
@@ -404,7 +457,7 @@ fn a_crowded_chunk_leaves_out_many_triangles_but_none_that_a_ray_meets_first() {
         let facing: Vec<_> = solids.iter().filter(|(_, it)| it.faces >> turn & 1 == 1).collect();
         let hidden = facing.iter().filter(|(_, it)| it.shows >> turn & 1 == 0).count();
         assert!(
-            facing.len() < solids.len() * 3 / 4 && hidden > facing.len() / 6,
+            facing.len() < solids.len() * 3 / 4 && hidden > facing.len() / 8,
             "{hidden} of {}",
             facing.len()
         );

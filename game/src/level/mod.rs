@@ -50,7 +50,10 @@ impl Loader {
             let (_, survey) = self.load(&file)?;
             let (_, faults) = survey.start(content.clone());
             faults.into_iter().for_each(|fault| warn(Problem::in_file(&file, fault.cause)));
-            Ok((id.clone(), survey.blueprint().map_err(|cause| Problem::in_file(file, cause))?))
+            Ok((
+                id.clone(),
+                survey.blueprint(&def.prefab).map_err(|cause| Problem::in_file(file, cause))?,
+            ))
         });
         blueprints.collect()
     }

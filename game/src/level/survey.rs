@@ -21,7 +21,7 @@ use fyrox::{
 };
 use rummage_sim::{
     Simulation,
-    content::{Content, unknown},
+    content::{AssetPath, Content, unknown},
     world::{
         Blueprint, Goal, LevelData, LevelFault, MAX_LANDMARK_REACH, ObjectId, Pad, PlacedContainer,
         Position,
@@ -108,16 +108,14 @@ impl Survey {
     }
 
     /// This scene as a landmark.
-    pub fn blueprint(&self) -> Result<Blueprint, String> {
+    pub fn blueprint(&self, prefab: &AssetPath) -> Result<Blueprint, String> {
         let LevelData { containers, obstacles, pads, .. } = self.level.clone();
-        let reach = |pad: &Pad| pad.min.amax().max(pad.max.amax()) + pad.open.max(pad.trodden);
-        match pads.iter().map(reach).fold(0.0, f32::max) {
-            ..=MAX_LANDMARK_REACH => {
-                let bounds = self.bounds.unwrap_or_else(AxisAlignedBoundingBox::collapsed);
-                Ok(Blueprint { containers, obstacles, pads, bounds })
-            }
+        let bounds = self.bounds.unwrap_or_else(AxisAlignedBoundingBox::collapsed);
+        let blueprint = Blueprint { prefab: prefab.clone(), containers, obstacles, pads, bounds };
+        match blueprint.reach() {
+            ..=MAX_LANDMARK_REACH => Ok(blueprint),
             reach => Err(format!(
-                "its models and clearings reach {reach:.1} m from its origin, but a landmark's may reach {MAX_LANDMARK_REACH} m"
+                "it reaches {reach:.1} m from its origin, but a landmark may reach {MAX_LANDMARK_REACH} m"
             )),
         }
     }

@@ -20,10 +20,7 @@ pub use shadows::{LAND_SQUARES, Sun};
 pub use stage::{PixelView, Stage};
 pub use window::{capture, sideline_engine};
 
-use crate::{
-    Rummage,
-    stream::{Kind, Shows},
-};
+use crate::{Rummage, stream::Kind};
 use fyrox::{
     core::{
         color::Color,
@@ -126,11 +123,7 @@ fn draw_world(
     target.clear(viewport, Some(FOG), Some(1.0), None);
 
     let mut models = Figure::seen(ctx, &eye, stage);
-    for (_, entry) in stage.streamer.pools().get(&Kind::Light).iter().flat_map(|pool| pool.held()) {
-        if let Some(Shows::Light { at, radius }) = entry.shows {
-            models.lamps.add_warm(at, radius);
-        }
-    }
+    stage.streamer.lights.iter().for_each(|(at, radius)| models.lamps.add_warm(*at, *radius));
     models.draw(ctx, painter, &canvas, stage)?;
     batches::draw_still(ctx, painter, &canvas, stage, &models.lamps, Kind::Scenery)?;
     batches::draw_litter(ctx, painter, &canvas, stage, &models.lamps)?;

@@ -43,6 +43,9 @@ const METRES_A_TEXEL: f32 = CHUNK_METRES / SQUARE_TEXELS as f32;
 /// The maps hold heights within this many metres of zero.
 const HEIGHT_RANGE: f32 = 64.0;
 
+/// How far above the ground anything looks up a shadow, as a rule.
+const TREE_TOPS: f32 = 8.0;
+
 /// The sun by day and the moon by night.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Sun {
@@ -208,12 +211,13 @@ impl ShadowMaps {
     ) -> Drawn {
         // The outermost texels stay clear, so whatever lies beyond the map is lit.
         let inner = MODEL_TEXELS - 2;
-        let from = middle(stage, sun).map(|metres| {
-            ((metres / METRES_A_TEXEL).round() - inner as f32 / 2.0) * METRES_A_TEXEL
-        });
-        let projection = sun.projection(from, inner as f32 * METRES_A_TEXEL);
-        self.model_matrix =
-            sun.projection(from.add_scalar(-METRES_A_TEXEL), MODEL_TEXELS as f32 * METRES_A_TEXEL);
+        // In a very wide window they grow, so that the map still covers the view.
+        let widest = 2.0 * (stage.vision.widest.norm() + TREE_TOPS / 2.0);
+        let texel = METRES_A_TEXEL.max(widest / MODEL_TEXELS as f32);
+        let from = middle(stage, sun)
+            .map(|metres| ((metres / texel).round() - inner as f32 / 2.0) * texel);
+        let projection = sun.projection(from, inner as f32 * texel);
+        self.model_matrix = sun.projection(from.add_scalar(-texel), MODEL_TEXELS as f32 * texel);
 
         // From the viewer's position, so that a model casts with the level of detail that is seen.
         let viewer = stage.eye(&ctx.observer.position);
@@ -242,7 +246,6 @@ fn clear(map: &GpuFrameBuffer, side: i32) {
 
 /// Whether anything in view, from the hollows to the tree tops, can look up the square at `at`.
 fn is_seen(at: ChunkPos, stage: &Stage, sun: Sun) -> bool {
-    const TREE_TOPS: f32 = 8.0;
     let [low, high] = stage.streamer.heights();
     let mut bounds = AxisAlignedBoundingBox::default();
     for height in [low, high + TREE_TOPS] {

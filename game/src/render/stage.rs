@@ -82,7 +82,7 @@ impl Stage {
         self.light = subject.assets.content.sky.at(self.hour);
         self.streamer.update(&self.vision, subject);
         // Loading one takes longer than crossing the view's margin.
-        let prefabs = subject.game.land().content().landmarks.values().map(|def| &def.prefab);
+        let prefabs = subject.game.land().blueprints().values().map(|blueprint| &blueprint.prefab);
         self.awaits_models =
             prefabs.filter(|path| self.models.get(path, workshop).is_loading()).count() > 0;
         for entry in self.streamer.entries_mut() {

@@ -27,6 +27,8 @@ pub struct Litter {
     pub things: Vec<Lying>,
     /// One part for each of `things`.
     pub batch: Arc<Batch>,
+    /// The foot of each that gives light, and how many metres it lights.
+    pub lights: Vec<(Vector3<f32>, f32)>,
     revision: u64,
     skin: Arc<Skin>,
 }
@@ -38,8 +40,6 @@ pub struct Lying {
     /// What a click must hit.
     pub bounds: AxisAlignedBoundingBox,
     pub has_model: bool,
-    /// How many metres it lights.
-    pub light: Option<f32>,
 }
 
 impl Litter {
@@ -47,11 +47,13 @@ impl Litter {
     pub fn gather(Subject { game, assets }: &Subject, at: ChunkPos) -> Option<Self> {
         let (items, level, skin) = (game.items(), game.level().id, assets.skin.clone());
         let revision = items.ground_revision(level, at)?;
-        let mut mesh = MeshBuilder::new(&skin.atlas);
+        let (mut mesh, mut lights) = (MeshBuilder::new(&skin.atlas), Vec::new());
         let tops =
             items.ground_in(level, at).flat_map(|heap| heap.iter().rev().take(MOST_IN_A_HEAP));
         let things = tops.filter_map(|key| {
-            let (foot, image) = (items.position(key)?.offset, skin.miniature(items.icon(key)));
+            let (mut foot, image) = (items.position(key)?.offset, skin.miniature(items.icon(key)));
+            foot.y = game.land().afloat(foot.y);
+            lights.extend(items[key].light().map(|radius| (foot, radius)));
             mesh.part(false, |mesh| add_picture(mesh, foot, image));
             let size = image.size.cast::<f32>() / TEXELS_PER_METRE;
             let half = Vector3::new(size.x, 0.0, size.x) * 0.35;
@@ -59,15 +61,9 @@ impl Litter {
                 foot - half,
                 foot + half + Vector3::y() * size.y,
             );
-            Some(Lying {
-                key,
-                foot,
-                bounds,
-                has_model: items[key].model().is_some(),
-                light: items[key].light(),
-            })
+            Some(Lying { key, foot, bounds, has_model: items[key].model().is_some() })
         });
-        Some(Self { things: things.collect(), batch: mesh.finish().into(), revision, skin })
+        Some(Self { things: things.collect(), batch: mesh.finish().into(), lights, revision, skin })
     }
 
     /// Whether [`Self::gather`] would now give something other than `gathered`.

@@ -29,8 +29,8 @@ use tiles::GroundPainter;
 
 /// The one texel density of all the world's art. At the default zoom a texel is a pixel.
 pub const TEXELS_PER_METRE: f32 = 20.0;
-/// How far a thing that lies at a chunk's edge can show or shine beyond it, in metres.
-const LITTER_REACH: f32 = 4.0;
+/// How far a thing that lies at a chunk's edge can show beyond it, in metres.
+const LITTER_REACH: f32 = 2.0;
 
 /// Every image that the land is drawn with.
 pub struct SceneryArt {

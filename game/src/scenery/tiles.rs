@@ -70,13 +70,25 @@ impl GroundPainter {
     pub fn new(tiles: BTreeMap<TileId, RgbaImage>, cliff: Option<RgbaImage>) -> Self {
         let mut noise = FastNoiseLite::new();
         noise.set_frequency(Some(1.0));
-        let wander = (0..SIDE * SIDE).map(|index| {
-            let place = place_of(index % SIDE, index / SIDE).cast::<f64>();
-            let ripple = |shift: f64| {
+        let ripple = |place: Vector2<f64>| {
+            Vector2::new(0.0, 77.0).map(|shift: f64| {
                 let at = |waves: f64| noise.get_noise_2d(place.x * waves + shift, place.y * waves);
                 at(0.9) * 0.55 + at(3.1) * 0.45
-            };
-            Vector2::new(ripple(0.0), ripple(77.0)) * RAGGEDNESS
+            })
+        };
+        let wander = (0..SIDE * SIDE).map(|index| {
+            let place = place_of(index % SIDE, index / SIDE).cast::<f64>();
+            // Every chunk shares the table, so its last metre fades into what lies before its first.
+            let fade = place.map(|metres| (metres + 1.0 - f64::from(CHUNK_METRES)).max(0.0) as f32);
+            let copies = grid(0, 1).map(|(x, z)| {
+                let back = Vector2::new(x, z).cast::<f32>();
+                (
+                    (back + fade).add_scalar(-1.0).product().abs(),
+                    (back * CHUNK_METRES).cast::<f64>(),
+                )
+            });
+            let copies = copies.filter(|(share, _)| *share > 0.0);
+            copies.map(|(share, back)| ripple(place - back) * share * RAGGEDNESS).sum()
         });
         Self { wander: wander.collect(), tiles, cliff }
     }

@@ -10,16 +10,16 @@ use fyrox::core::{
     algebra::{Vector2, Vector3},
     math::aabb::AxisAlignedBoundingBox,
 };
-use rummage_sim::world::{CHUNK_METRES, Changes, ChunkPos, Land};
+use rummage_sim::{
+    content::{OVERHANG, TALLEST},
+    world::{CHUNK_METRES, Changes, ChunkPos, Land},
+};
 use std::{
     collections::BTreeMap,
     sync::{Arc, OnceLock},
     time::Instant,
 };
 
-/// The tallest that a prop's content limits let it be, and the furthest it can overhang its chunk.
-const TALLEST: f32 = 13.0;
-const OVERHANG: f32 = 3.0;
 /// How much further out than it was built a chunk is kept, in metres.
 const SLACK: f32 = 6.0;
 

@@ -63,7 +63,7 @@ impl Need {
 pub enum Release {
     ChunkFar,
     OutOfView,
-    /// It was picked up or switched off, or nearer things have taken its turn.
+    /// It was picked up or has changed, or things on screen need its turn.
     NotWanted,
 }
 

@@ -42,7 +42,6 @@ pub enum Kind {
     Scenery,
     /// The icons of all that lies in a chunk.
     Litter,
-    Light,
     Model(AssetPath),
     Landmark(LandmarkId),
 }
@@ -57,7 +56,6 @@ pub enum Holder {
 pub enum Shows {
     Mesh(ChunkPos, Arc<Batch>),
     Model(AssetPath, Isometry3<f32>),
-    Light { at: Vector3<f32>, radius: f32 },
 }
 
 #[derive(Default)]
@@ -74,6 +72,8 @@ impl<Kept: Default> Reusable for Entry<Kept> {
     }
 }
 
+type Needs = FxHashMap<(Kind, Holder), Need>;
+
 /// The world to show, and what to show it with.
 pub struct Subject<'a> {
     pub game: &'a Simulation,
@@ -87,6 +87,8 @@ pub struct Streamer<Kept = ()> {
     pub missing: usize,
     /// How many things have ever lost their entry while they were in view.
     pub pop_outs: usize,
+    /// The place and the radius of each item's light. There is nothing in a light to reuse.
+    pub lights: Vec<(Vector3<f32>, f32)>,
     chunks: Chunks,
     pools: BTreeMap<Kind, Pool<Holder, Entry<Kept>>>,
 }
@@ -119,38 +121,48 @@ impl<Kept: Default> Streamer<Kept> {
         self.journal.frame += 1;
         self.chunks.update(vision, subject, &mut self.journal);
         let rules = &subject.assets.content.streaming;
-        let mut budget = rules.fills_a_frame;
-        self.gather_litter(vision, subject, &mut budget);
-        let wants = Survey { vision, subject, chunks: &self.chunks }.wants();
+        self.gather_litter(subject);
+        let survey = Survey { vision, subject, chunks: &self.chunks };
+        let held = self
+            .pools
+            .iter()
+            .flat_map(|(kind, pool)| pool.held().map(|(holder, _)| (kind.clone(), holder)));
+        let mut held: Vec<_> = held.collect();
+        let wants = survey.wants(&held);
+        self.lights = survey.lights();
+        let needs: Needs =
+            wants.iter().map(|want| ((want.kind.clone(), want.holder), want.need)).collect();
+
         self.pools.iter_mut().for_each(|(kind, pool)| pool.set_cap(kind.cap(&rules.caps)));
-        self.take_back(vision, subject, &wants);
+        self.take_back(vision, subject, &needs);
         self.missing = self.chunks.missing;
+        let mut budget = rules.fills_a_frame;
         wants.into_iter().for_each(|want| self.lend(want, &rules.caps, &mut budget));
+
+        held.retain(|it| needs.get(it).is_some_and(|need| need.is_on_screen()));
+        self.pop_outs +=
+            held.iter().filter(|(kind, holder)| self.pools[kind].get(*holder).is_none()).count();
     }
 
     /// On this thread, so that a dropped thing shows in the very next frame.
-    fn gather_litter(&mut self, vision: &Vision, subject: &Subject, budget: &mut usize) {
-        for (at, chunk) in self.chunks.tracked.iter_mut().filter(|(_, chunk)| chunk.is_in_vision) {
-            let is_in_view =
-                chunk.view.as_ref().is_some_and(|view| vision.sight_from(*at).sees(&view.bounds));
-            if Litter::is_stale(chunk.litter.as_deref(), subject, *at)
-                && (is_in_view || spend(budget))
-            {
+    fn gather_litter(&mut self, subject: &Subject) {
+        for (at, chunk) in self.chunks.tracked.iter_mut().filter(|(_, chunk)| chunk.view.is_some())
+        {
+            if Litter::is_stale(chunk.litter.as_deref(), subject, *at) {
                 chunk.litter = Litter::gather(subject, *at).map(Arc::new);
             }
         }
     }
 
     /// Tells each pool who is on screen before anyone asks, so that none of them is taken over.
-    fn take_back(&mut self, vision: &Vision, subject: &Subject, wants: &[Want]) {
+    fn take_back(&mut self, vision: &Vision, subject: &Subject, needs: &Needs) {
         let survey = Survey { vision, subject, chunks: &self.chunks };
-        let needs: FxHashMap<_, _> =
-            wants.iter().map(|want| ((&want.kind, want.holder), want.need)).collect();
+
         for (kind, pool) in &mut self.pools {
             let holders: Vec<_> =
                 pool.held().map(|(holder, _)| holder).chain(pool.starving()).collect();
             for holder in holders {
-                if let Some(need) = needs.get(&(kind, holder)) {
+                if let Some(need) = needs.get(&(kind.clone(), holder)) {
                     pool.mark(holder, need.is_on_screen());
                     continue;
                 }
@@ -180,8 +192,11 @@ impl<Kept: Default> Streamer<Kept> {
     /// What is on screen never waits for the budget: a longer frame is better than a gap.
     fn lend(&mut self, Want { kind, holder, need, shows }: Want, caps: &Caps, budget: &mut usize) {
         let is_held = self.pools.get(&kind).is_some_and(|pool| pool.get(holder).is_some());
-        if !is_held && (need == Need::Lingering || !(spend(budget) || need.is_on_screen())) {
-            return;
+        if !is_held {
+            if need == Need::Lingering || (need == Need::InMargin && *budget == 0) {
+                return;
+            }
+            *budget = budget.saturating_sub(1);
         }
         let cap = kind.cap(caps);
         let pool = self.pools.entry(kind.clone()).or_insert_with(|| Pool::new(cap));
@@ -194,17 +209,16 @@ impl<Kept: Default> Streamer<Kept> {
         };
         match pool.get_mut(holder) {
             Some(entry) => entry.shows = Some(shows),
-            None => self.missing += usize::from(need.is_on_screen()),
+            // An item that gets no model still shows its icon.
+            None => {
+                self.missing +=
+                    usize::from(need.is_on_screen() && matches!(holder, Holder::Chunk(_)))
+            }
         }
         if let Some(step) = step {
             self.journal.write(Happening::Entry(kind, holder, step));
         }
     }
-}
-
-/// Takes one from `budget`, if there is any left.
-fn spend(budget: &mut usize) -> bool {
-    std::mem::replace(budget, budget.saturating_sub(1)) > 0
 }
 
 impl Kind {
@@ -213,7 +227,7 @@ impl Kind {
             Self::Ground => caps.ground,
             Self::Scenery => caps.scenery,
             Self::Litter => caps.litter,
-            Self::Light => caps.light,
+
             Self::Model(path) => *caps.models.get(path).unwrap_or(&caps.model),
             Self::Landmark(id) => *caps.landmarks.get(id).unwrap_or(&caps.landmark),
         }
@@ -226,7 +240,7 @@ impl fmt::Display for Kind {
             Self::Ground => "ground",
             Self::Scenery => "scenery",
             Self::Litter => "litter",
-            Self::Light => "light",
+
             Self::Model(path) => path.as_ref(),
             Self::Landmark(id) => return write!(f, "{id} landmark"),
         })

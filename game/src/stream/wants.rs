@@ -6,16 +6,10 @@ use fyrox::core::{
     algebra::{Isometry3, Vector3},
     math::aabb::AxisAlignedBoundingBox,
 };
-use rummage_sim::{
-    items::ItemKey,
-    world::{ChunkPos, Landmark},
-};
+use rummage_sim::world::{ChunkPos, Landmark};
 use std::{collections::BTreeMap, sync::Arc};
 
-/// Each is two draw calls, so those further off show their icons.
-const MOST_MODELS: usize = 8;
-const MOST_LIGHTS: usize = 4;
-/// No item's model is known to be larger, in metres from its foot.
+/// An item's model is taken to be no larger, in metres from its foot.
 const MODEL_REACH: f32 = 1.0;
 /// How far over the feet, and over the ground, an item's light shines from.
 const HELD_LIGHT_HEIGHT: f32 = 2.2;
@@ -35,27 +29,19 @@ pub struct Survey<'a> {
 }
 
 impl Survey<'_> {
-    /// The most pressing first, and of those the nearest.
-    pub fn wants(&self) -> Vec<Want> {
-        let mut wants = Vec::new();
-        let (mut landmarks, mut showy) = (BTreeMap::new(), Vec::new());
+    /// The most pressing first, and of those the nearest. `held` lists who has an entry now.
+    pub fn wants(&self, held: &[(Kind, Holder)]) -> Vec<Want> {
+        let (mut wants, mut landmarks, mut models) = (Vec::new(), BTreeMap::new(), Vec::new());
         for (at, chunk) in self.chunks.tracked.iter().filter(|(_, chunk)| chunk.is_in_vision) {
             let Some(view) = &chunk.view else { continue };
             wants.extend(self.mesh(Kind::Ground, *at, &view.ground));
             wants.extend(self.mesh(Kind::Scenery, *at, &view.scenery));
-            landmarks.extend(
-                view.landmark
-                    .as_ref()
-                    .map(|(landmark, bounds)| (landmark.number, (landmark, bounds))),
-            );
+            landmarks.extend(view.landmark.iter().map(|it| (it.0.number, it)));
             if let Some(litter) = &chunk.litter {
                 wants.extend(self.mesh(Kind::Litter, *at, &litter.batch));
-                showy.extend(
-                    litter
-                        .things
-                        .iter()
-                        .filter(|thing| thing.has_model || thing.light.is_some())
-                        .map(|thing| (thing.foot + at.corner_from(self.vision.origin), thing)),
+                let modelled = litter.things.iter().filter(|thing| thing.has_model);
+                models.extend(
+                    modelled.map(|thing| (thing.foot + at.corner_from(self.vision.origin), thing)),
                 );
             }
         }
@@ -64,24 +50,7 @@ impl Survey<'_> {
                 .into_values()
                 .filter_map(|(landmark, bounds)| self.landmark(landmark, bounds)),
         );
-        showy.sort_by_cached_key(|(foot, _)| ((foot - self.vision.focus).norm() / 2.0) as u32);
-        wants.extend(
-            showy.iter().filter_map(|(foot, thing)| self.model(*foot, thing)).take(MOST_MODELS),
-        );
-
-        let items = self.subject.game.items();
-        let held = items.equipped().map(|key| {
-            (key, items[key].light(), self.vision.focus + Vector3::y() * HELD_LIGHT_HEIGHT)
-        });
-        let lying = showy.iter().map(|(foot, thing)| {
-            (thing.key, thing.light, foot + Vector3::y() * LYING_LIGHT_HEIGHT)
-        });
-        wants.extend(
-            held.chain(lying)
-                .filter_map(|(key, radius, at)| self.light(key, radius?, at))
-                .take(MOST_LIGHTS),
-        );
-
+        wants.extend(self.models(models, held));
         wants.sort_by_cached_key(|want| match want.holder {
             Holder::Chunk(at) => {
                 (want.need, at.distance_to(self.vision.origin, self.vision.focus) as u32)
@@ -89,6 +58,23 @@ impl Survey<'_> {
             Holder::Item(_) => (want.need, 0),
         });
         wants
+    }
+
+    /// The place and the radius of each item's light that reaches the view, from any loaded chunk.
+    pub fn lights(&self) -> Vec<(Vector3<f32>, f32)> {
+        let (items, Vision { focus, origin, sight, .. }) = (self.subject.game.items(), self.vision);
+        let held = items.equipped().filter_map(|key| {
+            Some((focus + Vector3::y() * HELD_LIGHT_HEIGHT, items[key].light()?))
+        });
+        let lying = self.chunks.tracked.iter().flat_map(|(at, chunk)| {
+            let shift = at.corner_from(*origin) + Vector3::y() * LYING_LIGHT_HEIGHT;
+            chunk
+                .litter
+                .iter()
+                .flat_map(|litter| &litter.lights)
+                .map(move |(foot, radius)| (foot + shift, *radius))
+        });
+        held.chain(lying).filter(|(at, radius)| sight.sees(&around(*at, *radius))).collect()
     }
 
     /// The need of the most pressing of `things`, each a box in `chunk` and whether it casts a shadow.
@@ -124,38 +110,46 @@ impl Survey<'_> {
     }
 
     fn landmark(&self, landmark: &Landmark, bounds: &AxisAlignedBoundingBox) -> Option<Want> {
-        let (home, rules) = (landmark.position.chunk, self.subject.game.land().content());
+        let (home, blueprints) = (landmark.position.chunk, self.subject.game.land().blueprints());
         Some(Want {
             need: self.need(home, [(bounds, true)])?,
             kind: Kind::Landmark(landmark.kind.clone()),
             holder: Holder::Chunk(home),
             shows: Shows::Model(
-                rules.landmarks.get(&landmark.kind)?.prefab.clone(),
+                blueprints.get(&landmark.kind)?.prefab.clone(),
                 landmark.pose(self.vision.origin),
             ),
         })
     }
 
-    fn model(&self, foot: Vector3<f32>, thing: &Lying) -> Option<Want> {
-        let path = self.subject.game.items().get(thing.key).ok()?.model()?;
-        // Askew, each in its own way.
-        let yaw = (thing.key.0 % 16 * 7 % 16) as f32 * 0.08;
-        Some(Want {
-            need: self.need(self.vision.origin, [(&around(foot, MODEL_REACH), true)])?,
-            kind: Kind::Model(path.clone()),
-            holder: Holder::Item(thing.key),
-            shows: Shows::Model(path.clone(), Isometry3::new(foot, Vector3::y() * yaw)),
-        })
-    }
-
-    fn light(&self, key: ItemKey, radius: f32, at: Vector3<f32>) -> Option<Want> {
-        let need = self.need(self.vision.origin, [(&around(at, radius), false)])?;
-        Some(Want {
-            kind: Kind::Light,
-            holder: Holder::Item(key),
-            need,
-            shows: Shows::Light { at, radius },
-        })
+    /// A model is two draw calls, so only a few things get one, and the rest show their icons. One
+    /// that has a model on screen keeps it, and then the nearest come first.
+    fn models(&self, things: Vec<(Vector3<f32>, &Lying)>, held: &[(Kind, Holder)]) -> Vec<Want> {
+        let held: Vec<_> = held
+            .iter()
+            .map(|(_, holder)| *holder)
+            .filter(|it| matches!(it, Holder::Item(_)))
+            .collect();
+        let near = things.into_iter().filter_map(|(foot, thing)| {
+            Some((
+                self.need(self.vision.origin, [(&around(foot, MODEL_REACH), true)])?,
+                foot,
+                thing.key,
+            ))
+        });
+        let mut near: Vec<_> = near.collect();
+        near.sort_by_cached_key(|(need, foot, key)| {
+            let is_new = !held.contains(&Holder::Item(*key));
+            (!need.is_on_screen(), is_new, (foot - self.vision.focus).norm() as u32)
+        });
+        let wants = near.into_iter().filter_map(|(need, foot, key)| {
+            let path = self.subject.game.items()[key].model()?;
+            // Askew, each in its own way.
+            let pose = Isometry3::new(foot, Vector3::y() * (key.0 % 16 * 7 % 16) as f32 * 0.08);
+            let (kind, shows) = (Kind::Model(path.clone()), Shows::Model(path.clone(), pose));
+            Some(Want { kind, holder: Holder::Item(key), need, shows })
+        });
+        wants.take(self.subject.assets.content.streaming.most_models).collect()
     }
 }
 

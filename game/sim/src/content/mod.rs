@@ -45,7 +45,7 @@ pub use loot::{LootEntry, LootTable, Odds};
 pub use meta::{COUNT, Meta, MetaKey, MetaValue, NAME, fill};
 pub use overlay::is_gathered;
 pub use problem::{Problem, Problems};
-pub use prop::{Foliage, FoliageShape, Footprint, PropDef, Solid, SolidShape};
+pub use prop::{Foliage, FoliageShape, Footprint, OVERHANG, PropDef, Solid, SolidShape, TALLEST};
 pub use recipe::{Product, RecipeDef};
 pub use review::{Flaw, Review};
 pub use sky::{Light, Sky};

@@ -4,6 +4,10 @@ use super::{AssetPath, PropId, Source, check::Checker};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
+/// The tallest that the limits below let a prop be, and the furthest it reaches from its foot.
+pub const TALLEST: f32 = 13.0;
+pub const OVERHANG: f32 = 6.0;
+
 /// One file of `content/props`. All lengths are in metres.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -131,7 +135,11 @@ impl PropDef {
         for (index, solid) in self.solids.iter().enumerate() {
             check.range(&format!("solids.{index}.radius"), solid.radius, 0.02..=2.0);
             check.range(&format!("solids.{index}.length"), solid.length, 0.05..=8.0);
-            check.range(&format!("solids.{index}.lift"), solid.lift, 0.0..=4.0);
+            check.range(
+                &format!("solids.{index}.lift"),
+                solid.lift,
+                0.0..=(8.0 - solid.length).clamp(0.0, 4.0),
+            );
         }
         for (index, foliage) in self.foliage.iter().enumerate() {
             let key = |field: &str| format!("foliage.{index}.{field}");

@@ -16,6 +16,8 @@ pub struct Streaming {
     pub ahead: f32,
     /// How many pool entries a frame may fill ahead of need.
     pub fills_a_frame: usize,
+    /// How many things on the ground show as models at once. The rest show as icons.
+    pub most_models: usize,
     pub caps: Caps,
 }
 
@@ -26,7 +28,6 @@ pub struct Caps {
     pub ground: usize,
     pub scenery: usize,
     pub litter: usize,
-    pub light: usize,
     /// For each model of an item, and each landmark, that the tables below leave out.
     pub model: usize,
     pub landmark: usize,
@@ -41,12 +42,12 @@ impl Streaming {
         check.range("margin", self.margin, 0.0..=16.0);
         check.range("ahead", self.ahead, 0.0..=64.0);
         check.range("fills_a_frame", self.fills_a_frame, 0..=HIGHEST_CAP);
+        check.range("most_models", self.most_models, 0..=HIGHEST_CAP);
         let caps = &self.caps;
         let mut cap = |name: &str, cap| check.range(&format!("caps.{name}"), cap, 0..=HIGHEST_CAP);
         cap("ground", caps.ground);
         cap("scenery", caps.scenery);
         cap("litter", caps.litter);
-        cap("light", caps.light);
         cap("model", caps.model);
         cap("landmark", caps.landmark);
         caps.models

@@ -208,7 +208,7 @@ impl Items {
         self.all.get(&key).map(Box::as_ref).ok_or(Refusal::NoSuchItem)
     }
 
-    /// Every item, oldest first.
+    /// Every item, in the order of the keys.
     pub fn iter(&self) -> impl Iterator<Item = (ItemKey, &Item)> {
         let mut all: Vec<_> = self.all.iter().map(|(key, item)| (*key, &**item)).collect();
         all.sort_unstable_by_key(|(key, _)| *key);

@@ -23,9 +23,7 @@ impl Simulation {
             near.filter(|landmark| landmark.position.chunk.steps_to(here) <= NEAR_CHUNKS).collect();
         self.forget_landmarks_but(&near);
         for landmark in near {
-            let is_there = self.items().untouched_lots().any(|lot| lot == landmark.number)
-                || self.placed.range(ItemKey::all_of_lot(landmark.number)).next().is_some();
-            if !is_there {
+            if self.placed.range(ItemKey::all_of_lot(landmark.number)).next().is_none() {
                 self.furnish(&landmark);
             }
         }

@@ -236,8 +236,10 @@ fn place(
     misfits: &mut Vec<Misfit>,
 ) -> Result<ItemKey, String> {
     let PlacedContainer { id, kind, contents, loot, position, .. } = container;
+    if content.item(kind).is_some_and(|def| def.storage.is_none()) {
+        return Err(format!("`{kind}` has no `[storage]`"));
+    }
     let key = items.stock(&Stock::of(kind.clone()), Target::Level(*id, *position), misfits)?;
-    items.storage(key).map_err(|_| format!("`{kind}` has no `[storage]`"))?;
     items.fill(key, contents, misfits);
     if let Some(loot) = loot.as_ref().filter(|loot| content.loot_table(loot).is_none()) {
         misfits.push(Misfit::of(unknown("loot table", loot.as_ref(), content.loot.keys())));

@@ -8,12 +8,13 @@ use super::{
     CHUNK_METRES, ChangedChunks, ChunkPos, Footing, Land, Obstacle, Position,
     solids::{self, FENCE_HEIGHT, Solid},
 };
+use crate::content::OVERHANG;
 use fyrox_core::algebra::{Isometry3, Vector3};
 use parry3d::{
     bounding_volume::{Aabb, BoundingVolume},
     math::{Pose, Vector},
     query::{Ray, contact},
-    shape::{Capsule, SharedShape},
+    shape::Capsule,
 };
 use std::{collections::BTreeMap, f32::consts::TAU, sync::Arc};
 
@@ -25,8 +26,6 @@ const STEP_HEIGHT: f32 = 0.4;
 const LONGEST_STRIDE: f32 = 0.2;
 /// How far above and below a place the ground is looked for.
 const SEARCH_HEIGHT: f32 = FENCE_HEIGHT;
-/// The furthest that a prop's content limits let it block beyond its chunk.
-const OVERHANG: f32 = 6.0;
 /// How many chunks away a shore is looked for.
 const WIDEST_WATER: i32 = 24;
 /// The overlap that still counts as touching.
@@ -78,6 +77,9 @@ impl Collision {
         wanted: Position,
     ) -> Option<Position> {
         const RINGS: u32 = 24;
+        // A place that is named by x and z alone may lie inside a hill.
+        let (ground, _) = self.land.chunk(wanted.chunk).ground_at(wanted.offset.xz());
+        let wanted = wanted.moved(Vector3::y() * (ground - wanted.offset.y).max(0.0));
         // Most places are free, and trying just that one needs fewer chunks.
         self.search(changed, wanted, 0)
             .or_else(|| self.search(changed, wanted, RINGS))
@@ -152,20 +154,26 @@ impl Collision {
                 Vector::new(range, SEARCH_HEIGHT, range),
             );
             let close = list.iter().filter(|solid| solid.bounds.intersects(&zone));
-            solids.extend(close.map(|solid| {
-                (
-                    Pose::from_parts(solid.pose.translation + shift, solid.pose.rotation),
-                    solid.shape.clone(),
-                )
+            solids.extend(close.map(|solid| Solid {
+                pose: Pose::from_parts(solid.pose.translation + shift, solid.pose.rotation),
+                shape: solid.shape.clone(),
+                bounds: solid.bounds.translated(shift),
             }));
         }
         Near(solids)
     }
 }
 
-struct Near(Vec<(Pose, SharedShape)>);
+struct Near(Vec<Solid>);
 
 impl Near {
+    /// Those that a body could touch over or under `point`.
+    fn around(&self, point: Vector) -> impl Iterator<Item = &Solid> {
+        let column =
+            Aabb::from_half_extents(point, Vector::new(BODY_RADIUS, SEARCH_HEIGHT, BODY_RADIUS));
+        self.0.iter().filter(move |solid| solid.bounds.intersects(&column))
+    }
+
     /// The height of the first surface below `point`.
     fn ground(&self, point: Vector) -> Option<f32> {
         // A ray exactly along a seam can slip between two triangles, so a second one backs it up.
@@ -173,7 +181,7 @@ impl Near {
             .into_iter()
             .flat_map(|from| {
                 let ray = Ray::new(from, Vector::NEG_Y);
-                self.0.iter().filter_map(move |(pose, shape)| {
+                self.around(point).filter_map(move |Solid { pose, shape, .. }| {
                     shape.cast_ray(pose, &ray, SEARCH_HEIGHT, true)
                 })
             })
@@ -191,10 +199,9 @@ impl Near {
         );
         for _ in 0..ROUNDS {
             let at = Pose::from_translation(feet);
-            let touches = self
-                .0
-                .iter()
-                .filter_map(|(pose, shape)| contact(&at, &body, pose, &**shape, 0.0).ok()?);
+            let touches = self.around(feet).filter_map(|Solid { pose, shape, .. }| {
+                contact(&at, &body, pose, &**shape, 0.0).ok()?
+            });
             let deepest = touches
                 .filter(|touch| touch.dist < -SLACK)
                 .min_by(|a, b| a.dist.total_cmp(&b.dist));

@@ -54,7 +54,9 @@ impl Land {
     /// Whether `level` has exactly this land, given the same rules.
     pub fn matches(&self, level: &LevelData) -> bool {
         fn shapes(blueprints: &Blueprints) -> impl Iterator<Item = impl PartialEq> {
-            blueprints.iter().map(|(id, it)| (id, &it.pads, it.bounds.min, it.bounds.max))
+            blueprints
+                .iter()
+                .map(|(id, it)| (id, &it.prefab, &it.pads, it.bounds.min, it.bounds.max))
         }
         (self.seed, self.start, &self.pads) == (level.seed, level.start, &level.pads)
             && shapes(&self.blueprints).eq(shapes(&level.blueprints))

@@ -1,9 +1,9 @@
 //! All that the rules know of a level. The game's loader fills it in from a Fyrox scene.
 
-use super::{Landmark, LevelId, Position, distance_to_box};
+use super::{Landmark, LevelId, Position, distance_to_box, solids::Solid};
 use crate::{
     Refusal,
-    content::{ItemId, LandmarkId, LootId},
+    content::{AssetPath, ItemId, LandmarkId, LootId},
     items::{Misfit, Stock},
 };
 use fyrox_core::{
@@ -15,7 +15,7 @@ use parry3d::shape::SharedShape;
 use serde::Serialize;
 use std::{collections::BTreeMap, sync::Arc};
 
-/// How far, in metres, a landmark's models and clearings may reach from its prefab's origin.
+/// How far, in metres, anything of a landmark may reach from its prefab's origin.
 pub const MAX_LANDMARK_REACH: f32 = 16.0;
 
 /// Names a placed object across edits of its level.
@@ -46,13 +46,31 @@ impl LevelData {
 pub type Blueprints = BTreeMap<LandmarkId, Blueprint>;
 
 /// What the rules know of a landmark's prefab, in the prefab's own coordinates.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Blueprint {
+    pub prefab: AssetPath,
     pub containers: Vec<PlacedContainer>,
     pub obstacles: Vec<Obstacle>,
     pub pads: Vec<Pad>,
     /// The box around all that it draws or lights.
     pub bounds: AxisAlignedBoundingBox,
+}
+
+impl Blueprint {
+    /// How far along x or z its pads, colliders and containers lie from its origin.
+    pub fn reach(&self) -> f32 {
+        let pads = self
+            .pads
+            .iter()
+            .map(|pad| pad.min.amax().max(pad.max.amax()) + pad.open.max(pad.trodden));
+        let solids = self.obstacles.iter().map(|it| Solid::of(it, Isometry3::identity()).bounds);
+        let corners = solids.flat_map(|bounds| [bounds.mins, bounds.maxs]);
+        let containers =
+            self.containers.iter().map(|container| container.position.point().amax() as f32);
+        pads.chain(corners.map(|corner| corner.x.abs().max(corner.z.abs())))
+            .chain(containers)
+            .fold(0.0, f32::max)
+    }
 }
 
 /// What the player is asked to do: give power to a device of this kind.

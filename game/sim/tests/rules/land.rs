@@ -30,6 +30,7 @@ pub fn wilds(seed: u64) -> LevelData {
         bounds: AxisAlignedBoundingBox::unit(),
     };
     let blueprint = Blueprint {
+        prefab: CONTENT.landmarks.values().next().unwrap().prefab.clone(),
         containers: vec![the_crate],
         obstacles: vec![block([3.0, 0.5, 0.0], [0.5; 3])],
         pads: vec![pad(6.0)],
@@ -113,6 +114,17 @@ fn a_teleport_into_a_lake_ends_on_its_shore() {
         game.player().position.offset.y < CONTENT.land.water.unwrap(),
         "it is the nearest place"
     );
+}
+
+#[test]
+fn a_teleport_onto_a_crate_on_a_hill_ends_beside_it() {
+    let mut game = start(wilds(1));
+    let mut landmarks = game.land().landmarks_around(ChunkPos::default(), 20);
+    let landmark = landmarks.find(|landmark| landmark.position.offset.y > 4.0).unwrap();
+    drop(landmarks);
+    let at = landmark.position.moved(landmark.turn(Vector3::x() * 3.0)).point();
+    game.apply(&Command::Teleport(place(at.x, at.y))).unwrap();
+    assert!((game.player().position.offset.y - landmark.position.offset.y).abs() < 0.01);
 }
 
 #[test]
