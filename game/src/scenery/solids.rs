@@ -43,7 +43,8 @@ fn faces<'a>(
         SolidShape::Trunk => (up, along, foot, 5, 0.05, vec![(-SUNK, 1.15), (length, 0.8)]),
         SolidShape::Log => (
             along,
-            up,
+            // Flat above and below, so that stacked logs have a groove between them.
+            up.cross(&along),
             foot + up * radius * 0.7,
             6,
             0.08,

@@ -25,6 +25,7 @@ const NO_WATER: f32 = -100.0;
 const TONES: [[f32; 3]; 5] =
     [[0.88, 0.91, 0.94], [0.94, 0.955, 0.97], [1.0; 3], [1.055, 1.04, 1.0], [1.11, 1.08, 1.0]];
 const FOAM_TONE: [f32; 3] = [1.6, 1.4, 1.34];
+const CLIFF_TONE: [f32; 3] = [0.66, 0.69, 0.75];
 const DAMP_TONE: [f32; 3] = [0.78, 0.81, 0.85];
 
 pub struct GroundPainter {
@@ -38,6 +39,7 @@ pub struct GroundPainter {
 /// The four corners of one tile.
 struct Square<'a> {
     kinds: [&'a RgbaImage; 4],
+    is_cliff: bool,
     tones: Vector4<f32>,
     /// How far each lies above the water.
     heights: Vector4<f32>,
@@ -105,6 +107,7 @@ impl GroundPainter {
                 .filter(|_| heights.max() - heights.min().max(0.0) > 1.25 * STEEPEST);
             Square {
                 kinds: corners.map(|corner| cliff.unwrap_or(&self.tiles[&corner.tile])),
+                is_cliff: cliff.is_some(),
                 tones: corners.map(|corner| corner.tone).into(),
                 heights,
             }
@@ -124,6 +127,9 @@ impl GroundPainter {
             let (mut square, mut weights) = square_at(place + wander);
             let mut tone =
                 TONES[((square.tones.dot(&weights) * 3.2 + 2.5) as usize).min(TONES.len() - 1)];
+            if square.is_cliff {
+                tone = CLIFF_TONE;
+            }
             let mut is_wet = false;
             if has_water {
                 let shore = square_at(place + wander * SHORE_RAGGEDNESS);
