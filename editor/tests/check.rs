@@ -57,13 +57,15 @@ fn the_files_of_the_land_are_checked() {
     let too_wide = "data/prefabs/landmarks/hide.rgs:1: it reaches 20.0 m from its origin, but a landmark may reach 16 m";
     assert_eq!(check(&sandbox), (Some(1), vec![too_wide.into()]));
 
-    sandbox.write("content/biomes/moor.toml", "ground = 'heeth'\nwithin = { damp = [0.5, 1.0] }");
+    sandbox.write("content/biomes/moor.toml", "ground = 'heeth'\nwithin = { damp = [1.0, 0.5] }\nscatter = [{ prop = 'fern', spacing = 2, chance = 1, on = [] }]");
     sandbox.write("content/landmarks/hide.toml", "prefab = 'models/tent.glb'\nbiomes = ['mash']");
     sandbox.edit("content/streaming.toml", "[caps]", "[caps]\nlandmarks.hyde = 1");
     let (_, lines) = check(&sandbox);
     for expected in [
         "biomes/moor.toml:1: there is no tile `heeth`; did you mean `heath`?",
         "biomes/moor.toml:2: there is no field `damp`",
+        "biomes/moor.toml:2: the lower end comes first: [0.5, 1]",
+        "biomes/moor.toml:3: `on` needs at least one tile",
         "landmarks/hide.toml:1: `models/tent.glb` must be a .rgs file",
         "landmarks/hide.toml:2: there is no biome `mash`; did you mean `marsh`?",
         "streaming.toml:8: there is no landmark `hyde`; did you mean `hide`?",

@@ -49,6 +49,7 @@ impl Model {
     }
 
     fn mark(&mut self, holder: u8, is_on_screen: bool) -> bool {
+        self.waiting.retain(|other| *other != holder || is_on_screen);
         let Some(index) = self.index_of(holder) else { return false };
         if self.list[index].1 != Some((holder, is_on_screen)) {
             let (serial, _) = self.list.remove(index);
@@ -61,9 +62,8 @@ impl Model {
         if self.mark(holder, is_on_screen) {
             return Answer::AlreadyHeld;
         }
-        let last_off_screen =
-            self.list.iter().rposition(|(_, held)| matches!(held, Some((_, false))));
-        let (serial, answer) = match (self.list.first(), last_off_screen) {
+
+        let (serial, answer) = match (self.list.first(), self.last_off_screen()) {
             (Some((_, None)), _) => {
                 self.stats.reused += 1;
                 (self.list.remove(0).0, Answer::Reused)
@@ -93,6 +93,20 @@ impl Model {
             let (serial, _) = self.list.remove(index);
             self.list.insert(0, (serial, None));
         }
+    }
+
+    fn set_cap(&mut self, cap: usize) -> Vec<u8> {
+        self.stats.cap = cap;
+        self.tidy();
+        let mut dropped = Vec::new();
+        while let Some(index) = self.last_off_screen().filter(|_| self.list.len() > cap) {
+            dropped.extend(self.list.remove(index).1.map(|(holder, _)| holder));
+        }
+        dropped
+    }
+
+    fn last_off_screen(&self) -> Option<usize> {
+        self.list.iter().rposition(|(_, held)| matches!(held, Some((_, false))))
     }
 
     /// Drops idle entries that are past the cap, and brings the figures up to date.
@@ -144,8 +158,7 @@ proptest! {
                     model.release(holder);
                 }
                 Step::SetCap(cap) => {
-                    pool.set_cap(cap);
-                    model.stats.cap = cap;
+                    prop_assert_eq!(pool.set_cap(cap), model.set_cap(cap));
                 }
             }
             model.tidy();

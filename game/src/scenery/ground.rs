@@ -21,6 +21,8 @@ use rummage_sim::{
 const PART_TILES: i32 = 4;
 /// Rock lies this far over the ground, which closes any crack between the two.
 const CLIFF_LIFT: f32 = 0.03;
+const LIP: f32 = 0.28;
+const LIP_TINT: [u8; 4] = [66, 71, 82, 0];
 
 fn shown(land: &Land, point: Vector3<f32>) -> Vector3<f32> {
     Vector3::new(point.x, land.afloat(point.y), point.z)
@@ -75,12 +77,19 @@ pub fn add_cliffs(mesh: &mut MeshBuilder, land: &Land, chunk: &Chunk, texture: &
         let slide = Vector2::x() * min.x.rem_euclid((room.x - (max.x - min.x)).max(1.0));
         let middle = points.iter().sum::<Vector3<f32>>() / 3.0;
         let vertex = Vertex::still(middle, normal, 0.1 - min.y / TEXELS_PER_METRE, PLAIN, false);
-        mesh.part(true, |mesh| {
-            mesh.face([0, 1, 2].map(|index| Vertex {
-                anchor: points[index],
-                uv: atlas.uv(corner + (flat[index] - min + slide).inf(&room)),
-                ..vertex
-            }))
+        let rock = [0, 1, 2].map(|index| Vertex {
+            anchor: points[index],
+            uv: atlas.uv(corner + (flat[index] - min + slide).inf(&room)),
+            ..vertex
         });
+        mesh.part(true, |mesh| mesh.face(rock));
+        // A cliff that faces away would not show at all, so its back stands up as a dark lip.
+        let lip = rock.map(|vertex| Vertex {
+            anchor: vertex.anchor + Vector3::y() * LIP,
+            normal: Vector3::y(),
+            tint: LIP_TINT,
+            ..vertex
+        });
+        mesh.part(false, |mesh| mesh.face(lip.into_iter().rev()));
     }
 }

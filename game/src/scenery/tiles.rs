@@ -25,12 +25,12 @@ const NO_WATER: f32 = -100.0;
 const TONES: [[f32; 3]; 5] =
     [[0.88, 0.91, 0.94], [0.94, 0.955, 0.97], [1.0; 3], [1.055, 1.04, 1.0], [1.11, 1.08, 1.0]];
 const FOAM_TONE: [f32; 3] = [1.6, 1.4, 1.34];
-const CLIFF_TONE: [f32; 3] = [0.66, 0.69, 0.75];
+const CLIFF_TONE: [f32; 3] = [0.9, 0.92, 0.95];
 const DAMP_TONE: [f32; 3] = [0.78, 0.81, 0.85];
 
 pub struct GroundPainter {
     tiles: BTreeMap<TileId, RgbaImage>,
-    /// It spills over a cliff's top, which is all that shows of one that faces away.
+    /// It spills over a cliff's top and foot.
     cliff: Option<RgbaImage>,
     /// For each texel of a chunk, how far away in metres the place lies whose tile it shows.
     wander: Vec<Vector2<f32>>,

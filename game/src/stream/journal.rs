@@ -65,6 +65,7 @@ pub enum Release {
     OutOfView,
     /// It was picked up or has changed, or things on screen need its turn.
     NotWanted,
+    OverCap,
 }
 
 #[derive(Default)]
@@ -133,6 +134,7 @@ impl fmt::Display for Happening {
                             Release::ChunkFar => "is far",
                             Release::OutOfView => "has left the view and its margin",
                             Release::NotWanted => "no longer needs one",
+                            Release::OverCap => "is off screen, since the cap was lowered",
                         };
                         write!(f, "took back the entry of {holder}, which {why}")
                     }

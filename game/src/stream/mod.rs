@@ -133,7 +133,6 @@ impl<Kept: Default> Streamer<Kept> {
         let needs: Needs =
             wants.iter().map(|want| ((want.kind.clone(), want.holder), want.need)).collect();
 
-        self.pools.iter_mut().for_each(|(kind, pool)| pool.set_cap(kind.cap(&rules.caps)));
         self.take_back(vision, subject, &needs);
         self.missing = self.chunks.missing;
         let mut budget = rules.fills_a_frame;
@@ -185,6 +184,10 @@ impl<Kept: Default> Streamer<Kept> {
                     ));
                 }
                 pool.release(holder);
+            }
+            for holder in pool.set_cap(kind.cap(&subject.assets.content.streaming.caps)) {
+                let step = EntryStep::Released(Release::OverCap);
+                self.journal.write(Happening::Entry(kind.clone(), holder, step));
             }
         }
     }

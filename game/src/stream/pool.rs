@@ -93,6 +93,9 @@ impl<H: Copy + Eq + Hash, T: Reusable> Pool<H, T> {
 
     /// Says whether `holder` is on screen now, and returns whether it holds an entry.
     pub fn mark(&mut self, holder: H, is_on_screen: bool) -> bool {
+        if !is_on_screen {
+            self.starving.remove(&holder);
+        }
         if let Some(entry) = self.side(!is_on_screen).remove(&holder) {
             self.side(is_on_screen).insert(holder, entry);
         }
@@ -109,10 +112,12 @@ impl<H: Copy + Eq + Hash, T: Reusable> Pool<H, T> {
         }
     }
 
-    /// Entries past a lowered cap are dropped: idle ones now, and the others as they are released.
-    pub fn set_cap(&mut self, cap: usize) {
+    /// Drops the entries past `cap`, apart from those on screen. Returns who lost one.
+    pub fn set_cap(&mut self, cap: usize) -> Vec<H> {
         self.stats.cap = cap;
         self.idle.truncate(cap.saturating_sub(self.active()));
+        let surplus = cap..self.active();
+        surplus.filter_map(|_| self.off_screen.pop_front()).map(|(holder, _)| holder).collect()
     }
 
     pub fn get(&self, holder: H) -> Option<&T> {

@@ -38,7 +38,8 @@ impl Workers {
             Reverse(order.upgrade().map(|order| distance(order.at) as u32))
         });
         drop(queue);
-        for workers in std::iter::repeat_n(self, count).cloned() {
+        for _ in 0..count {
+            let workers = self.clone();
             rayon::spawn(move || workers.build_next());
         }
     }

@@ -212,6 +212,9 @@ impl LandRules {
             check.refers(&key("prop"), "prop", &rule.prop, names.props);
             check.range(&key("spacing"), rule.spacing, 0.5..=16.0);
             check.range(&key("chance"), rule.chance, 0.0..=1.0);
+            if rule.on.is_empty() {
+                check.fail(&key("on"), "`on` needs at least one tile");
+            }
             for tile in &rule.on {
                 check.refers(&key("on"), "tile", tile, names.tiles);
             }
@@ -226,7 +229,13 @@ impl LandRules {
                 check.refers(key, "field", field, &self.fields);
             }
             check.range(&format!("{key}.{field}.0"), from, least..=most);
-            check.range(&format!("{key}.{field}.1"), to, from..=most);
+            check.range(&format!("{key}.{field}.1"), to, least..=most);
+            if to < from {
+                check.fail(
+                    &format!("{key}.{field}"),
+                    format!("the lower end comes first: [{to}, {from}]"),
+                );
+            }
         }
     }
 }

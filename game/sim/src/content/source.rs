@@ -19,7 +19,7 @@ const MAX_FILE_BYTES: u64 = 1 << 20;
 const MOST_MISTAKES: usize = 20;
 
 /// For what serde says in Rust's terms.
-const PLAIN_WORDS: [(&str, &str); 10] = [
+const PLAIN_WORDS: [(&str, &str); 11] = [
     ("invalid type: floating point", "it is"),
     ("invalid type: string", "it is the text"),
     ("invalid value: integer", "it is"),
@@ -27,6 +27,7 @@ const PLAIN_WORDS: [(&str, &str); 10] = [
     ("expected f32", "expected a number"),
     ("expected f64", "expected a number"),
     ("expected i32", "expected a whole number"),
+    ("expected usize", "expected a whole number from 0 up"),
     ("expected u32", "expected a whole number from 0 up"),
     ("expected a sequence", "expected a list in [ ]"),
     ("expected a string", "expected text in quotes"),

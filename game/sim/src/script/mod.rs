@@ -68,14 +68,14 @@ impl Interpreter {
             }
             Line::Teleport(to) => {
                 game.apply(&Command::Teleport(game.level().place(to)?))?;
-                return Ok(json!({ "at": game.player().position.coordinates() }));
+                return Ok(json!({ "at": report::place(game.player().position) }));
             }
             Line::Wait(seconds) => {
                 (0..(seconds * TICKS_A_SECOND as f64).round() as u64).for_each(|_| game.tick());
                 return Ok(self.outcome(game, first_event));
             }
             Line::Show(item) => return Ok(report::show(game, &self.names, key(&item)?)),
-            Line::Look => return Ok(report::look(game, &self.names)),
+            Line::Look => return Ok(report::look(game, &mut self.names)),
             Line::Census => return Ok(report::census(game)),
             Line::Recipes => return Ok(report::recipes(game)),
             Line::Digest => return Ok(json!({ "digest": format!("{:032x}", game.digest()) })),
@@ -102,7 +102,7 @@ impl Interpreter {
         game.apply(&command)?;
         Ok(match game.events().get(first_event) {
             Some(Event::Felled(prop, at) | Event::Placed(prop, at)) => {
-                json!({ "prop": prop, "at": at.coordinates() })
+                json!({ "prop": prop, "at": report::place(*at) })
             }
             _ => self.outcome(game, first_event),
         })

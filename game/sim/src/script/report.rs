@@ -6,6 +6,7 @@ use crate::{
     content::{MetaValue, NAME, State},
     crafting::Supplies,
     items::{ItemKey, Owner, Tooltip},
+    world::{Landmark, Position},
 };
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -42,25 +43,41 @@ pub fn show(game: &Simulation, names: &Names, key: ItemKey) -> Value {
     })
 }
 
-pub fn look(game: &Simulation, names: &Names) -> Value {
+/// To the millimetre.
+pub fn place(position: Position) -> Value {
+    json!(position.coordinates().map(|metres| (metres * 1000.0).round() / 1000.0))
+}
+
+/// Also names the containers that it lists, since their keys are too long to type.
+pub fn look(game: &Simulation, names: &mut Names) -> Value {
     /// Far enough for the landmarks on every side, at the usual spacing.
     const CHUNKS_AROUND: i32 = 8;
     let (land, here) = (game.land(), game.player().position);
     let mut landmarks: Vec<_> = land.landmarks_around(here.chunk, CHUNKS_AROUND).collect();
     landmarks.sort_by_key(|landmark| here.to(&landmark.position).norm() as u32);
+    let containers = |landmark: &Landmark| {
+        let number = Some(landmark.number);
+        game.placed().filter(move |(key, _)| key.lot() == number)
+    };
+    // The nearest last, so that it keeps a name that two would have.
+    for landmark in landmarks.iter().rev() {
+        for (key, container) in containers(landmark) {
+            names.give(format!("{}.{}", landmark.kind, container.name.to_lowercase()), key);
+        }
+    }
     let landmarks = landmarks.iter().map(|landmark| {
-        let containers = game.placed().filter(|(key, _)| key.lot() == Some(landmark.number));
-        let containers = containers.map(|(key, container)| {
-            json!({ "name": names.name(key), "at": container.position.coordinates() })
-        });
+        let containers = containers(landmark).map(
+            |(key, container)| json!({ "name": names.name(key), "at": place(container.position) }),
+        );
         json!({
-            "landmark": landmark.kind,
-            "at": landmark.position.coordinates(),
-            "containers": containers.collect::<Vec<_>>(),
-        })
+                   "landmark": landmark.kind,
+                   "metres": here.to(&landmark.position).norm() as u32,
+        "at": place(landmark.position),
+                   "containers": containers.collect::<Vec<_>>(),
+               })
     });
     json!({
-        "at": here.coordinates(),
+        "at": place(here),
         "biome": land.biome_at(here),
         "tile": land.chunk(here.chunk).nearest_corner(here.offset.xz()).tile,
         "landmarks": landmarks.collect::<Vec<_>>(),

@@ -125,11 +125,12 @@ impl Collision {
         });
         let feet = places.find_map(|place| {
             // The ground below comes first, so that a place under a roof does not end up on it.
-            let ground = near
-                .ground(place + Vector::Y * STEP_HEIGHT)
-                .or_else(|| near.ground(place + Vector::Y * SEARCH_HEIGHT / 2.0));
-            let feet = place.with_y(ground?);
-            (near.slide(feet) == Some(feet)).then_some(feet)
+            let starts = [STEP_HEIGHT, SEARCH_HEIGHT / 2.0].map(|up| place + Vector::Y * up);
+            let (start, ground) =
+                starts.into_iter().find_map(|from| Some((from, near.ground(from)?)))?;
+            let feet = place.with_y(ground);
+            // A ray that starts inside something hits it at once.
+            (ground < start.y && near.slide(feet) == Some(feet)).then_some(feet)
         })?;
         Some(wanted.moved(Vector3::from(feet) - wanted.offset))
     }

@@ -117,6 +117,22 @@ fn a_teleport_into_a_lake_ends_on_its_shore() {
 }
 
 #[test]
+fn a_teleport_along_the_edges_of_chunks_always_ends_on_firm_ground() {
+    let mut game = start(LevelData { seed: 1, ..Default::default() });
+    for (x, z) in
+        grid(-3, 3).map(|(x, z)| (100 + 7 * x, 320 + 16 * z)).chain([(-608, 128), (391, -448)])
+    {
+        game.apply(&Command::Teleport(place(x.into(), z.into()))).unwrap();
+        let here = game.player().position;
+        let (height, footing) = game.land().chunk(here.chunk).ground_at(here.offset.xz());
+        assert!(
+            footing == Footing::Firm && (here.offset.y - height).abs() < 0.01,
+            "{x} {z}: {here:?}"
+        );
+    }
+}
+
+#[test]
 fn a_teleport_onto_a_crate_on_a_hill_ends_beside_it() {
     let mut game = start(wilds(1));
     let mut landmarks = game.land().landmarks_around(ChunkPos::default(), 20);

@@ -1,172 +1,16 @@
 //! The streamer under the game's own camera. It needs no window.
 
-use fyrox::{
-    core::{
-        algebra::{Vector2, Vector3},
-        math::{aabb::AxisAlignedBoundingBox, ray::Ray},
-    },
-    scene::mesh::buffer::{VertexAttributeUsage, VertexReadTrait},
-};
-use rummage::{
-    Assets,
-    play::FollowCamera,
-    render::Sun,
-    scenery::{TURNS, camera_rotation},
-    stream::*,
-};
-use rummage_harness::{Sandbox, poll, shipped_data};
-use rummage_sim::{
-    Simulation,
-    content::Library,
-    script::Interpreter,
-    world::{
-        Blueprint, Blueprints, ChunkPos, GOLDEN_ANGLE, LevelData, MAX_LANDMARK_REACH, Position,
-        grid,
-    },
-};
+mod exposure;
+mod rig;
+
+use fyrox::core::algebra::Vector2;
+use rig::Rig;
+use rummage::stream::*;
+use rummage_sim::{Simulation, world::*};
 use std::{collections::BTreeSet, sync::Arc};
 
-/// When shadows are longest.
-const DAWN: f32 = 5.0;
-/// Near the top of the rocky hills, on the land of seed 1.
+/// Among the cliffs of the rocky hills, on the land of seed 1.
 const HILLS: &str = "teleport 405 -80";
-
-struct Rig {
-    game: Simulation,
-    assets: Assets,
-    streamer: Streamer,
-    camera: FollowCamera,
-    window: Vector2<i32>,
-    /// What the camera follows. It flies, so that no lake or cliff limits a test.
-    feet: Position,
-    reach: Option<i32>,
-}
-
-/// Each landmark is as large as one may be.
-fn level(assets: &Assets) -> LevelData {
-    let blueprints = assets.content.landmarks.iter().map(|(id, def)| {
-        let (containers, obstacles, pads) = Default::default();
-        let bounds = AxisAlignedBoundingBox::from_radius(MAX_LANDMARK_REACH);
-        (id.clone(), Blueprint { prefab: def.prefab.clone(), containers, obstacles, pads, bounds })
-    });
-    LevelData {
-        seed: 1,
-        blueprints: Blueprints::from_iter(blueprints).into(),
-        ..Default::default()
-    }
-}
-
-impl Rig {
-    fn new() -> Self {
-        let assets = Assets::build(&Library::read(&shipped_data()).unwrap(), None).unwrap();
-        let (game, _) = Simulation::start(assets.content.clone(), level(&assets));
-        let (window, feet) = (Vector2::new(1280, 720), game.player().position);
-        Self {
-            game,
-            assets,
-            streamer: Streamer::default(),
-            camera: FollowCamera::default(),
-            window,
-            feet,
-            reach: None,
-        }
-    }
-
-    /// Gives one field of `streaming.toml` another value.
-    fn set(&mut self, field: &str, value: usize) {
-        let sandbox = Sandbox::copy_of_shipped_data();
-        sandbox.edit(
-            "content/streaming.toml",
-            &format!("\n{field} = "),
-            &format!("\n{field} = {value} # "),
-        );
-        self.assets = Assets::build(&Library::read(&sandbox.data()).unwrap(), None).unwrap();
-    }
-
-    fn run(&mut self, script: &str) {
-        let mut interpreter = Interpreter::new(&self.game);
-        for line in script.split(';') {
-            assert_eq!(
-                interpreter.run(&mut self.game, line).unwrap().unwrap()["ok"],
-                true,
-                "{line}"
-            );
-        }
-        self.feet = self.game.player().position;
-    }
-
-    fn fly(&mut self, x: f32, z: f32) {
-        self.feet = self.feet.moved(Vector3::new(x, 0.0, z));
-        let (height, _) = self.game.land().chunk(self.feet.chunk).ground_at(self.feet.offset.xz());
-        self.feet.offset.y = height;
-    }
-
-    fn frame(&mut self) {
-        // Long enough to finish any turn.
-        self.camera.follow(self.feet.chunk, self.feet.offset, self.window, 10.0);
-        let mut vision = Vision { shadow: Sun::at(DAWN).shadow(), ..self.camera.vision() };
-        vision.reach = self.reach.unwrap_or(vision.reach);
-        self.streamer.update(&vision, &Subject { game: &self.game, assets: &self.assets });
-    }
-
-    fn settle(&mut self) {
-        poll(|| {
-            self.frame();
-            self.streamer.is_settled().then_some(())
-        })
-        .unwrap();
-    }
-
-    fn stats(&self, kind: &Kind) -> Stats {
-        self.streamer.pools()[kind].stats()
-    }
-
-    fn holds(&self, kind: &Kind, at: ChunkPos) -> bool {
-        self.streamer.pools()[kind].get(Holder::Chunk(at)).is_some()
-    }
-
-    fn sentences(&self) -> Vec<String> {
-        self.streamer.journal.records().map(|record| record.happening.to_string()).collect()
-    }
-
-    fn chunks_that_were(&self, is_step: impl Fn(ChunkStep) -> bool) -> Vec<ChunkPos> {
-        let steps = self.streamer.journal.records().filter_map(|record| match record.happening {
-            Happening::Chunk(at, step) if is_step(step) => Some(at),
-            _ => None,
-        });
-        steps.collect()
-    }
-
-    /// Asks the land and the camera, and not the streamer, what is on the screen.
-    #[track_caller]
-    fn assert_whole(&self) {
-        let (land, origin) = (self.game.land(), self.feet.chunk);
-        let is_shown = |point| {
-            let pixel = self.camera.project(point);
-            pixel >= Vector2::zeros() && pixel <= self.window.cast()
-        };
-        for at in origin.around(3) {
-            let (chunk, corner) = (land.chunk(at), at.corner_from(origin));
-            let mut ground = chunk
-                .points
-                .iter()
-                .step_by(4)
-                .map(|point| Vector3::new(point.x, land.afloat(point.y), point.z));
-            assert!(
-                self.holds(&Kind::Ground, at) || !ground.any(|point| is_shown(corner + point)),
-                "no ground in {at:?}"
-            );
-            let pines = chunk.props.iter().filter(|prop| prop.kind.as_ref() == "pine");
-            let top = Vector3::y() * 5.5;
-            let shadow = (Sun::at(DAWN).shadow() * top.y).insert_row(1, 0.0);
-            let mut seen = pines.flat_map(|pine| {
-                [Vector3::zeros(), top, shadow].map(|part| corner + pine.offset + part)
-            });
-            assert!(self.holds(&Kind::Scenery, at) || !seen.any(is_shown), "no trees in {at:?}");
-        }
-        assert_eq!((self.streamer.missing, self.streamer.pop_outs), (0, 0));
-    }
-}
 
 /// Nothing that `queue` orders is started until it returns, and then one thread does it all.
 fn with_one_worker(queue: impl FnOnce() + Send) -> rayon::ThreadPool {
@@ -297,8 +141,13 @@ fn a_tight_cap_takes_over_what_is_off_screen_and_a_low_one_starves_and_says_why(
     assert!(ground.taken_over > 0 && ground.starved == 0 && ground.made == 12, "{ground:?}");
 
     rig.set("ground", 3);
-    rig.fly(500.0, 0.0);
-    rig.settle();
+    rig.frame();
+    assert!(rig.stats(&Kind::Ground).active > 3, "what is on screen stays");
+    for _ in 0..50 {
+        rig.fly(1.0, 0.0);
+        rig.settle();
+    }
+    assert_eq!(rig.stats(&Kind::Ground).active, 3);
     let starving = rig.streamer.pools()[&Kind::Ground].starving().count();
     assert!(starving > 2 && rig.streamer.missing == starving && rig.streamer.pop_outs == 0);
     let why = "ground pool is at its cap of 3 and all are on screen, so chunk ";
@@ -426,53 +275,4 @@ fn replaced_land_stays_in_view_until_its_successor_is_ready() {
     assert!(rig.stats(&Kind::Ground).active >= active && rig.streamer.missing > 0);
     rig.settle();
     assert_eq!(Arc::strong_count(&old), 1);
-}
-
-#[test]
-fn a_crowded_chunk_leaves_out_many_triangles_but_none_that_a_ray_meets_first() {
-    let mut rig = Rig::new();
-    rig.run("teleport -3 -3");
-    let kinds = ["log_wall", "log_post", "plank_floor"].into_iter().cycle();
-    for ((x, z), kind) in grid(1, 18).zip(kinds) {
-        // As close together as those of `bench --clutter 20000`.
-        rig.run(&format!("place {kind} {} {} {}", x as f32 * 0.88, z as f32 * 0.88, x * z * 30));
-    }
-    rig.settle();
-    let batch = rig.streamer.chunks()[&ChunkPos::default()].view.clone().unwrap().scenery;
-    let anchor = |index: u32| {
-        batch
-            .mesh
-            .vertex_buffer
-            .get(index as usize)
-            .unwrap()
-            .read_3_f32(VertexAttributeUsage::Position)
-            .unwrap()
-    };
-    let triangles = batch.parts.iter().flat_map(|part| batch.triangles_of(part));
-    let solids: Vec<_> = triangles
-        .map(|(corners, exposure)| (corners.0.map(anchor), exposure))
-        .filter(|([a, b, _], _)| a != b)
-        .collect();
-    for turn in 0..TURNS {
-        let facing: Vec<_> = solids.iter().filter(|(_, it)| it.faces >> turn & 1 == 1).collect();
-        let hidden = facing.iter().filter(|(_, it)| it.shows >> turn & 1 == 0).count();
-        assert!(
-            facing.len() < solids.len() * 3 / 4 && hidden > facing.len() / 8,
-            "{hidden} of {}",
-            facing.len()
-        );
-        let gaze = camera_rotation(turn.into()) * Vector3::z() * -60.0;
-        for (x, z) in grid(0, 30) {
-            let ray = Ray::new(Vector3::new(x as f32, 0.0, z as f32) * 0.517 - gaze / 2.0, gaze);
-            let fronts =
-                solids.iter().filter(|([a, b, c], _)| (b - a).cross(&(c - a)).dot(&gaze) < 0.0);
-            let hits = fronts
-                .filter_map(|(corners, it)| Some((ray.triangle_intersection(corners)?.0, it)));
-            let first = hits.min_by(|a, b| a.0.total_cmp(&b.0));
-            assert!(
-                first.is_none_or(|(_, it)| it.shows >> turn & 1 == 1),
-                "turn {turn}, at {x} {z}"
-            );
-        }
-    }
 }
