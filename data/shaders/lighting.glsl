@@ -1,6 +1,9 @@
 // The light that every surface shares. It multiplies sRGB colours directly, and nothing is
 // tone-mapped, so a sunlit surface shows the colour that was painted.
 
+// How many steps of light scenery has between shade and sun.
+const float BANDS = 3.4;
+
 vec3 shadowCoord(mat4 matrix, vec3 point) {
     return (matrix * vec4(point, 1.0)).xyz * 0.5 + 0.5;
 }

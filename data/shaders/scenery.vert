@@ -13,10 +13,11 @@ layout(location = 6) in vec4 vertexTint;
 
 out vec2 uv;
 #ifndef CASTING
-out float facing;
+// Whatever can be worked out for a vertex is, since in software each step costs every pixel.
+out float bands;
 flat out vec3 dark;
-flat out vec3 bright;
-flat out float hole;
+flat out vec3 eachBand;
+flat out float holeSquared;
 #endif
 
 // Whole waves in the 128 m by which the origin moves, so that the wind never jumps.
@@ -24,18 +25,26 @@ const vec2 GUST_WAVES = vec2(5.0, 3.0) * 6.2831853 / 128.0;
 
 void main() {
     vec3 placed = (draw.world * vec4(anchor, 1.0)).xyz;
+#ifdef SOLID
+    const vec2 offset = vec2(0.0);
+    const float bulge = 0.0;
+#else
     vec2 offset = spread.xy;
+    float bulge = book.w;
+#endif
     uv = vertexUv;
     vec4 clip = frame.viewProjection * vec4(placed, 1.0);
 
-#ifndef CASTING
+#if !defined(CASTING) && !defined(SOLID)
     float gust = sin(frame.windStep * 0.3 - dot(placed.xz, GUST_WAVES) + book.z * 0.1);
     offset.x += floor(gust * spread.z + 0.5);
     uv.x += floor(mod(frame.windStep + book.z, book.x)) * book.y;
     if (frame.pixels.x > 0.0 && spread.xy != vec2(0.0)) {
         clip.xy = floor((clip.xy * 0.5 + 0.5) * frame.pixels + 0.5) / frame.pixels * 2.0 - 1.0;
     }
+#endif
 
+#ifndef CASTING
     vec3 at = (draw.world * vec4(probe.xyz, 1.0)).xyz;
     vec3 landCoord = shadowCoord(frame.landMatrix, at);
     // A plant's own crown lies below this height, so it never shadows itself.
@@ -43,10 +52,10 @@ void main() {
     float sun = unshadowed(landShadow, landCoord) * unshadowed(modelShadow, shadowCoord(frame.modelMatrix, at));
     vec3 lamps = lampLight(at, vertexNormal);
     vec3 tint = vertexTint.rgb * (2.0 + draw.highlight);
-    facing = sunFacing(normalize(vertexNormal + normalize(frame.cardRight) * book.w));
+    bands = sunFacing(normalize(vertexNormal + normalize(frame.cardRight) * bulge)) * BANDS - 0.6;
     dark = tint * light(0.0, lamps);
-    bright = tint * light(mix(vertexTint.a * 0.3, 1.0, sun), lamps);
-    hole = vertexTint.a * step(clip.z, frame.peephole.z) * frame.peephole.w;
+    eachBand = (tint * light(mix(vertexTint.a * 0.3, 1.0, sun), lamps) - dark) / BANDS;
+    holeSquared = vertexTint.a * step(clip.z, frame.peephole.z) * frame.peephole.w * frame.peephole.w;
 #endif
 
     gl_Position = clip + frame.viewProjection * vec4(frame.cardRight * offset.x + frame.cardUp * offset.y, 0.0);

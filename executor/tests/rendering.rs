@@ -247,15 +247,14 @@ fn a_broken_shader_or_a_missing_model_is_never_silent() {
 }
 
 #[test]
-fn memory_does_not_grow_with_the_distance_run() {
+fn memory_and_nodes_do_not_grow_with_the_distance_run() {
     let studio = Studio::new();
-    let peak = |metres| {
-        studio.succeed(&["bench", "--speed", "60", "--metres", metres])["rss_mb_peak"]
-            .as_f64()
-            .unwrap()
-    };
+    let run = |metres| studio.succeed(&["bench", "--speed", "60", "--metres", metres]);
     // The first run fills the driver's shader cache, which takes memory of its own.
-    let [_, short, long] = ["20", "500", "1500"].map(peak);
+    let [_, short, long] = ["20", "500", "1500"].map(run);
+    assert!(long["metres_from_start"].as_f64() > Some(800.0), "it got stuck: {long}");
+    assert_eq!(long["nodes_peak"], short["nodes_peak"]);
+    let [short, long] = [short, long].map(|figures| figures["rss_mb_peak"].as_f64().unwrap());
     assert!(long < short * 1.2, "{short} MB, then {long} MB");
 }
 

@@ -13,7 +13,7 @@ const DENSE: usize = 16;
 /// In metres.
 const LONGEST_PLANNED: f32 = 20_000.0;
 const NEAR_ENOUGH: f64 = 6.0;
-const DETOUR: f32 = 3.0;
+const DETOUR_STEP: f32 = 1.5;
 
 pub struct Route {
     /// Each goes to the back once it is reached.
@@ -22,6 +22,8 @@ pub struct Route {
     top_speed: f32,
     /// The simulation time of the last turn aside, and the metres run at which that detour ends.
     turned: (f64, f32),
+    /// Grows with each turn aside until the next stop, so that no nook holds the runner for ever.
+    detour: f32,
 }
 
 impl Route {
@@ -31,6 +33,7 @@ impl Route {
             heading: -Vector2::x(),
             top_speed: 0.0,
             turned: (0.0, 0.0),
+            detour: 0.0,
         }
     }
 
@@ -64,12 +67,14 @@ impl Route {
         let (here, speed) = (game.player().position.point(), game.player().speed);
         if (self.stops[0] - here).norm() < NEAR_ENOUGH {
             self.stops.rotate_left(1);
+            self.detour = 0.0;
         }
         self.top_speed = self.top_speed.max(speed);
         // A turn shows in the speed only after a tick, and a fast display has frames with none.
         if speed <= self.top_speed / 2.0 && game.seconds() > self.turned.0 {
             self.heading = Rotation2::new(1.0) * self.heading;
-            self.turned = (game.seconds(), metres + DETOUR);
+            self.detour += DETOUR_STEP;
+            self.turned = (game.seconds(), metres + self.detour);
         } else if metres >= self.turned.1 {
             self.heading =
                 (self.stops[0] - here).cast().try_normalize(1e-3).unwrap_or(self.heading);

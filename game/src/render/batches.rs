@@ -14,6 +14,7 @@ use crate::{
 };
 use fyrox::{
     core::algebra::{Matrix4, Vector3},
+    graphics::ElementRange,
     renderer::SceneRenderPassContext,
 };
 use rummage_sim::world::{ChunkPos, distance_to_box};
@@ -21,6 +22,8 @@ use std::sync::Arc;
 
 /// How near the player, in metres, a hidden thing on the ground shows through.
 const GHOST_REACH: f32 = 5.0;
+/// So many triangles pay for a draw call of their own.
+const MANY_SOLIDS: usize = 200;
 
 /// A batch that has a pool entry.
 pub struct Lent<'a> {
@@ -72,32 +75,42 @@ impl Lent<'_> {
         let Some(mut bounds) = union(parts.iter().map(|part| part.bounds)) else { return Ok(()) };
         let corner = self.at.corner_from(style.origin);
         bounds.offset(corner);
-        let mut triangles = Vec::new();
+        let [mut triangles, mut solids] = [Vec::new(), Vec::new()];
         for part in parts {
             let all = self.batch.triangles_of(part);
             match canvas.view.and_then(|view| Some((view, view.turn?))) {
                 None => triangles.extend(all.map(|(triangle, _)| triangle)),
-                Some((view, turn)) => {
-                    let is_cut = view.is_near_peephole(&part.bounds, corner);
-                    let seen = all.filter(|(_, it)| {
-                        (if is_cut { it.faces } else { it.shows }) >> turn & 1 == 1
-                    });
-                    triangles.extend(seen.map(|(triangle, _)| triangle));
+                Some((view, turn)) if view.is_near_peephole(&part.bounds, corner) => {
+                    let facing = all.filter(|(_, it)| it.faces >> turn & 1 == 1);
+                    triangles.extend(facing.map(|(triangle, _)| triangle));
+                }
+                Some((_, turn)) => {
+                    for (triangle, it) in all.filter(|(_, it)| it.shows >> turn & 1 == 1) {
+                        if it.is_solid { &mut solids } else { &mut triangles }.push(*triangle);
+                    }
                 }
             }
         }
+        let apart = if solids.len() >= MANY_SOLIDS { solids.len() } else { 0 };
+        triangles.append(&mut solids);
         self.buffers.geometry.set_triangles(&triangles);
         let atlas = match &self.batch.paint {
             Paint::Atlas(atlas) => Some(atlas),
             Paint::Own(_) => None,
         };
         let geometry = Geometry::Pooled(&self.buffers.geometry, self.buffers.texture.as_ref());
-        let draw = Draw {
-            lamps: style.lamps.reaching(&bounds),
-            highlight: style.is_highlighted,
-            ..Draw::new(style.program, geometry, atlas, Matrix4::new_translation(&corner))
-        };
-        painter.draw(ctx, canvas, &draw)
+        let (split, end) = (triangles.len() - apart, triangles.len());
+        let draws = [(style.program, 0..split), (Program::Solid, split..end)];
+        for (program, range) in draws.into_iter().filter(|(_, range)| !range.is_empty()) {
+            let draw = Draw {
+                range: ElementRange::Specific { offset: range.start, count: range.len() },
+                lamps: style.lamps.reaching(&bounds),
+                highlight: style.is_highlighted,
+                ..Draw::new(program, geometry, atlas, Matrix4::new_translation(&corner))
+            };
+            painter.draw(ctx, canvas, &draw)?;
+        }
+        Ok(())
     }
 }
 

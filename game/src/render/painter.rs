@@ -71,6 +71,17 @@ impl<'a> Canvas<'a> {
             shadows: None,
         }
     }
+
+    /// The viewport and the matrix to draw with. Clipping triangles is slow in software, so the
+    /// game's reaches a whole view past each edge of its target, which shows the same picture.
+    fn guarded(&self) -> (Rect<i32>, Matrix4<f32>) {
+        if self.view.is_none() {
+            return (self.viewport, self.view_projection);
+        }
+        let shrink = Vector3::new(1.0 / 3.0, 1.0 / 3.0, 1.0);
+        let viewport = self.viewport.inflate(self.viewport.w(), self.viewport.h());
+        (viewport, self.view_projection.append_nonuniform_scaling(&shrink))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -178,12 +189,13 @@ impl Painter {
             .shadows
             .map_or([Matrix4::identity(); 2], |maps| [maps.land_matrix, maps.model_matrix]);
         let [card_right, card_up] = canvas.card_axes.map(|axis| axis / TEXELS_PER_METRE);
-        let pixels = canvas.view.map_or(Vector2::zeros(), |view| view.size.cast::<f32>());
+        let (viewport, view_projection) = canvas.guarded();
+        let pixels = canvas.view.map_or(Vector2::zeros(), |_| viewport.size.cast::<f32>());
         let peephole = canvas.view.map_or(Vector4::zeros(), PixelView::peephole);
         let highlight = f32::from(draw.highlight);
 
         let frame = PropertyGroup::from([
-            property("viewProjection", &canvas.view_projection),
+            property("viewProjection", &view_projection),
             property("cardRight", &card_right),
             property("cardUp", &card_up),
             property("pixels", &pixels),
@@ -233,7 +245,7 @@ impl Painter {
             &self.pass,
             canvas.target,
             geometry,
-            canvas.viewport,
+            viewport,
             &material,
             ctx.uniform_buffer_cache,
             draw.range,
@@ -258,7 +270,7 @@ impl Painter {
             texture.state().data_ref().is_some_and(|data| data.mip_count() > 1)
         });
         let sampler = match program {
-            Program::Ground | Program::Scenery | Program::Ghost => &self.clamped,
+            Program::Ground | Program::Scenery | Program::Solid | Program::Ghost => &self.clamped,
             _ if has_mips => &self.mipmapped,
             _ => &self.repeating,
         };

@@ -22,6 +22,8 @@ pub const PASS: &str = "World";
 pub enum Program {
     Ground,
     Scenery,
+    /// Scenery with no card and no peephole in it, which is much cheaper.
+    Solid,
     /// Scenery where something else hides it, near the player.
     Ghost,
     Model,
@@ -78,11 +80,12 @@ impl Shaders {
         program: Program,
         variant: Variant,
     ) -> Drawn<RenderPassContainer> {
-        let [vertex, fragment] = if matches!(program, Program::Scenery | Program::Ghost) {
-            &self.scenery
-        } else {
-            &self.surface
-        };
+        let [vertex, fragment] =
+            if matches!(program, Program::Scenery | Program::Solid | Program::Ghost) {
+                &self.scenery
+            } else {
+                &self.surface
+            };
         let fragment = if variant == Variant::Casting { &self.casting } else { fragment };
         let switch = match variant {
             Variant::Casting => "CASTING".into(),
@@ -107,8 +110,8 @@ impl Shaders {
         let compiled =
             compiled.map_err(|error| FrameworkError::Custom(format!("shader {name}: {error}")))?;
         // A designer's model may be mirrored or have one-sided cloth, so it shows both faces.
-        let culled =
-            variant != Variant::Casting && matches!(program, Program::Ground | Program::Scenery);
+        let culled = variant != Variant::Casting
+            && matches!(program, Program::Ground | Program::Scenery | Program::Solid);
         let mut draw_params =
             DrawParameters { cull_face: culled.then_some(CullFace::Back), ..Default::default() };
         if program.shows_through() {

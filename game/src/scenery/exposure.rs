@@ -17,16 +17,17 @@ const DEPTH_SLACK: f32 = 1.0;
 
 pub type Triangle = [Vector3<f32>; 3];
 
-/// Each has a bit for each turn.
 #[derive(Clone, Copy)]
 pub struct Exposure {
+    pub is_solid: bool,
+    /// A bit for each turn at which it faces the camera.
     pub faces: u8,
-    /// It faces the camera, and is not wholly hidden.
+    /// The same, if it is not wholly hidden then.
     pub shows: u8,
 }
 
 impl Exposure {
-    pub const ALWAYS: Self = Self { faces: u8::MAX, shows: u8::MAX };
+    pub const ALWAYS: Self = Self { is_solid: false, faces: u8::MAX, shows: u8::MAX };
 }
 
 pub fn camera_rotation(turns: f32) -> Rotation3<f32> {
@@ -38,6 +39,7 @@ pub fn of(triangles: &[Triangle]) -> Vec<Exposure> {
     let mut exposures = vec![Exposure::ALWAYS; triangles.len()];
     let solids: Vec<_> =
         (0..triangles.len()).filter(|index| triangles[*index][0] != triangles[*index][1]).collect();
+    solids.iter().for_each(|index| exposures[*index].is_solid = true);
     for turn in 0..TURNS {
         let to_screen = camera_rotation(turn.into()).inverse().matrix() * TEXELS_PER_METRE;
         let mut facing = Vec::new();

@@ -81,16 +81,19 @@ impl Survey<'_> {
     pub fn need<'b>(
         &self,
         chunk: ChunkPos,
-        things: impl IntoIterator<Item = (&'b AxisAlignedBoundingBox, bool)>,
+        things: impl IntoIterator<Item = (&'b AxisAlignedBoundingBox, bool)> + Clone,
     ) -> Option<Need> {
         let (sight, mut least) = (self.vision.sight_from(chunk), f32::INFINITY);
+        if things.clone().into_iter().any(|(bounds, _)| sight.sees(bounds)) {
+            return Some(Need::InView);
+        }
         for (bounds, casts) in things {
-            if sight.sees(bounds) {
-                return Some(Need::InView);
-            }
             let shadow =
                 if casts { self.vision.shadow_of(bounds, self.chunks.heights[0]) } else { *bounds };
             least = least.min(sight.gap(bounds, &shadow));
+            if least <= 0.0 {
+                break;
+            }
         }
         let margin = self.subject.assets.content.streaming.margin;
         let needs =
