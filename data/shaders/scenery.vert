@@ -25,26 +25,18 @@ const vec2 GUST_WAVES = vec2(5.0, 3.0) * 6.2831853 / 128.0;
 
 void main() {
     vec3 placed = (draw.world * vec4(anchor, 1.0)).xyz;
-#ifdef SOLID
-    const vec2 offset = vec2(0.0);
-    const float bulge = 0.0;
-#else
     vec2 offset = spread.xy;
-    float bulge = book.w;
-#endif
     uv = vertexUv;
     vec4 clip = frame.viewProjection * vec4(placed, 1.0);
 
-#if !defined(CASTING) && !defined(SOLID)
+#ifndef CASTING
     float gust = sin(frame.windStep * 0.3 - dot(placed.xz, GUST_WAVES) + book.z * 0.1);
     offset.x += floor(gust * spread.z + 0.5);
     uv.x += floor(mod(frame.windStep + book.z, book.x)) * book.y;
     if (frame.pixels.x > 0.0 && spread.xy != vec2(0.0)) {
         clip.xy = floor((clip.xy * 0.5 + 0.5) * frame.pixels + 0.5) / frame.pixels * 2.0 - 1.0;
     }
-#endif
 
-#ifndef CASTING
     vec3 at = (draw.world * vec4(probe.xyz, 1.0)).xyz;
     vec3 landCoord = shadowCoord(frame.landMatrix, at);
     // A plant's own crown lies below this height, so it never shadows itself.
@@ -52,7 +44,7 @@ void main() {
     float sun = unshadowed(landShadow, landCoord) * unshadowed(modelShadow, shadowCoord(frame.modelMatrix, at));
     vec3 lamps = lampLight(at, vertexNormal);
     vec3 tint = vertexTint.rgb * (2.0 + draw.highlight);
-    bands = sunFacing(normalize(vertexNormal + normalize(frame.cardRight) * bulge)) * BANDS - 0.6;
+    bands = sunFacing(normalize(vertexNormal + normalize(frame.cardRight) * book.w)) * BANDS - 0.6;
     dark = tint * light(0.0, lamps);
     eachBand = (tint * light(mix(vertexTint.a * 0.3, 1.0, sun), lamps) - dark) / BANDS;
     holeSquared = vertexTint.a * step(clip.z, frame.peephole.z) * frame.peephole.w * frame.peephole.w;

@@ -3,8 +3,12 @@
 use crate::player::{FOG, Player, list, window};
 use image::RgbImage;
 use rummage_harness::{Display, Sandbox, pixel, poll};
+use rummage_sim::world::grid;
 use serde_json::Value;
-use std::fs;
+use std::{
+    fs,
+    ops::{RangeBounds, RangeTo},
+};
 
 /// Clear of the console and the HUD.
 const BELOW_THE_PLAYER: [[i64; 2]; 2] = [[0, 420], [1280, 700]];
@@ -27,6 +31,12 @@ impl Player<'_> {
     fn ground(&self) -> RgbImage {
         self.0.picture(BELOW_THE_PLAYER[0], BELOW_THE_PLAYER[1])
     }
+
+    fn comes_to_differ(&self, from: &RgbImage, by_pixels: impl RangeBounds<usize>) -> bool {
+        let is_right =
+            |now: &RgbImage| is_drawn(now) && by_pixels.contains(&differences(now, from));
+        poll(|| Some(self.ground()).filter(is_right)).is_some()
+    }
 }
 
 fn gaps(picture: &RgbImage) -> usize {
@@ -37,34 +47,66 @@ fn differences(one: &RgbImage, other: &RgbImage) -> usize {
     one.pixels().zip(other.pixels()).filter(|(one, other)| one != other).count()
 }
 
-#[test]
-fn a_felled_tree_and_its_shadow_stay_gone_and_reused_entries_show_nothing_of_their_last_use() {
-    let (display, sandbox) = (Display::start(), Sandbox::copy_of_shipped_data());
-    // With no wind, the same land gives the same picture.
+/// With no wind, the same land gives the same picture.
+fn windless() -> Sandbox {
+    let sandbox = Sandbox::copy_of_shipped_data();
     sandbox.edit("shaders/scenery.vert", "frame.windStep * 0.3", "0.0");
     sandbox.edit("shaders/scenery.vert", "frame.windStep + book.z", "0.0");
-    let fresh = Player::after(&display, &sandbox, "fell 8 14;teleport 3 3");
-    let expected =
-        poll(|| Some(fresh.ground()).filter(|picture| picture.pixels().any(|pixel| pixel[1] > 90)))
-            .unwrap();
-    fresh.0.quit();
+    sandbox
+}
+
+fn is_drawn(picture: &RgbImage) -> bool {
+    picture.pixels().any(|pixel| pixel[1] > 90)
+}
+
+fn ground_after(display: &Display, sandbox: &Sandbox, script: &str) -> RgbImage {
+    let player = Player::after(display, sandbox, script);
+    // The first may be caught half shown.
+    let is_whole = |picture: &RgbImage| is_drawn(picture) && *picture == player.ground();
+    let picture = poll(|| Some(player.ground()).filter(is_whole)).unwrap();
+    player.0.quit();
+    picture
+}
+
+#[test]
+fn a_felled_tree_and_its_shadow_stay_gone_and_reused_entries_show_nothing_of_their_last_use() {
+    let (display, sandbox) = (Display::start(), windless());
+    let expected = ground_after(&display, &sandbox, "fell 8 14;teleport 3 3");
 
     let mut player = Player::after(&display, &sandbox, "teleport 3 3");
-    let shows = |player: &Player, is_right: fn(usize) -> bool| {
-        let is_drawn = |picture: &RgbImage| picture.pixels().any(|pixel| pixel[1] > 90);
-        poll(|| {
-            Some(player.ground())
-                .filter(|picture| is_drawn(picture) && is_right(differences(picture, &expected)))
-        })
-        .is_some()
-    };
-    assert!(shows(&player, |pixels| pixels > 3000), "the tree stands");
+    assert!(player.comes_to_differ(&expected, 3001..), "the tree stands");
     player.command("fell 8 14");
-    assert!(shows(&player, |pixels| pixels == 0), "the tree and its shadow are gone");
+    assert!(player.comes_to_differ(&expected, ..1), "the tree and its shadow are gone");
     player.teleport(-100_000.0, -100_000.0);
     player.command("spawn coat as coat");
     player.teleport(3.0, 3.0);
-    assert!(shows(&player, |pixels| pixels == 0), "all is as it was left");
+    assert!(player.comes_to_differ(&expected, ..1), "all is as it was left");
+    player.0.quit();
+}
+
+#[test]
+fn the_kept_picture_of_a_crowded_base_follows_the_camera_and_loses_what_is_taken_down() {
+    // Edges that were drawn from two places round differently.
+    const ALIKE: RangeTo<usize> = ..1000;
+    let (display, sandbox) = (Display::start(), windless());
+    let kinds = ["log_wall", "log_post", "plank_floor"].into_iter().cycle();
+    let place = |((x, z), kind)| format!("place {kind} {x}.5 {z}.5 {};", x * z * 30);
+    let base: String = grid(0, 15).zip(kinds).map(place).collect();
+    let fellings = ["fell 4.5 4.5"; 6];
+    let felled = format!("{base}{};", fellings.join(";"));
+    let [here, there] = ["teleport -2 -1", "teleport -1 -2"];
+    let [expected_here, expected_there] =
+        [here, there].map(|step| ground_after(&display, &sandbox, &(felled.clone() + step)));
+
+    let mut player = Player::after(&display, &sandbox, &(base + there));
+    assert!(player.comes_to_differ(&expected_there, 3000..), "the pieces stand");
+    fellings.iter().for_each(|line| player.command(line));
+    assert!(player.comes_to_differ(&expected_there, ALIKE), "they are gone");
+    // By the second lap nothing new comes into view, so the picture only slides.
+    for (step, expected) in [(here, &expected_here), (there, &expected_there)].repeat(2) {
+        player.command(step);
+        assert!(player.comes_to_differ(expected, ALIKE), "after {step}");
+    }
     player.0.quit();
 }
 

@@ -227,6 +227,8 @@ pub fn hide_what_is_not_drawn(graph: &mut Graph) {
             node.set_enabled(false);
         }
     }
+    // The engine would tell their children only after the first frame.
+    graph.update_hierarchical_data();
 }
 
 /// What kind of node this is, if it is one that the engine draws and our pass does not.

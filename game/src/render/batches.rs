@@ -13,8 +13,10 @@ use crate::{
     stream::{Holder, Kind, Shows, Sight},
 };
 use fyrox::{
-    core::algebra::{Matrix4, Vector3},
-    graphics::ElementRange,
+    core::{
+        algebra::{Matrix4, Vector3},
+        math::{TriangleDefinition, aabb::AxisAlignedBoundingBox},
+    },
     renderer::SceneRenderPassContext,
 };
 use rummage_sim::world::{ChunkPos, distance_to_box};
@@ -22,8 +24,6 @@ use std::sync::Arc;
 
 /// How near the player, in metres, a hidden thing on the ground shows through.
 const GHOST_REACH: f32 = 5.0;
-/// So many triangles pay for a draw call of their own.
-const MANY_SOLIDS: usize = 200;
 
 /// A batch that has a pool entry.
 pub struct Lent<'a> {
@@ -50,6 +50,22 @@ pub struct Style<'a> {
     /// The chunk from whose corner the canvas measures.
     pub origin: ChunkPos,
     pub is_highlighted: bool,
+    pub choice: Choice<'a>,
+}
+
+/// Which triangles to draw, when the game's camera is at rest.
+#[derive(Clone, Copy)]
+pub enum Choice<'a> {
+    All,
+    Solids,
+    /// The cards, and only those solids that are at the peephole or in one of these boxes.
+    OverBackdrop(&'a [AxisAlignedBoundingBox]),
+}
+
+impl<'a> Style<'a> {
+    pub fn new(program: Program, lamps: &'a Lamps, origin: ChunkPos) -> Self {
+        Self { program, lamps, origin, is_highlighted: false, choice: Choice::All }
+    }
 }
 
 impl Lent<'_> {
@@ -75,42 +91,44 @@ impl Lent<'_> {
         let Some(mut bounds) = union(parts.iter().map(|part| part.bounds)) else { return Ok(()) };
         let corner = self.at.corner_from(style.origin);
         bounds.offset(corner);
-        let [mut triangles, mut solids] = [Vec::new(), Vec::new()];
-        for part in parts {
-            let all = self.batch.triangles_of(part);
-            match canvas.view.and_then(|view| Some((view, view.turn?))) {
-                None => triangles.extend(all.map(|(triangle, _)| triangle)),
-                Some((view, turn)) if view.is_near_peephole(&part.bounds, corner) => {
-                    let facing = all.filter(|(_, it)| it.faces >> turn & 1 == 1);
-                    triangles.extend(facing.map(|(triangle, _)| triangle));
-                }
-                Some((_, turn)) => {
-                    for (triangle, it) in all.filter(|(_, it)| it.shows >> turn & 1 == 1) {
-                        if it.is_solid { &mut solids } else { &mut triangles }.push(*triangle);
-                    }
-                }
-            }
-        }
-        let apart = if solids.len() >= MANY_SOLIDS { solids.len() } else { 0 };
-        triangles.append(&mut solids);
-        self.buffers.geometry.set_triangles(&triangles);
+        self.buffers.geometry.set_triangles(&self.triangles(canvas, style, parts));
         let atlas = match &self.batch.paint {
             Paint::Atlas(atlas) => Some(atlas),
             Paint::Own(_) => None,
         };
         let geometry = Geometry::Pooled(&self.buffers.geometry, self.buffers.texture.as_ref());
-        let (split, end) = (triangles.len() - apart, triangles.len());
-        let draws = [(style.program, 0..split), (Program::Solid, split..end)];
-        for (program, range) in draws.into_iter().filter(|(_, range)| !range.is_empty()) {
-            let draw = Draw {
-                range: ElementRange::Specific { offset: range.start, count: range.len() },
-                lamps: style.lamps.reaching(&bounds),
-                highlight: style.is_highlighted,
-                ..Draw::new(program, geometry, atlas, Matrix4::new_translation(&corner))
+        let draw = Draw {
+            lamps: style.lamps.reaching(&bounds),
+            highlight: style.is_highlighted,
+            ..Draw::new(style.program, geometry, atlas, Matrix4::new_translation(&corner))
+        };
+        painter.draw(ctx, canvas, &draw)
+    }
+
+    fn triangles(&self, canvas: &Canvas, style: Style, parts: &[&Part]) -> Vec<TriangleDefinition> {
+        let (corner, mut triangles) = (self.at.corner_from(style.origin), Vec::new());
+        for part in parts {
+            let all = self.batch.triangles_of(part);
+            let Some((view, turn)) = canvas.view.and_then(|view| Some((view, view.turn?))) else {
+                triangles.extend(all.map(|(triangle, _)| triangle));
+                continue;
             };
-            painter.draw(ctx, canvas, &draw)?;
+            let (is_cut, mut bounds) = (view.is_near_peephole(&part.bounds, corner), part.bounds);
+            bounds.offset(corner);
+            let (is_cut, has_cards, has_solids) = match style.choice {
+                Choice::All => (is_cut, true, true),
+                Choice::Solids => (false, false, true),
+                Choice::OverBackdrop(shaded) => {
+                    (is_cut, true, is_cut || shaded.iter().any(|it| it.is_intersects_aabb(&bounds)))
+                }
+            };
+            let seen = all.filter(|(_, it)| {
+                let turns = if is_cut { it.faces } else { it.shows };
+                turns >> turn & 1 == 1 && if it.is_solid { has_solids } else { has_cards }
+            });
+            triangles.extend(seen.map(|(triangle, _)| triangle));
         }
-        Ok(())
+        triangles
     }
 }
 
@@ -120,19 +138,19 @@ pub fn draw_still(
     painter: &mut Painter,
     canvas: &Canvas,
     stage: &Stage,
-    lamps: &Lamps,
     kind: Kind,
+    style: Style,
 ) -> Drawn {
     let (origin, [right, up]) = (stage.vision.origin, canvas.card_axes);
     let ahead = up.cross(&right);
     let nearer = |a: Vector3<f32>, b: Vector3<f32>| ahead.dot(&a).total_cmp(&ahead.dot(&b));
-    let program = if kind == Kind::Ground { Program::Ground } else { Program::Scenery };
+
     let mut chunks: Vec<_> = lent(stage, &kind).collect();
     chunks.sort_by(|a, b| nearer(a.at.corner_from(origin), b.at.corner_from(origin)));
     for chunk in chunks {
         let mut parts: Vec<_> = chunk.seen(canvas, origin).map(|(_, part)| part).collect();
         parts.sort_by_cached_key(|part| (ahead.dot(&part.bounds.center()) * 16.0) as i32);
-        let style = Style { program, lamps, origin, is_highlighted: false };
+
         chunk.draw(ctx, painter, canvas, style, &parts)?;
     }
     Ok(())
@@ -173,13 +191,8 @@ pub fn draw_litter(
                 belongs && !modelled.contains(&Holder::Item(thing.key))
             });
             let parts: Vec<_> = parts.map(|(_, part)| part).collect();
-            chunk.draw(
-                ctx,
-                painter,
-                canvas,
-                Style { program, lamps, origin, is_highlighted },
-                &parts,
-            )?;
+            let style = Style { is_highlighted, ..Style::new(program, lamps, origin) };
+            chunk.draw(ctx, painter, canvas, style, &parts)?;
         }
     }
     Ok(())

@@ -21,7 +21,7 @@ const FAR_AWAY: f32 = 10_000.0;
 const WARM: Color = Color::opaque(0xfd, 0xea, 0xb0);
 
 /// Three lists with one entry for each lamp.
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Lamps {
     /// The position and the range.
     pub places: Vec<Vector4<f32>>,

@@ -4,6 +4,7 @@
 //! shifts a pixel palette. So the engine still loads, animates, culls and skins a scene's models,
 //! but this pass shades them, whatever their own shader is.
 
+mod backdrop;
 mod batches;
 mod kept;
 mod lamps;
@@ -21,6 +22,8 @@ pub use stage::{PixelView, Stage};
 pub use window::{capture, sideline_engine};
 
 use crate::{Rummage, stream::Kind};
+use backdrop::Backdrop;
+use batches::{Choice, Style};
 use fyrox::{
     core::{
         color::Color,
@@ -34,6 +37,7 @@ use fyrox::{
 };
 use models::Figure;
 use painter::{Canvas, Painter};
+use programs::Program;
 use shadows::ShadowMaps;
 use std::any::TypeId;
 use window::PixelTarget;
@@ -51,6 +55,7 @@ pub struct WorldPass {
     painter: Painter,
     shadows: ShadowMaps,
     pixels: PixelTarget,
+    backdrop: Backdrop,
 }
 
 impl WorldPass {
@@ -60,6 +65,7 @@ impl WorldPass {
             painter: Painter::new(server, shaders)?,
             shadows: ShadowMaps::new(server)?,
             pixels: PixelTarget::default(),
+            backdrop: Backdrop::default(),
         })
     }
 }
@@ -79,6 +85,7 @@ impl SceneRenderPass for WorldPass {
                     &mut ctx,
                     &mut self.painter,
                     &self.shadows,
+                    &mut self.backdrop,
                     stage,
                     target,
                     Rect::new(0, 0, view.size.x, view.size.y),
@@ -87,7 +94,15 @@ impl SceneRenderPass for WorldPass {
             }
             None => {
                 let (target, viewport) = (ctx.framebuffer, ctx.observer.viewport);
-                draw_world(&mut ctx, &mut self.painter, &self.shadows, stage, target, viewport)?;
+                draw_world(
+                    &mut ctx,
+                    &mut self.painter,
+                    &self.shadows,
+                    &mut self.backdrop,
+                    stage,
+                    target,
+                    viewport,
+                )?;
             }
         }
         Ok(self.painter.finish())
@@ -102,13 +117,14 @@ fn draw_world(
     ctx: &mut SceneRenderPassContext,
     painter: &mut Painter,
     shadows: &ShadowMaps,
+    backdrop: &mut Backdrop,
     stage: &Stage,
     target: &GpuFrameBuffer,
     viewport: Rect<i32>,
 ) -> Drawn {
     let eye = stage.eye(&ctx.observer.position).clone();
     let facing = eye.view_matrix.transpose();
-    let canvas = Canvas {
+    let mut canvas = Canvas {
         target,
         viewport,
         view_projection: eye.view_projection_matrix,
@@ -119,15 +135,21 @@ fn draw_world(
         sun: Sun::at(stage.hour),
         light: stage.light,
         shadows: Some(shadows),
+        has_model_shadows: true,
     };
     target.clear(viewport, Some(FOG), Some(1.0), None);
 
     let mut models = Figure::seen(ctx, &eye, stage);
     stage.streamer.lights.iter().for_each(|(at, radius)| models.lamps.add_warm(*at, *radius));
+    let style = |program| Style::new(program, &models.lamps, stage.vision.origin);
+    let mut scenery = style(Program::Scenery);
+    if backdrop.lay(ctx, painter, &mut canvas, stage, &models.lamps)? {
+        scenery.choice = Choice::OverBackdrop(&shadows.under_models);
+    }
     models.draw(ctx, painter, &canvas, stage)?;
-    batches::draw_still(ctx, painter, &canvas, stage, &models.lamps, Kind::Scenery)?;
+    batches::draw_still(ctx, painter, &canvas, stage, Kind::Scenery, scenery)?;
     batches::draw_litter(ctx, painter, &canvas, stage, &models.lamps)?;
     // Last, since all the rest hides it.
-    batches::draw_still(ctx, painter, &canvas, stage, &models.lamps, Kind::Ground)?;
+    batches::draw_still(ctx, painter, &canvas, stage, Kind::Ground, style(Program::Ground))?;
     models.draw_silhouette(ctx, painter, &canvas)
 }

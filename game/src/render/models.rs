@@ -71,7 +71,6 @@ impl Figure {
             &mut |_, _, _| {},
         );
         hide_what_is_not_drawn(&mut graph);
-        graph.update_hierarchical_data();
         let all = Matrix4::new_scaling(1.0 / ANY_PREFAB);
         let observer = ObserverPosition {
             translation: Vector3::y() * ANY_PREFAB,
@@ -175,6 +174,11 @@ impl Figure {
             piece.draw(ctx, painter, canvas, program, lamps, is_chosen || piece.is_pointed_at)?;
         }
         Ok(())
+    }
+
+    /// The bounds of each surface that casts a shadow.
+    pub fn casters(&self) -> impl Iterator<Item = AxisAlignedBoundingBox> {
+        self.pieces.iter().filter(|piece| piece.casts).map(|piece| piece.bounds)
     }
 
     /// Shows the player through whatever hides them. It must come last.

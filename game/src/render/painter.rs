@@ -49,6 +49,7 @@ pub struct Canvas<'a> {
     pub light: Light,
     /// `None` when the target is itself a shadow map.
     pub shadows: Option<&'a ShadowMaps>,
+    pub has_model_shadows: bool,
 }
 
 impl<'a> Canvas<'a> {
@@ -69,6 +70,7 @@ impl<'a> Canvas<'a> {
             sun,
             light: Light::default(),
             shadows: None,
+            has_model_shadows: false,
         }
     }
 
@@ -185,13 +187,15 @@ impl Painter {
         let glow = self.upload(ctx, draw.program, draw.glow, &fallbacks.black_dummy);
         let [land_shadow, model_shadow] =
             canvas.shadows.map_or([&fallbacks.white_dummy; 2], ShadowMaps::textures);
+        let model_shadow =
+            if canvas.has_model_shadows { model_shadow } else { &fallbacks.white_dummy };
         let [land_matrix, model_matrix] = canvas
             .shadows
             .map_or([Matrix4::identity(); 2], |maps| [maps.land_matrix, maps.model_matrix]);
         let [card_right, card_up] = canvas.card_axes.map(|axis| axis / TEXELS_PER_METRE);
         let (viewport, view_projection) = canvas.guarded();
         let pixels = canvas.view.map_or(Vector2::zeros(), |_| viewport.size.cast::<f32>());
-        let peephole = canvas.view.map_or(Vector4::zeros(), PixelView::peephole);
+        let peephole = canvas.view.map_or(Vector4::zeros(), |view| view.peephole(&view_projection));
         let highlight = f32::from(draw.highlight);
 
         let frame = PropertyGroup::from([

@@ -22,7 +22,7 @@ pub const PASS: &str = "World";
 pub enum Program {
     Ground,
     Scenery,
-    /// Scenery with no card and no peephole in it, which is much cheaper.
+    /// Scenery with no gaps and no peephole in it, for the backdrop.
     Solid,
     /// Scenery where something else hides it, near the player.
     Ghost,

@@ -98,6 +98,10 @@ pub struct ShadowMaps {
     models: GpuFrameBuffer,
     pub land_matrix: Matrix4<f32>,
     pub model_matrix: Matrix4<f32>,
+    /// Rises whenever the land map changes.
+    pub land_edition: u64,
+    /// Boxes that hold all that a model shades.
+    pub under_models: Vec<AxisAlignedBoundingBox>,
 }
 
 impl ShadowMaps {
@@ -120,6 +124,8 @@ impl ShadowMaps {
             models: map(MODEL_TEXELS)?,
             land_matrix: Matrix4::identity(),
             model_matrix: Matrix4::identity(),
+            land_edition: 0,
+            under_models: Vec::new(),
         })
     }
 
@@ -164,6 +170,7 @@ impl ShadowMaps {
             (square.at, square.sun) != (at, sun) || square.casters.iter().any(has_changed)
         });
         let square = cached.get_or_insert_with(|| {
+            self.land_edition += 1;
             self.blank.blit_to(
                 &self.land,
                 0,
@@ -183,18 +190,15 @@ impl ShadowMaps {
 
         let projection = sun.projection(Vector2::zeros(), CHUNK_METRES);
         let canvas = Canvas::for_casters(&self.land, Rect::new(x, y, side, side), projection, sun);
-        let style = Style {
-            program: Program::Scenery,
-            lamps: &Lamps::default(),
-            origin: at,
-            is_highlighted: false,
-        };
+        let unlit = Lamps::default();
+        let style = Style::new(Program::Scenery, &unlit, at);
         let sight = Sight::new(projection);
         for chunk in batches::lent(stage, &Kind::Scenery) {
             if !square.casters.contains_key(&chunk.at)
                 && sight.from(chunk.at.corner_from(at)).sees(&chunk.batch.bounds)
             {
                 square.casters.insert(chunk.at, Arc::downgrade(chunk.batch));
+                self.land_edition += 1;
                 let parts = chunk.seen(&canvas, at).map(|(_, part)| part).filter(|part| part.casts);
                 chunk.draw(ctx, painter, &canvas, style, &parts.collect::<Vec<_>>())?;
             }
@@ -228,6 +232,13 @@ impl ShadowMaps {
             ..viewer.clone()
         };
         let casters = Figure::seen(ctx, &observer, stage);
+        let with_shadow = |mut bounds| {
+            let shadow = stage.vision.shadow_of(&bounds, stage.streamer.heights()[0]);
+            bounds.add_box(shadow);
+            bounds.inflate([2.0 * texel; 3].into());
+            bounds
+        };
+        self.under_models = casters.casters().map(with_shadow).collect();
         clear(&self.models, MODEL_TEXELS);
         let canvas =
             Canvas::for_casters(&self.models, Rect::new(1, 1, inner, inner), projection, sun);

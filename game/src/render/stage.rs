@@ -9,7 +9,7 @@ use super::{
 use crate::stream::{Holder, Shows, Streamer, Subject, Vision};
 use fyrox::{
     core::{
-        algebra::{Isometry3, Vector2, Vector3, Vector4},
+        algebra::{Isometry3, Matrix4, Vector2, Vector3, Vector4},
         math::aabb::AxisAlignedBoundingBox,
         pool::Handle,
     },
@@ -59,19 +59,25 @@ pub struct PixelView {
 
 impl PixelView {
     /// The middle, depth and radius of the hole in the scenery through which the player shows.
-    pub(super) fn peephole(&self) -> Vector4<f32> {
-        (self.size.cast() / 2.0).push(0.0).push(PEEPHOLE_METRES * self.pixels_a_metre)
+    pub(super) fn peephole(&self, view_projection: &Matrix4<f32>) -> Vector4<f32> {
+        let depth = view_projection[(2, 3)] - self.eye.view_projection_matrix[(2, 3)];
+        (self.size.cast() / 2.0).push(depth).push(PEEPHOLE_METRES * self.pixels_a_metre)
     }
 
-    /// Whether a box that is measured from `corner` may show through that hole.
+    /// Half the side of a square that holds that hole, in pixels.
+    pub(super) fn peephole_square(&self) -> i32 {
+        (PEEPHOLE_RIM * PEEPHOLE_METRES * self.pixels_a_metre) as i32 + 2
+    }
+
+    /// Whether a box that is measured from `corner` may show in that square.
     pub(super) fn is_near_peephole(
         &self,
         bounds: &AxisAlignedBoundingBox,
         corner: Vector3<f32>,
     ) -> bool {
         let from_middle = self.eye.view_matrix.transform_point(&(bounds.center() + corner).into());
-        from_middle.xy().coords.norm()
-            < PEEPHOLE_RIM * PEEPHOLE_METRES + bounds.half_extents().norm()
+        let square = (self.peephole_square() + 1) as f32 / self.pixels_a_metre;
+        from_middle.xy().coords.amax() < square + bounds.half_extents().norm()
     }
 }
 

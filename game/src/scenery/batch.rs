@@ -1,7 +1,7 @@
 //! Many things merged into one mesh. Each keeps its own triangles and bounds, so that one draw
 //! call can still leave out those that are not seen.
 
-use super::Exposure;
+use super::exposure::{CROWDED, Exposure};
 use fyrox::{
     core::math::{TriangleDefinition, aabb::AxisAlignedBoundingBox},
     resource::texture::TextureResource,
@@ -21,6 +21,8 @@ pub struct Batch {
     /// One for each triangle.
     exposures: Vec<Exposure>,
     pub bounds: AxisAlignedBoundingBox,
+    /// It has as many solids as only building gives.
+    pub is_crowded: bool,
 }
 
 pub enum Paint {
@@ -50,6 +52,7 @@ impl Batch {
             mesh: SurfaceData::new(vertices, TriangleBuffer::new(triangles)),
             paint,
             parts,
+            is_crowded: exposures.iter().filter(|it| it.is_solid).count() >= CROWDED,
             exposures,
             bounds,
         }

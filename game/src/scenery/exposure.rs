@@ -11,7 +11,7 @@ use std::f32::consts::{FRAC_PI_4, TAU};
 pub const PITCH: f32 = FRAC_PI_4;
 pub const TURNS: u8 = 8;
 /// With fewer solid triangles, too few are hidden to be worth finding.
-const CROWDED: usize = 2000;
+pub const CROWDED: usize = 2000;
 /// A surface that is less far behind another, in texels, is taken to show.
 const DEPTH_SLACK: f32 = 1.0;
 
