@@ -78,32 +78,17 @@ impl SceneRenderPass for WorldPass {
             return Ok(Default::default());
         }
         self.shadows.update(&mut ctx, &mut self.painter, stage)?;
-        match &stage.pixel_view {
-            Some(view) => {
-                let target = self.pixels.sized(ctx.server, view.size)?;
-                draw_world(
-                    &mut ctx,
-                    &mut self.painter,
-                    &self.shadows,
-                    &mut self.backdrop,
-                    stage,
-                    target,
-                    Rect::new(0, 0, view.size.x, view.size.y),
-                )?;
-                window::enlarge(target, &ctx.server.back_buffer(), view);
-            }
-            None => {
-                let (target, viewport) = (ctx.framebuffer, ctx.observer.viewport);
-                draw_world(
-                    &mut ctx,
-                    &mut self.painter,
-                    &self.shadows,
-                    &mut self.backdrop,
-                    stage,
-                    target,
-                    viewport,
-                )?;
-            }
+        let (target, viewport) = match &stage.pixel_view {
+            Some(view) => (
+                self.pixels.sized(ctx.server, view.size)?,
+                Rect::new(0, 0, view.size.x, view.size.y),
+            ),
+            None => (ctx.framebuffer, ctx.observer.viewport),
+        };
+        let Self { painter, shadows, backdrop, .. } = self;
+        draw_world(&mut ctx, painter, shadows, backdrop, stage, target, viewport)?;
+        if let Some(view) = &stage.pixel_view {
+            window::enlarge(target, &ctx.server.back_buffer(), view);
         }
         Ok(self.painter.finish())
     }
