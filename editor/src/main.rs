@@ -3,6 +3,7 @@
 mod audit;
 mod bench;
 mod check;
+mod chunks;
 mod content;
 mod panels;
 mod plugin;

@@ -10,7 +10,9 @@ use fyrox::{
     window::WindowAttributes,
 };
 use rummage::{
-    Project, open_display,
+    Project,
+    monitor::Invitation,
+    open_display,
     play::{BenchPlan, Launch, NotUnderstood, Play, Purpose},
     run_logged,
 };
@@ -39,6 +41,7 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
         seed: args.seed,
         script: args.script,
         probe: args.probe,
+        invitation: Invitation::from_environment(),
         ..Launch::default()
     };
     match args.task {

@@ -6,6 +6,7 @@ mod assets;
 pub mod atlas;
 pub mod level;
 mod logging;
+pub mod monitor;
 pub mod play;
 mod project;
 pub mod render;

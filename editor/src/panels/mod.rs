@@ -3,6 +3,7 @@
 
 pub mod balance;
 pub mod browser;
+pub mod chunks;
 pub mod dialog;
 pub mod form;
 mod icons;

@@ -3,6 +3,7 @@
 use super::{
     balance::Balance,
     browser::Browser,
+    chunks::Chunks,
     dialog::Dialog,
     form::FormState,
     icons::Thumbnails,
@@ -14,7 +15,10 @@ use crate::{
     audit::Report,
     content::{Change, Document, Sheet, Store, Target, scenes},
 };
-use fyrox::{core::pool::Handle, scene::node::Node};
+use fyrox::{
+    core::{algebra::Vector3, pool::Handle},
+    scene::node::Node,
+};
 use rummage::{Assets, Project, level::Loader};
 use rummage_sim::content::{Content, Problem, Section};
 use std::{
@@ -41,6 +45,14 @@ pub enum Request {
     RenameInOpenScenes(Target, String),
     /// Hands the Inspector's field the id that was picked for it.
     Picked(Handle<fyrox::gui::UiNode>, String),
+    /// Turns the viewport's camera on a place in the level.
+    LookAt(Vector3<f64>),
+    /// Makes a drag in the viewport move the probe, or do what it did before.
+    UseProbeTool(bool),
+    /// Asks where to save the recording that the chunk panels show, or which one to open.
+    ChooseRecording {
+        is_to_save: bool,
+    },
 }
 
 pub struct Studio {
@@ -53,6 +65,7 @@ pub struct Studio {
     pub form: FormState,
     pub bench: TestBench,
     pub balance: Balance,
+    pub chunks: Chunks,
     pub inventory: Option<Inventory>,
     /// The first line in view in the Problems panel.
     pub first_problem: usize,
@@ -74,6 +87,7 @@ impl Studio {
             form: FormState::default(),
             bench: TestBench::default(),
             balance: Balance::default(),
+            chunks: Chunks::default(),
             inventory: None,
             first_problem: 0,
             shows_notes: true,
@@ -213,7 +227,7 @@ impl Studio {
         }
     }
 
-    fn complain(&mut self, title: &str, problems: &[Problem]) {
+    pub(super) fn complain(&mut self, title: &str, problems: &[Problem]) {
         let line = |problem: &Problem| {
             format!("{}: {}", self.short(&problem.file).display(), problem.cause)
         };

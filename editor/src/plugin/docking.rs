@@ -25,6 +25,9 @@ pub enum Dock {
     TestBench,
     Balance,
     Problems,
+    Chunks,
+    Pools,
+    Timeline,
 }
 
 impl Dock {
@@ -34,7 +37,14 @@ impl Dock {
             Self::TestBench => "Test Bench",
             Self::Balance => "Balance",
             Self::Problems => "Problems",
+            Self::Chunks => "Chunks",
+            Self::Pools => "Pools",
+            Self::Timeline => "Timeline",
         }
+    }
+
+    pub fn shows_chunks(self) -> bool {
+        matches!(self, Self::Chunks | Self::Pools | Self::Timeline)
     }
 
     /// The window by which it is docked, in a layout that lacks it.
@@ -42,7 +52,9 @@ impl Dock {
         match self {
             Self::Content => "WorldOutliner",
             Self::TestBench | Self::Balance => "SceneViewer",
-            Self::Problems => "LogPanel",
+            Self::Problems | Self::Pools => "LogPanel",
+            Self::Chunks => "Inspector",
+            Self::Timeline => "AssetBrowser",
         }
     }
 }
@@ -71,15 +83,16 @@ fn first_layout() -> TileDescriptor {
     let lists = split(Vertical, 0.36, [tabs(&["WorldOutliner"]), tabs(&[Dock::Content.as_ref()])]);
     let stage = tabs(&["SceneViewer", Dock::TestBench.as_ref(), Dock::Balance.as_ref()]);
     let below = [
-        tabs(&["AssetBrowser", "CommandStackPanel", "AudioPanel"]),
-        tabs(&[Dock::Problems.as_ref(), "LogPanel"]),
+        tabs(&["AssetBrowser", Dock::Timeline.as_ref(), "CommandStackPanel", "AudioPanel"]),
+        tabs(&[Dock::Problems.as_ref(), Dock::Pools.as_ref(), "LogPanel"]),
     ];
     let left = split(
         Vertical,
-        0.75,
-        [split(Horizontal, 0.24, [lists, stage]), split(Horizontal, 0.45, below)],
+        0.72,
+        [split(Horizontal, 0.24, [lists, stage]), split(Horizontal, 0.4, below)],
     );
-    TileDescriptor { content: split(Horizontal, 0.72, [left, tabs(&["Inspector"])]) }
+    let right = tabs(&["Inspector", Dock::Chunks.as_ref()]);
+    TileDescriptor { content: split(Horizontal, 0.72, [left, right]) }
 }
 
 pub fn arrange(editor: &mut Editor, windows: impl Iterator<Item = (Dock, Handle<Window>)>) {

@@ -6,12 +6,17 @@ mod auditor;
 mod commands;
 mod container_ids;
 mod docking;
+mod game_feed;
 mod inspector;
+mod lookout;
 mod overlay;
 mod play_mode;
 mod probe;
+mod probe_tool;
+mod recording_files;
 mod scene;
 mod viewport;
+mod vigil;
 mod windows;
 
 pub use asset_browser::ContentFile;
@@ -28,11 +33,15 @@ use fyrox::{
     gui::{message::UiMessage, messagebox::MessageBoxMessage},
 };
 use fyroxed_base::{Editor, Message, plugin::EditorPlugin, scene::GameScene};
+use game_feed::GameFeed;
 use play_mode::PlayMode;
 use probe::Probe;
+use probe_tool::ProbeTool;
+use recording_files::RecordingFiles;
 use rummage::{Project, level::Loader};
 use rummage_sim::content::Problem;
 use scene::OpenScenes;
+use vigil::Vigil;
 use windows::Windows;
 
 pub struct RummagePlugin {
@@ -43,6 +52,9 @@ pub struct RummagePlugin {
     scenes: OpenScenes,
     replays: Replays,
     play_mode: PlayMode,
+    game_feed: GameFeed,
+    vigil: Vigil,
+    recording_files: RecordingFiles,
     probe: Option<Probe>,
     /// Whether the selection, or the files behind it, may have changed.
     is_selection_stale: bool,
@@ -63,6 +75,9 @@ impl RummagePlugin {
             scenes: OpenScenes::default(),
             replays: Replays::default(),
             play_mode: PlayMode::default(),
+            game_feed: GameFeed::default(),
+            vigil: Vigil::default(),
+            recording_files: RecordingFiles::default(),
             probe: probe.then(Probe::default),
             is_selection_stale: true,
             is_exiting: false,
@@ -99,6 +114,11 @@ impl RummagePlugin {
                     editor.message_sender.send(Message::ForceSync);
                 }
                 Request::Picked(field, id) => inspector::pick(editor, field, id),
+                Request::LookAt(place) => viewport::look_at(editor, place),
+                Request::UseProbeTool(is_wanted) => ProbeTool::choose(editor, is_wanted),
+                Request::ChooseRecording { is_to_save } => {
+                    self.recording_files.ask(editor, &self.studio, is_to_save)
+                }
             }
         }
     }
@@ -116,7 +136,7 @@ impl RummagePlugin {
             None if is_another_node => self.windows.show_scene(editor),
             _ => return,
         }
-        self.windows.scroll_inspector_home(editor);
+        self.windows.show_inspector(editor);
     }
 }
 
@@ -150,12 +170,19 @@ impl EditorPlugin for RummagePlugin {
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
         self.windows.is_stale |= inspector::open_picker(message, editor, &mut self.studio);
+        self.windows.is_stale |= self.recording_files.handle(message, &mut self.studio);
+        self.vigil.hear(message);
         self.windows.handle(message, editor, &mut self.studio);
         self.serve_requests(editor);
     }
 
     fn on_mode_changed(&mut self, editor: &mut Editor) {
         self.play_mode.follow(editor);
+        self.game_feed.follow_mode(editor, &mut self.studio.chunks);
+    }
+
+    fn on_suspended(&mut self, _: &mut Editor) {
+        self.scenes.viewport.lookout.last_frame = None;
     }
 
     /// The one way for a plugin to keep an idle editor drawing.
@@ -165,9 +192,10 @@ impl EditorPlugin for RummagePlugin {
 
     fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
         self.scenes.viewport.wake(editor);
+        self.vigil.before_update(editor);
     }
 
-    fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+    fn on_post_update(&mut self, editor: &mut Editor, application: ApplicationLoopController) {
         self.play_mode.keep_panels_usable(editor);
         if std::mem::take(&mut self.is_exiting) {
             let files = counted(self.studio.store.unsaved.len(), "content file");
@@ -186,13 +214,18 @@ impl EditorPlugin for RummagePlugin {
             self.follow_selection(editor);
             self.windows.is_stale = true;
         }
+        let chunks = &mut self.studio.chunks;
+        chunks.is_watched = self.windows.follow_chunk_panels(editor);
+        self.game_feed.follow(chunks);
+        ProbeTool::follow(editor, chunks);
+        let is_watching_game = chunks.is_watched && self.game_feed.is_open();
+        self.vigil.after_update(editor, is_watching_game, application.exiting());
+        let land_ready = self.scenes.viewport.stream(editor, &mut self.studio);
+        let has_news = self.studio.chunks.has_news && self.studio.chunks.is_watched;
         let has_changed = self.windows.show(editor, &mut self.studio);
-        let land_ready = self.studio.assets().and_then(|assets| {
-            self.scenes.viewport.follow_camera(editor, &self.studio.project, assets)
-        });
         self.scenes.viewport.rest_if_hidden(editor);
         let is_busy = self.auditor.is_busy() || self.scenes.is_unaudited;
-        self.has_more_to_show = has_changed || is_busy || land_ready == Some(false);
+        self.has_more_to_show = has_changed || has_news || is_busy || land_ready == Some(false);
         if let Some(probe) = &mut self.probe {
             probe.report(
                 editor,

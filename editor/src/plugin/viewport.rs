@@ -1,35 +1,39 @@
-//! Runs the game's own world pass and streamer in the viewport, around the editor's camera.
+//! Runs the game's own world pass and streamer in the viewport.
 
-use super::overlay::OverlayPass;
+use super::{
+    lookout::{Lookout, vision_of},
+    overlay::OverlayPass,
+};
+use crate::panels::Studio;
 use fyrox::{
-    core::{log::Log, pool::Handle},
+    core::{algebra::Vector3, log::Log, pool::Handle},
     engine::GraphicsContext,
     fxhash::FxHashMap,
     graphics::error::FrameworkError,
-    renderer::{Renderer, SceneRenderPass, observer::ObserverPosition},
-    scene::Scene,
+    renderer::{Renderer, SceneRenderPass},
+    scene::{Scene, camera::Camera},
 };
 use fyroxed_base::{Editor, scene::GameScene};
 use rummage::{
-    Assets, Project,
-    render::{LAND_SQUARES, Workshop, WorldPass},
+    Assets,
+    render::{Workshop, WorldPass},
     scenery::SceneryArt,
-    stream::{Sight, Subject, Vision},
+    stream::Subject,
 };
 use rummage_sim::{
     Simulation,
     world::{Blueprints, LevelData},
 };
-use std::{cell::RefCell, rc::Rc, sync::Arc};
+use std::{cell::RefCell, rc::Rc, sync::Arc, time::Instant};
 
-/// The land is shown as far as its shadows are kept.
-const REACH: i32 = LAND_SQUARES / 2 - 1;
-/// How far ahead of the camera, in metres, the middle of the land can be.
-const FURTHEST_FOCUS: f32 = 40.0;
+const LOOK_FROM_METRES: f32 = 70.0;
+
+type Passes = (Rc<RefCell<WorldPass>>, Rc<RefCell<OverlayPass>>);
 
 #[derive(Default)]
 pub struct Viewport {
-    pass: Option<Rc<RefCell<WorldPass>>>,
+    pub lookout: Lookout,
+    passes: Option<Passes>,
     has_tried: bool,
     /// What each scene shows, and the art that its land was made for.
     games: FxHashMap<Handle<Scene>, (Simulation, Arc<SceneryArt>)>,
@@ -46,7 +50,7 @@ impl Viewport {
         if std::mem::replace(&mut self.has_tried, true) {
             return false;
         }
-        self.pass = add_passes(&mut graphics.renderer, assets)
+        self.passes = add_passes(&mut graphics.renderer, assets)
             .map_err(|error| Log::err(error.to_string()))
             .ok();
         true
@@ -60,11 +64,12 @@ impl Viewport {
         blueprints: &Arc<Blueprints>,
         assets: &Assets,
     ) {
-        let Some(pass) = &self.pass else { return };
+        let Some((pass, _)) = &self.passes else { return };
         let mut pass = pass.borrow_mut();
         let stage = pass.stages.entry(scene).or_default();
         (stage.hour, stage.hidden) = (level.hour, GameScene::EDITOR_OBJECTS_MASK.0);
         stage.renew_figures();
+        self.lookout.monitor.is_due = true;
         let level = LevelData { blueprints: blueprints.clone(), ..level.clone() };
         let is_current = |(game, art): &(Simulation, _)| {
             Arc::ptr_eq(art, &assets.scenery) && game.land().matches(&level)
@@ -72,6 +77,7 @@ impl Viewport {
         if !self.games.get(&scene).is_some_and(is_current) {
             let (game, _) = Simulation::start(assets.content.clone(), level);
             self.games.insert(scene, (game, assets.scenery.clone()));
+            self.lookout.is_arriving = true;
         }
     }
 
@@ -95,60 +101,69 @@ impl Viewport {
         }
     }
 
-    /// Streams the land that the camera sees, if it sees any, and returns whether all of it is there.
-    pub fn follow_camera(
-        &mut self,
-        editor: &Editor,
-        project: &Project,
-        assets: &Assets,
-    ) -> Option<bool> {
-        let stages = &mut self.pass.as_ref()?.borrow_mut().stages;
+    /// Streams the land that the camera or the probe sees, if it sees any, and returns whether all
+    /// of it is there and has been recorded.
+    pub fn stream(&mut self, editor: &Editor, studio: &mut Studio) -> Option<bool> {
+        let (world, overlay) = self.passes.as_ref()?;
+        let stages = &mut world.borrow_mut().stages;
         stages.retain(|scene, _| editor.engine.scenes.is_valid_handle(*scene));
         self.games.retain(|scene, _| stages.contains_key(scene));
         let open =
             editor.scenes.current_scene_entry_ref().controller.downcast_ref::<GameScene>()?;
-        let stage = stages.get_mut(&open.scene)?;
-
+        let (stage, game) = (stages.get_mut(&open.scene)?, &self.games.get(&open.scene)?.0);
         let camera = &editor.engine.scenes[open.scene].graph[open.camera_controller.camera];
-        let (from, ahead) = (camera.global_position(), camera.look_vector());
-        let to_ground = if ahead.y < 0.0 { from.y.max(0.0) / -ahead.y } else { f32::MAX };
-        let focus = from
-            + ahead.xz().insert_row(1, 0.0)
-                * to_ground.min(FURTHEST_FOCUS / ahead.xz().norm().max(0.01));
-        let sight = Sight::new(ObserverPosition::from_camera(camera).view_projection_matrix);
-        let vision = Vision {
-            sight,
-            focus: focus.xz().insert_row(1, 0.0),
-            reach: REACH,
-            ..Vision::default()
-        };
+        let renderer = &editor.engine.graphics_context.as_initialized_ref().renderer;
         let workshop = Workshop {
-            server: editor.engine.graphics_context.as_initialized_ref().renderer.graphics_server(),
+            server: renderer.graphics_server(),
             resources: &editor.engine.resource_manager,
-            project,
+            project: &studio.project,
         };
-        let subject = Subject { game: &self.games.get(&open.scene)?.0, assets };
+        let subject = Subject { game, assets: studio.report.assets.as_ref()? };
+        let chunks = &mut studio.chunks;
+
+        let vision = self.lookout.aim((open.scene, stage), camera, game, chunks);
+        let start = Instant::now();
         stage
             .look(vision, &subject, &workshop)
             .map_err(|error| Log::err(error.to_string()))
             .ok()?;
-        Some(stage.is_settled())
+        let drawn = renderer.scene_data_map.get(&open.scene);
+        let draw_calls = drawn.map_or(0, |it| it.scene_data.statistics.geometry.draw_calls);
+        let is_lively = self.lookout.record(stage, game, (start.elapsed(), draw_calls), chunks);
+
+        let height = editor.scene_viewer.frame_bounds(editor.engine.user_interfaces.first()).h();
+        overlay.borrow_mut().sketch = chunks.overlay(metres_in_view(camera) / height.max(1.0));
+        Some(stage.is_settled() && !is_lively)
+    }
+}
+
+/// From the bottom of the viewport to its top, at the ground that the camera looks at.
+fn metres_in_view(camera: &Camera) -> f32 {
+    let focus = vision_of(camera).focus;
+    let depth = (camera.view_projection_matrix() * focus.push(1.0)).w;
+    2.0 * (depth / camera.projection_matrix()[(1, 1)]).abs()
+}
+
+/// Keeps the camera's direction, and moves it so that `place` is in the middle.
+pub fn look_at(editor: &mut Editor, place: Vector3<f64>) {
+    let controller = &mut editor.scenes.current_scene_entry_mut().controller;
+    if let Some(GameScene { scene, camera_controller: camera, .. }) = controller.downcast_mut() {
+        let pivot = &mut editor.engine.scenes[*scene].graph[camera.pivot];
+        pivot.local_transform_mut().set_position(place.cast());
+        camera.z_offset = -LOOK_FROM_METRES;
     }
 }
 
 /// Ours go first, so that the editor's icons and selection outline are drawn over the world.
-fn add_passes(
-    renderer: &mut Renderer,
-    assets: &Assets,
-) -> Result<Rc<RefCell<WorldPass>>, FrameworkError> {
+fn add_passes(renderer: &mut Renderer, assets: &Assets) -> Result<Passes, FrameworkError> {
     let world = Rc::new(RefCell::new(WorldPass::new(renderer.graphics_server(), &assets.shaders)?));
     let overlay =
         Rc::new(RefCell::new(OverlayPass::new(renderer.graphics_server(), world.clone())?));
     let editors = renderer.render_passes().to_vec();
     renderer.clear_render_passes();
-    let ours: [Rc<RefCell<dyn SceneRenderPass>>; 2] = [world.clone(), overlay];
+    let ours: [Rc<RefCell<dyn SceneRenderPass>>; 2] = [world.clone(), overlay.clone()];
     for pass in ours.into_iter().chain(editors) {
         renderer.add_render_pass(pass);
     }
-    Ok(world)
+    Ok((world, overlay))
 }

@@ -3,7 +3,8 @@
 use super::docking::{self, Dock};
 use crate::{
     panels::{
-        Studio, View, balance, browser, dialog, form, inventory, picker, problems, test_bench,
+        Studio, View, balance, browser, chunks, dialog, form, inventory, picker, problems,
+        test_bench,
     },
     view::{Mount, column},
 };
@@ -35,6 +36,7 @@ pub struct Windows {
     is_picker_open: bool,
     /// A window that has been docked again, and whose tab is still to be chosen.
     to_raise: Option<Handle<Window>>,
+    were_chunks_in_view: bool,
     pub focused: Handle<UiNode>,
     /// Whether the studio has changed since it was shown.
     pub is_stale: bool,
@@ -127,6 +129,7 @@ impl Windows {
             open_dialog: None,
             is_picker_open: false,
             to_raise: None,
+            were_chunks_in_view: false,
             focused: Handle::NONE,
             is_stale: true,
         }
@@ -193,7 +196,20 @@ impl Windows {
         }
     }
 
-    /// Brings every panel in view up to date, and returns whether any had to change.
+    /// Returns whether any chunk panel is in view. They work as one, so the map brings the others.
+    pub fn follow_chunk_panels(&mut self, editor: &Editor) -> bool {
+        let ui = editor.engine.user_interfaces.first();
+        let mut panels = self.docks.iter().filter(|(dock, ..)| dock.shows_chunks());
+        let is_in_view = ui[self.docks[Dock::Chunks as usize].1].visibility();
+        if !std::mem::replace(&mut self.were_chunks_in_view, is_in_view) && is_in_view {
+            let docked = panels.clone().filter(|(_, window, ..)| ui[*window].parent() != ui.root());
+            docked.for_each(|(_, window, ..)| ui.send(*window, WidgetMessage::Topmost));
+        }
+        panels.any(|(_, window, ..)| ui[*window].visibility())
+    }
+
+    /// Brings every panel in view up to date, and returns whether any had to change, other than to
+    /// show a streamer's latest moment.
     pub fn show(&mut self, editor: &mut Editor, studio: &mut Studio) -> bool {
         let (ui, is_stale) =
             (editor.engine.user_interfaces.first_mut(), std::mem::take(&mut self.is_stale));
@@ -222,13 +238,19 @@ impl Windows {
         {
             self.scroll_inspector(ui, ScrollViewerMessage::BringIntoView(row));
         }
+        let has_news = std::mem::take(&mut studio.chunks.has_news);
         for (dock, .., host) in &mut self.docks {
-            has_changed |= host.show(ui, is_stale, |size| match dock {
+            let is_live = has_news && dock.shows_chunks();
+            let is_shown = host.show(ui, is_stale || is_live, |size| match dock {
                 Dock::Content => browser::view(studio, size[1]),
                 Dock::TestBench => test_bench::view(studio, size[0]),
                 Dock::Balance => balance::view(studio, size),
                 Dock::Problems => problems::view(studio, size[1]),
+                Dock::Chunks => chunks::overview::view(studio, size),
+                Dock::Pools => chunks::pools::view(studio, size[1]),
+                Dock::Timeline => chunks::timeline::view(studio, size),
             });
+            has_changed |= is_shown && !is_live;
         }
         if is_stale {
             self.show_picker(ui, studio);
@@ -289,24 +311,28 @@ impl Windows {
         }
     }
 
+    fn inspector_window(&self, ui: &UserInterface) -> Handle<Window> {
+        let window = ui.find_up(self.inspector.frame, &mut |node| node.cast::<Window>().is_some());
+        window.map(|(window, _)| window.to_variant()).unwrap_or_default()
+    }
+
     /// In place of the name of our Rust type, which the Inspector shows for any selection.
     pub fn retitle_inspector(&self, editor: &Editor) {
         let ui = editor.engine.user_interfaces.first();
-        let window = ui.find_up(self.inspector.frame, &mut |node| node.cast::<Window>().is_some());
         let mut is_heading = |node: &UiNode| {
             node.cast::<Text>().is_some_and(|label| label.text().ends_with("::ContentFile"))
         };
-        let heading = window.and_then(|(window, _)| ui.find(window, &mut is_heading));
+        let heading = ui.find(self.inspector_window(ui), &mut is_heading);
         if let Some((heading, _)) = heading {
             ui.send(heading, TextMessage::Text("Definition".into()));
         }
     }
 
-    pub fn scroll_inspector_home(&self, editor: &Editor) {
-        self.scroll_inspector(
-            editor.engine.user_interfaces.first(),
-            ScrollViewerMessage::VerticalScroll(0.0),
-        );
+    /// From its top, for a new selection.
+    pub fn show_inspector(&self, editor: &Editor) {
+        let ui = editor.engine.user_interfaces.first();
+        self.scroll_inspector(ui, ScrollViewerMessage::VerticalScroll(0.0));
+        swap_tabs(editor, self.docks[Dock::Chunks as usize].1, self.inspector_window(ui));
     }
 
     pub fn show_bench(&self, editor: &Editor) {

@@ -60,7 +60,7 @@ impl<S> View<S> {
         self.on(Handler::Key(Box::new(act)))
     }
 
-    /// The point is in the pixels of the picture that it is on.
+    /// The point is in the pixels of the picture or the sketch that it is on.
     pub fn on_pointer(self, act: impl Fn(&mut S, Pointer, Point) + 'static) -> Self {
         self.on(Handler::Pointer(Box::new(move |state, (what, at)| act(state, what, at))))
     }

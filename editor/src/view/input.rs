@@ -158,9 +158,13 @@ impl<S> Shown<S> {
     ) -> Option<()> {
         let Delivery { message, ui, is_click, button_at, .. } = *delivery;
         let point = |screen| {
-            let scale =
-                if let Widget::Picture { scale, .. } = self.view.widget { scale } else { 1.0 };
-            (ui[self.handle].screen_to_local(screen) / scale).map(|along| along.floor() as i32)
+            let widget = &ui[self.handle];
+            let scale = match &self.view.widget {
+                Widget::Picture { scale, .. } => Vector2::repeat(*scale),
+                Widget::Sketch(sketch) => widget.actual_local_size().component_div(&sketch.size),
+                _ => Vector2::repeat(1.0),
+            };
+            widget.screen_to_local(screen).component_div(&scale).map(|along| along.floor() as i32)
         };
         match (handler, &self.view.widget, message.data()) {
             (Handler::Click(act), Widget::Button, _) => {

@@ -7,10 +7,12 @@
 mod handlers;
 mod input;
 mod mount;
+mod sketch;
 mod widgets;
 
 pub use handlers::Pointer;
 pub use mount::Mount;
+pub use sketch::Sketch;
 pub use widgets::NAMED;
 
 use fyrox::resource::texture::TextureResource;
@@ -83,6 +85,7 @@ enum Widget {
         says: String,
     },
     Image(Option<TextureResource>),
+    Sketch(Arc<Sketch>),
 }
 
 /// All that cannot change without building the widget again.
@@ -203,6 +206,11 @@ pub fn picture<S>(picture: Picture, skin: &Arc<Skin>, scale: f32, says: String) 
 
 pub fn image<S>(texture: Option<TextureResource>) -> View<S> {
     View::new(Widget::Image(texture), [])
+}
+
+/// It is stretched to the room that it is given.
+pub fn sketch<S>(sketch: Sketch) -> View<S> {
+    View::new(Widget::Sketch(sketch.into()), [])
 }
 
 impl<S> View<S> {

@@ -1,6 +1,6 @@
 //! The stock widget that stands for each kind of view.
 
-use super::{Extent, LINE, Tone, View, Widget, mount::Shown};
+use super::{Extent, LINE, Tone, View, Widget, mount::Shown, sketch::Canvas};
 use fyrox::{
     core::{color::Color, parking_lot::Mutex, pool::Handle},
     gui::{
@@ -219,6 +219,7 @@ fn construct<S>(view: &View<S>, children: &[Shown<S>], ctx: &mut BuildContext) -
             .with_opt_texture(texture.clone())
             .build(ctx)
             .to_base(),
+        Widget::Sketch(sketch) => Canvas::build(sketch, ctx),
     }
 }
 
@@ -259,6 +260,11 @@ pub(super) fn update<S>(
         }
         (Widget::Image(was), Widget::Image(texture)) if was != texture => {
             ui.send(handle, ImageMessage::Texture(texture.clone()));
+        }
+        (Widget::Sketch(was), Widget::Sketch(sketch)) if was != sketch => {
+            if let Some(canvas) = ui[handle].cast_mut::<Canvas>() {
+                canvas.show(sketch);
+            }
         }
         _ => {}
     }

@@ -1,10 +1,10 @@
 //! Runs the player through the world and measures every frame.
 
-use super::{clutter, route::Route, running::Running, ui_draw_calls};
+use super::{clutter, pool_stats, route::Route, running::Running, ui_draw_calls};
 use crate::render::WorldPass;
 use fyrox::{core::algebra::Vector2, plugin::PluginContext};
 use rummage_sim::{Command, Gait, Refusal, Simulation, world::Position};
-use serde_json::{Value, json};
+use serde_json::json;
 use std::time::Instant;
 
 /// How many frames pass between looks at the memory in use, which is slow to read.
@@ -105,7 +105,7 @@ impl Bench {
         self.triangles = self.triangles.max(drawn.triangles_rendered);
         self.nodes = self.nodes.max(ctx.scenes[running.scene].graph.node_count());
         self.chunks = self.chunks.max(streamer.chunks().len());
-        self.holes += usize::from(streamer.missing > 0 || stage.awaits_models);
+        self.holes += usize::from(streamer.gaps.holes() > 0 || stage.awaits_models);
 
         let run_seconds = (now - start).as_secs_f32();
         if self.frame_ms.is_empty()
@@ -114,8 +114,7 @@ impl Bench {
             return false;
         }
         let view = running.camera.view();
-        let pools =
-            streamer.pools().iter().map(|(kind, pool)| (kind.to_string(), json!(pool.stats())));
+
         let figures = json!({
             "frame_ms_median": percentile(&mut self.frame_ms, 50),
             "frame_ms_p99": percentile(&mut self.frame_ms, 99),
@@ -123,6 +122,7 @@ impl Bench {
             "ui_draw_calls_max": self.ui_draw_calls,
             "triangles_max": self.triangles,
             "stream_ms_p99": percentile(&mut self.stream_ms, 99),
+            "monitor_us_mean": rounded(running.diagnostics.spent.as_secs_f32() * 1e6 / self.frames_shown as f32),
             "nodes_peak": self.nodes,
             "chunks_peak": self.chunks,
             "rss_mb_peak": self.resident_bytes / 1_000_000,
@@ -132,7 +132,7 @@ impl Bench {
             "seconds": rounded(run_seconds),
             "metres": rounded(self.metres),
             "metres_from_start": rounded(self.from.to(&here).xz().norm()),
-            "pools": pools.collect::<Value>(),
+            "pools": pool_stats(stage),
             "window": view.size * view.scale,
             "world": view.size,
         });

@@ -145,7 +145,7 @@ impl FollowCamera {
             focus: self.feet,
             widest: Vector2::new(half.x, half.y / PITCH.sin() + CHEST_HEIGHT),
             reach: REACH,
-            shadow: Vector2::zeros(),
+            ..Vision::default()
         }
     }
 

@@ -118,6 +118,7 @@ impl Running {
             KeyCode::Tab | KeyCode::KeyI => self.desk.toggle_bag(&self.game),
             KeyCode::KeyC => self.desk.toggle_crafting(&self.game),
             KeyCode::KeyF => self.pick_up_nearest(),
+            KeyCode::F3 => self.diagnostics.toggle(),
             KeyCode::F5 => {
                 if let Some(reloader) = &mut self.reloader {
                     reloader.is_wanted = true;

@@ -1,7 +1,7 @@
 //! Starts a level as the command line asks, for the window and for scripts alike.
 
 use super::{BenchPlan, Script};
-use crate::{Project, level};
+use crate::{Project, level, monitor::Invitation};
 use fyrox::{core::log::Log, engine::Engine, scene::Scene};
 use rummage_sim::{
     Command, Simulation,
@@ -24,6 +24,8 @@ pub struct Launch {
     pub purpose: Purpose,
     /// Prints what is on the screen, and where, whenever that changes.
     pub probe: bool,
+    /// From the editor, if that started the game.
+    pub invitation: Option<Invitation>,
 }
 
 #[derive(Debug, Default)]

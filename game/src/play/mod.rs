@@ -6,6 +6,7 @@ mod bench;
 mod camera;
 mod clutter;
 mod controls;
+mod diagnostics;
 mod launch;
 mod probe;
 mod reloader;
@@ -20,10 +21,11 @@ pub use script::{NotUnderstood, Script};
 
 use crate::{
     Assets, Project,
-    render::{self, Shaders, WorldPass},
+    render::{self, Shaders, Stage, WorldPass},
     ui::Hud,
 };
 use bench::Bench;
+use diagnostics::Diagnostics;
 use fyrox::{
     core::{algebra::Vector3, pool::Handle, reflect::prelude::*, visitor::prelude::*},
     engine::{Engine, GraphicsContext},
@@ -34,6 +36,7 @@ use fyrox::{
 };
 use reloader::Reloader;
 use running::Running;
+use serde_json::{Value, json};
 use std::{cell::RefCell, error::Error, fmt, path::PathBuf, rc::Rc};
 
 /// How the run ended. The engine's loop returns nothing, so the plugin leaves it here.
@@ -83,7 +86,8 @@ impl Play {
         engine.user_interfaces.add(ui);
         let mut running = Running::new(engine, project, &assets, started, hud)?;
         running.reloader = reloader;
-        running.probe = launch.probe.then_some(serde_json::Value::Null);
+        running.diagnostics = Diagnostics::new(launch.invitation);
+        running.probe = launch.probe.then_some(Value::Null);
         let task = match launch.purpose {
             Purpose::Play => Task::Play,
             Purpose::Screenshot(file) => Task::Screenshot { file, settled_updates: 0 },
@@ -141,7 +145,9 @@ impl Play {
 
 impl Plugin for Play {
     fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
-        self.running.show_ui(ctx);
+        let pass = self.pass.as_ref().map(|pass| pass.borrow());
+        let stage = pass.as_ref().and_then(|pass| pass.stages.get(&self.running.scene));
+        self.running.show_ui(ctx, stage);
         if let Task::Screenshot { settled_updates, .. } = &mut self.task {
             *settled_updates += u32::from(self.running.has_begun);
         }
@@ -172,6 +178,12 @@ impl Plugin for Play {
 fn put(graph: &mut Graph, node: Handle<Node>, at: Vector3<f32>) {
     graph[node].local_transform_mut().set_position(at);
     graph.update_hierarchical_data_for_descendants(node);
+}
+
+/// Each pool's counts, by its kind.
+fn pool_stats(stage: &Stage) -> Value {
+    let pools = stage.streamer.pools().iter();
+    pools.map(|(kind, pool)| (kind.to_string(), json!(pool.stats()))).collect()
 }
 
 /// In the last frame. The engine makes one for each command.

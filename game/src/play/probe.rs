@@ -1,8 +1,9 @@
 //! Describes the screen as JSON, so that a test or a bot can find things with a real pointer and
 //! wait for a state instead of a time. It only reads.
 
-use super::running::Running;
+use super::{pool_stats, running::Running};
 use crate::{
+    render::Stage,
     stream::Holder,
     ui::{Card, ContainerView, CraftingView, Part, Point, View, middle},
 };
@@ -19,7 +20,7 @@ fn texts(card: &Card) -> Vec<&str> {
 
 impl Running {
     /// Every `at` is a window pixel on that thing.
-    pub(super) fn describe(&self, ui_draw_calls: usize) -> Value {
+    pub(super) fn describe(&self, stage: &Stage, ui_draw_calls: usize) -> Value {
         let game = &self.game;
         let (mut windows, mut crafting) = (Vec::new(), None);
         for (corner, view) in self.desk.views() {
@@ -57,6 +58,9 @@ impl Running {
             "popup": popup,
             "console": self.console.is_open.then(|| json!(texts(&self.console.shown()))),
             "ui_draw_calls": ui_draw_calls,
+            "diagnostics": self.diagnostics.card(&self.skin).map(|card| json!(texts(&card))),
+            "chunks": stage.streamer.chunks().len(),
+            "pools": pool_stats(stage),
         })
     }
 

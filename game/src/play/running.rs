@@ -1,13 +1,14 @@
 //! One level being played: the simulation, and the scene and UI that follow it.
 
 use super::{
-    avatar::Avatar, camera::FollowCamera, controls::Held, launch::Started, put, reloader::Reloader,
-    ui_draw_calls,
+    avatar::Avatar, camera::FollowCamera, controls::Held, diagnostics::Diagnostics,
+    launch::Started, put, reloader::Reloader, ui_draw_calls,
 };
 use crate::{
     Assets, Project,
     level::hide_what_is_not_drawn,
-    render::{self, LAND_SQUARES, Workshop, WorldPass},
+    monitor::Timing,
+    render::{self, LAND_SQUARES, Stage, Workshop, WorldPass},
     scenery::Litter,
     stream::{Holder, Subject},
     ui::{Console, Desk, Hud, Point, Skin},
@@ -38,6 +39,8 @@ const NOTICE_SECONDS: f64 = 4.0;
 const MOST_NOTICES: usize = 3;
 /// In metres. No tick moves the player so far.
 const JUMP: f32 = 4.0;
+/// How far F3's card lies from the window's corner, in UI pixels.
+const CARD_INSET: i32 = 4;
 
 pub struct Running {
     pub game: Simulation,
@@ -45,6 +48,7 @@ pub struct Running {
     pub camera: FollowCamera,
     pub desk: Desk,
     pub console: Console,
+    pub diagnostics: Diagnostics,
     /// What lay in each chunk in vision in the last frame, and what of it showed as a model.
     pub litter: Vec<(ChunkPos, Arc<Litter>)>,
     pub modelled: Vec<Holder>,
@@ -103,6 +107,7 @@ impl Running {
             camera: FollowCamera::default(),
             desk,
             console: Console::new(interpreter),
+            diagnostics: Diagnostics::default(),
             litter: Vec::new(),
             modelled: Vec::new(),
             reloader: None,
@@ -213,6 +218,10 @@ impl Running {
             .min(LONGEST_FRAME);
         let seconds = if self.has_begun && !is_still { elapsed } else { 0.0 };
         self.reload();
+        let stage = pass.stages.entry(self.scene).or_default();
+        if let Some(command) = self.diagnostics.obey(stage, &self.game) {
+            self.send(&command);
+        }
         let has_jumped = self.previous.to(&self.game.player().position).norm() > JUMP;
         if has_jumped || !self.has_begun {
             self.previous = self.game.player().position;
@@ -243,7 +252,6 @@ impl Running {
         let feet = self.camera.follow(origin, feet, Vector2::new(width, height).cast(), seconds);
         self.avatar.pose(graph, feet, player, &self.game.content().player, seconds);
 
-        let stage = pass.stages.entry(self.scene).or_default();
         (stage.hour, stage.seconds) = (self.game.level().hour, self.game.seconds());
         (stage.player, stage.pixel_view) = (self.avatar.root, Some(self.camera.view()));
         let subject = Subject { game: &self.game, assets: &self.assets };
@@ -265,27 +273,39 @@ impl Running {
         let container = self.game.placed().find(|(key, _)| Some(*key) == stage.pointed);
         stage.container = container.map(|(_, container)| container.position.relative_to(origin));
 
-        self.has_begun &= !has_jumped || stage.streamer.missing == 0;
+        self.has_begun &= !has_jumped || stage.streamer.gaps.holes() == 0;
         self.has_begun |= stage.is_settled();
         // Until then the window stays dark, which is better than ground that arrives in pieces.
         ctx.scenes[self.scene].enabled.set_value_silent(self.has_begun);
+        let timing = Timing {
+            streaming: self.stream_time,
+            draw_calls: renderer.get_statistics().geometry.draw_calls,
+            is_arriving: !self.has_begun,
+            ..Timing::default()
+        };
+        self.diagnostics.observe(stage, &self.game, timing);
         Ok(())
     }
 
-    pub fn show_ui(&mut self, ctx: &mut PluginContext) {
+    pub fn show_ui(&mut self, ctx: &mut PluginContext, stage: Option<&Stage>) {
         let GraphicsContext::Initialized(graphics) = ctx.graphics_context else { return };
         let (width, height) = graphics.renderer.get_frame_size();
         let scale = self.camera.ui_scale();
-        self.desk.resize(Point::new(width as i32, height as i32) / scale);
+        let screen = Point::new(width as i32, height as i32) / scale;
+        self.desk.resize(screen);
 
         let ui = ctx.user_interfaces.first_mut();
         self.hud.show_text(ui, &self.skin, scale, self.game.goal(), &self.notice());
+        let card = self.diagnostics.card(&self.skin).map(|card| card.paint(&self.skin));
         let mut pictures = self.desk.paint(&self.game);
+        pictures.extend(
+            card.map(|card| (Point::new(screen.x - card.size.x - CARD_INSET, CARD_INSET), card)),
+        );
         pictures
             .extend(self.console.is_open.then(|| (Point::zeros(), self.console.paint(&self.skin))));
         self.hud.float(ui, &self.skin, scale, pictures);
-        if self.probe.is_some() && self.has_begun {
-            let screen = self.describe(ui_draw_calls(ctx));
+        if let Some(stage) = stage.filter(|_| self.probe.is_some() && self.has_begun) {
+            let screen = self.describe(stage, ui_draw_calls(ctx));
             if self.probe.as_ref() != Some(&screen) {
                 println!("{}", self.probe.insert(screen));
             }

@@ -86,7 +86,7 @@ impl Backdrop {
                     ..*canvas
                 };
                 picture.clear(wider.viewport, Some(super::FOG), Some(1.0), None);
-                let style = Style::new(Program::Solid, lamps, stage.vision.origin);
+                let style = Style::new(Program::Solid, lamps, stage.vision().origin);
                 let style = Style { choice: Choice::Solids, ..style };
                 batches::draw_still(ctx, painter, &wider, stage, Kind::Scenery, style)?;
                 *self.drawn_for.insert(now)
@@ -119,7 +119,7 @@ impl Backdrop {
         let is_crowded = lent().any(|chunk| chunk.batch.is_crowded);
         let look = canvas.view.filter(|_| is_crowded).and_then(|view| {
             Some(Look {
-                camera: (stage.vision.origin, view.turn?, view.pixels_a_metre, view.size),
+                camera: (stage.vision().origin, view.turn?, view.pixels_a_metre, view.size),
                 sky: [canvas.sun.towards, canvas.light.lit, canvas.light.shade],
                 lamps: lamps.clone(),
                 land_shadows: canvas.shadows?.land_edition,

@@ -141,7 +141,7 @@ pub fn draw_still(
     kind: Kind,
     style: Style,
 ) -> Drawn {
-    let (origin, [right, up]) = (stage.vision.origin, canvas.card_axes);
+    let (origin, [right, up]) = (stage.vision().origin, canvas.card_axes);
     let ahead = up.cross(&right);
     let nearer = |a: Vector3<f32>, b: Vector3<f32>| ahead.dot(&a).total_cmp(&ahead.dot(&b));
 
@@ -165,7 +165,7 @@ pub fn draw_litter(
     lamps: &Lamps,
 ) -> Drawn {
     let modelled: Vec<_> = stage.figures().map(|(holder, ..)| holder).collect();
-    let (origin, unlit) = (stage.vision.origin, Lamps::default());
+    let (origin, unlit) = (stage.vision().origin, Lamps::default());
     let passes = [
         (Program::Ghost, &unlit, false),
         (Program::Scenery, lamps, true),
@@ -174,7 +174,7 @@ pub fn draw_litter(
     for (program, lamps, is_highlighted) in passes {
         for chunk in lent(stage, &Kind::Litter) {
             let Some(litter) = &stage.streamer.chunks()[&chunk.at].litter else { continue };
-            let player = stage.vision.focus - chunk.at.corner_from(origin);
+            let player = stage.streamer.camera_focus() - chunk.at.corner_from(origin);
             let bounds = &chunk.batch.bounds;
             if program == Program::Ghost
                 && distance_to_box(player, bounds.min, bounds.max) > GHOST_REACH

@@ -4,7 +4,7 @@ use super::{Drawn, models::Figure};
 use crate::{
     Project,
     scenery::{Batch, Paint},
-    stream::{Entry, Shows},
+    stream::{Entry, Keep, Shows},
 };
 use fyrox::{
     asset::manager::ResourceManager,
@@ -16,6 +16,7 @@ use fyrox::{
     },
     renderer::framework::GeometryBufferExt,
     resource::model::{Model, ModelResource},
+    scene::mesh::surface::SurfaceData,
 };
 use rummage_sim::content::AssetPath;
 use std::{
@@ -31,11 +32,28 @@ pub struct Kept {
     edition: u32,
 }
 
+impl Keep for Kept {
+    fn bytes(&self) -> usize {
+        self.buffers.as_ref().map_or(0, |buffers| buffers.bytes)
+            + self.figure.as_ref().map_or(0, |figure| figure.measure(mesh_bytes))
+    }
+
+    fn model_triangles(&self) -> usize {
+        self.figure.as_ref().map_or(0, |figure| figure.measure(|mesh| mesh.geometry_buffer.len()))
+    }
+}
+
+fn mesh_bytes(mesh: &SurfaceData) -> usize {
+    mesh.vertex_buffer.raw_data().len() + size_of_val(mesh.geometry_buffer.triangles_ref())
+}
+
 /// The engine's caches would make new ones for each chunk, and keep the old for a minute.
 pub(super) struct Buffers {
     pub geometry: GpuGeometryBuffer,
     pub texture: Option<GpuTexture>,
     filled_from: Weak<Batch>,
+    /// Of the vertices, triangles and texels that they were last filled with.
+    bytes: usize,
 }
 
 /// What it takes to make them.
@@ -84,7 +102,7 @@ pub(super) fn fill(
                     usage,
                     workshop.server,
                 )?;
-                let made = Buffers { geometry, texture: None, filled_from: Weak::new() };
+                let made = Buffers { geometry, texture: None, filled_from: Weak::new(), bytes: 0 };
                 buffers.insert(made).paint(batch, workshop.server)?;
             }
         },
@@ -101,8 +119,9 @@ pub(super) fn fill(
 
 impl Buffers {
     fn paint(&mut self, batch: &Arc<Batch>, server: &dyn GraphicsServer) -> Drawn {
-        self.filled_from = Arc::downgrade(batch);
+        (self.filled_from, self.bytes) = (Arc::downgrade(batch), mesh_bytes(&batch.mesh));
         let Paint::Own(image) = &batch.paint else { return Ok(()) };
+        self.bytes += image.len();
         let texture = match &self.texture {
             Some(texture) => texture,
             None => self.texture.insert(server.create_texture(GpuTextureDescriptor::default())?),

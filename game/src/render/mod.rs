@@ -126,7 +126,7 @@ fn draw_world(
 
     let mut models = Figure::seen(ctx, &eye, stage);
     stage.streamer.lights.iter().for_each(|(at, radius)| models.lamps.add_warm(*at, *radius));
-    let style = |program| Style::new(program, &models.lamps, stage.vision.origin);
+    let style = |program| Style::new(program, &models.lamps, stage.vision().origin);
     let mut scenery = style(Program::Scenery);
     if backdrop.lay(ctx, painter, &mut canvas, stage, &models.lamps)? {
         scenery.choice = Choice::OverBackdrop(&shadows.under_models);

@@ -30,7 +30,10 @@ use fyrox::{
     scene::{
         collider::BitMask,
         graph::Graph,
-        mesh::{Mesh, surface::SurfaceResource},
+        mesh::{
+            Mesh,
+            surface::{SurfaceData, SurfaceResource},
+        },
         node::Node,
     },
 };
@@ -174,6 +177,11 @@ impl Figure {
             piece.draw(ctx, painter, canvas, program, lamps, is_chosen || piece.is_pointed_at)?;
         }
         Ok(())
+    }
+
+    /// The sum of `size` over its surfaces.
+    pub fn measure(&self, size: impl Fn(&SurfaceData) -> usize) -> usize {
+        self.pieces.iter().filter_map(|piece| piece.mesh.state().data_ref().map(&size)).sum()
     }
 
     /// The bounds of each surface that casts a shadow.

@@ -143,7 +143,7 @@ impl ShadowMaps {
     ) -> Drawn {
         let sun = Sun::at(stage.hour);
         self.land_matrix = sun.projection(Vector2::zeros(), LAND_SQUARES as f32 * CHUNK_METRES);
-        let middle = stage.vision.origin.holding(middle(stage, sun).insert_row(1, 0.0));
+        let middle = stage.vision().origin.holding(middle(stage, sun).insert_row(1, 0.0));
         for at in middle.around(LAND_SQUARES / 2 - 1).filter(|at| is_seen(*at, stage, sun)) {
             self.update_square(ctx, painter, stage, at, sun)?;
         }
@@ -216,7 +216,7 @@ impl ShadowMaps {
         // The outermost texels stay clear, so whatever lies beyond the map is lit.
         let inner = MODEL_TEXELS - 2;
         // In a very wide window they grow, so that the map still covers the view.
-        let widest = 2.0 * (stage.vision.widest.norm() + TREE_TOPS / 2.0);
+        let widest = 2.0 * (stage.vision().widest.norm() + TREE_TOPS / 2.0);
         let texel = METRES_A_TEXEL.max(widest / MODEL_TEXELS as f32);
         let from = middle(stage, sun)
             .map(|metres| ((metres / texel).round() - inner as f32 / 2.0) * texel);
@@ -233,7 +233,7 @@ impl ShadowMaps {
         };
         let casters = Figure::seen(ctx, &observer, stage);
         let with_shadow = |mut bounds| {
-            let shadow = stage.vision.shadow_of(&bounds, stage.streamer.heights()[0]);
+            let shadow = stage.vision().shadow_of(&bounds, stage.streamer.heights()[0]);
             bounds.add_box(shadow);
             bounds.inflate([2.0 * texel; 3].into());
             bounds
@@ -248,7 +248,7 @@ impl ShadowMaps {
 
 /// Where on the maps the ground that the camera looks at lies.
 fn middle(stage: &Stage, sun: Sun) -> Vector2<f32> {
-    stage.vision.focus.xz() + sun.shadow() * stage.vision.focus.y
+    stage.vision().focus.xz() + sun.shadow() * stage.vision().focus.y
 }
 
 fn clear(map: &GpuFrameBuffer, side: i32) {
@@ -260,9 +260,9 @@ fn is_seen(at: ChunkPos, stage: &Stage, sun: Sun) -> bool {
     let [low, high] = stage.streamer.heights();
     let mut bounds = AxisAlignedBoundingBox::default();
     for height in [low, high + TREE_TOPS] {
-        let corner = at.corner_from(stage.vision.origin) + sun.towards * (height / sun.towards.y);
+        let corner = at.corner_from(stage.vision().origin) + sun.towards * (height / sun.towards.y);
         bounds.add_point(corner);
         bounds.add_point(corner + Vector3::new(CHUNK_METRES, 0.0, CHUNK_METRES));
     }
-    stage.vision.sight.sees(&bounds)
+    stage.vision().sight.sees(&bounds)
 }

@@ -39,8 +39,7 @@ pub struct Stage {
     pub pixel_view: Option<PixelView>,
     /// Whether an entry cannot be drawn until its model has loaded.
     pub awaits_models: bool,
-    /// Its origin is the scene's.
-    pub(super) vision: Vision,
+
     pub(super) light: Light,
     models: Models,
 }
@@ -84,17 +83,21 @@ impl PixelView {
 impl Stage {
     /// Streams in what `vision` sees, with the shadows of the stage's hour, and readies it to be drawn.
     pub fn look(&mut self, vision: Vision, subject: &Subject, workshop: &Workshop) -> Drawn {
-        self.vision = Vision { shadow: Sun::at(self.hour).shadow(), ..vision };
         self.light = subject.assets.content.sky.at(self.hour);
-        self.streamer.update(&self.vision, subject);
+        self.streamer.update(&Vision { shadow: Sun::at(self.hour).shadow(), ..vision }, subject);
         // Loading one takes longer than crossing the view's margin.
         let prefabs = subject.game.land().blueprints().values().map(|blueprint| &blueprint.prefab);
         self.awaits_models =
             prefabs.filter(|path| self.models.get(path, workshop).is_loading()).count() > 0;
-        for entry in self.streamer.entries_mut() {
-            self.awaits_models |= !kept::fill(entry, &mut self.models, workshop)?;
-        }
-        Ok(())
+        self.streamer.fill_entries(|entry| {
+            kept::fill(entry, &mut self.models, workshop)
+                .inspect(|is_ready| self.awaits_models |= !is_ready)
+        })
+    }
+
+    /// Its origin is the scene's.
+    pub(super) fn vision(&self) -> &Vision {
+        self.streamer.vision()
     }
 
     /// Makes each figure again, since a designer may have changed its prefab.

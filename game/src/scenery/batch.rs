@@ -58,6 +58,10 @@ impl Batch {
         }
     }
 
+    pub fn triangle_count(&self) -> usize {
+        self.exposures.len()
+    }
+
     pub fn triangles_of(
         &self,
         part: &Part,

@@ -22,7 +22,7 @@ use fyrox::core::math::aabb::AxisAlignedBoundingBox;
 use mesh::MeshBuilder;
 use rummage_sim::{
     content::{Content, FoliageShape, Problems, PropDef},
-    world::{Changes, Chunk, ChunkPos, Land, Landmark, Prop, seeded_rng},
+    world::{CHUNK_METRES, Changes, Chunk, ChunkPos, Land, Landmark, Prop, seeded_rng},
 };
 use std::{path::Path, sync::Arc};
 use tiles::GroundPainter;
@@ -65,9 +65,15 @@ pub struct ChunkView {
     pub landmark: Option<(Landmark, AxisAlignedBoundingBox)>,
     /// Around all of that, and whatever may come to lie there.
     pub bounds: AxisAlignedBoundingBox,
+    /// The height of what shows at each of [`Self::CORNERS`].
+    pub corner_heights: [f32; 4],
 }
 
 impl ChunkView {
+    /// In turn around a chunk, as x and z from its corner.
+    pub const CORNERS: [[f32; 2]; 4] =
+        [[0.0, 0.0], [CHUNK_METRES, 0.0], [CHUNK_METRES; 2], [0.0, CHUNK_METRES]];
+
     /// Keeps `ground`, if there is one.
     pub fn build(
         land: &Land,
@@ -102,7 +108,9 @@ impl ChunkView {
             bounds.add_box(from_here);
             (landmark, own)
         });
-        Self { ground, scenery, landmark, bounds }
+        let corner_heights =
+            Self::CORNERS.map(|corner| land.afloat(chunk.ground_at(corner.into()).0));
+        Self { ground, scenery, landmark, bounds, corner_heights }
     }
 }
 

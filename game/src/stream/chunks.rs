@@ -2,7 +2,7 @@
 //! chunk draws nothing.
 
 use super::{
-    ChunkStep, Happening, Journal, Subject, Vision,
+    BuildTimes, Cause, ChunkStep, Gaps, Happening, Journal, Subject, Vision,
     workers::{Order, Workers},
 };
 use crate::scenery::{ChunkView, Litter, SceneryArt};
@@ -11,9 +11,10 @@ use fyrox::core::{
     math::aabb::AxisAlignedBoundingBox,
 };
 use rummage_sim::{
-    content::{OVERHANG, TALLEST},
+    content::{OVERHANG, Streaming, TALLEST},
     world::{CHUNK_METRES, Changes, ChunkPos, Land},
 };
+use serde::{Deserialize, Serialize};
 use std::{
     collections::BTreeMap,
     sync::{Arc, OnceLock},
@@ -23,7 +24,7 @@ use std::{
 /// How much further out than it was built a chunk is kept, in metres.
 const SLACK: f32 = 6.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ChunkState {
     Queued,
     Generating,
@@ -32,12 +33,20 @@ pub enum ChunkState {
     InVision,
 }
 
+impl ChunkState {
+    pub fn is_waiting(self) -> bool {
+        matches!(self, Self::Queued | Self::Generating)
+    }
+}
+
 #[derive(Default)]
 pub struct Tracked {
     /// After a change, the old one shows until the new one is built.
     pub view: Option<ChunkView>,
     pub litter: Option<Arc<Litter>>,
     pub is_in_vision: bool,
+    /// Of its last build.
+    pub times: Option<BuildTimes>,
     order: Option<Arc<Order>>,
     /// What was last ordered, which is nothing once the land has been replaced.
     changes: Option<Arc<Changes>>,
@@ -60,8 +69,7 @@ pub struct Chunks {
     pub tracked: BTreeMap<ChunkPos, Tracked>,
     /// The lowest and the highest ground that is built. The rest is taken to lie between them too.
     pub heights: [f32; 2],
-    /// How many in view are not built.
-    pub missing: usize,
+
     /// A land keeps the art that it began with, which has all of its props.
     source: Option<(Arc<Land>, Arc<SceneryArt>)>,
     workers: Workers,
@@ -72,10 +80,17 @@ impl Chunks {
         self.source.is_some() && self.tracked.values().all(|chunk| chunk.order.is_none())
     }
 
-    pub fn update(&mut self, vision: &Vision, subject: &Subject, journal: &mut Journal) {
+    /// Returns those in view that are not built.
+    pub fn update(
+        &mut self,
+        vision: &Vision,
+        subject: &Subject,
+        rules: &Streaming,
+        journal: &mut Journal,
+    ) -> Gaps {
         self.follow_land(subject);
         self.collect(vision, journal);
-        let rules = &subject.assets.content.streaming;
+
         let [low, high] = self.heights;
         let guess = AxisAlignedBoundingBox::from_min_max(
             Vector3::new(-OVERHANG, low, -OVERHANG),
@@ -113,7 +128,15 @@ impl Chunks {
             vision.sight_from(*at).sees(&guess)
                 && self.tracked.get(at).is_none_or(|chunk| !chunk.is_of_this_land)
         };
-        self.missing = vision.centre().around(vision.reach + 1).filter(is_missing).count();
+        let mut gaps = Gaps::default();
+        for at in vision.centre().around(vision.reach + 1).filter(is_missing) {
+            let is_in_reach = at.steps_to(vision.centre()) <= vision.reach;
+            gaps.add(
+                if is_in_reach { Cause::Unbuilt } else { Cause::BeyondReach(vision.reach) },
+                at,
+            );
+        }
+        gaps
     }
 
     fn follow_land(&mut self, Subject { game, assets }: &Subject) {
@@ -129,10 +152,11 @@ impl Chunks {
     /// Takes what the workers have finished.
     fn collect(&mut self, vision: &Vision, journal: &mut Journal) {
         for (at, chunk) in &mut self.tracked {
-            if let Some((view, step)) =
+            if let Some((view, times)) =
                 chunk.order.as_ref().and_then(|order| order.done.get()).cloned()
             {
-                journal.write(Happening::Chunk(*at, step));
+                journal.write(Happening::Chunk(*at, ChunkStep::Built(times)));
+                chunk.times = Some(times);
                 (chunk.view, chunk.order, chunk.is_of_this_land) = (Some(view), None, true);
             }
         }

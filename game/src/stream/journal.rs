@@ -2,39 +2,44 @@
 
 use super::{Holder, Kind};
 use rummage_sim::world::ChunkPos;
+use serde::{Deserialize, Serialize};
 use std::{collections::VecDeque, fmt, time::Duration};
 
 /// About a minute of a sprint.
 const RECORDS_KEPT: usize = 2048;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
     /// How many updates the streamer had made.
     pub frame: u64,
     pub happening: Happening,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Happening {
     Chunk(ChunkPos, ChunkStep),
     Entry(Kind, Holder, EntryStep),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ChunkStep {
     Queued,
     /// The player or the designer has changed it.
     QueuedAgain,
-    /// After so long in the queue, and then so much of a worker's time.
-    Built {
-        waited: Duration,
-        took: Duration,
-    },
+    Built(BuildTimes),
     Cancelled,
     Unloaded,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BuildTimes {
+    /// In the queue.
+    pub waited: Duration,
+    /// Of a worker's time.
+    pub took: Duration,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum EntryStep {
     Made(Need),
     Reused(Need),
@@ -44,7 +49,7 @@ pub enum EntryStep {
 }
 
 /// Why a thing asks for an entry, from the most pressing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Need {
     InView,
     CastsIntoView,
@@ -59,7 +64,7 @@ impl Need {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Release {
     ChunkFar,
     OutOfView,
@@ -80,6 +85,11 @@ impl Journal {
         self.records.iter()
     }
 
+    /// Those after this frame.
+    pub fn since(&self, frame: u64) -> impl Iterator<Item = &Record> {
+        self.records.range(self.records.partition_point(|record| record.frame <= frame)..)
+    }
+
     pub(super) fn write(&mut self, happening: Happening) {
         if self.records.len() == RECORDS_KEPT {
             self.records.pop_front();
@@ -98,6 +108,22 @@ impl fmt::Display for Need {
     }
 }
 
+impl fmt::Display for BuildTimes {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "waited {:.1?}, and was built in {:.1?}", self.waited, self.took)
+    }
+}
+
+impl Happening {
+    pub fn is_about(&self, holder: Holder) -> bool {
+        match self {
+            Self::Chunk(at, _) => Holder::Chunk(*at) == holder,
+            Self::Entry(_, _, EntryStep::TookOver(_, former)) if *former == holder => true,
+            Self::Entry(_, own, _) => *own == holder,
+        }
+    }
+}
+
 impl fmt::Display for Happening {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -106,9 +132,7 @@ impl fmt::Display for Happening {
                 match step {
                     ChunkStep::Queued => write!(f, "was queued, since it may soon be seen"),
                     ChunkStep::QueuedAgain => write!(f, "was queued again, since it has changed"),
-                    ChunkStep::Built { waited, took } => {
-                        write!(f, "waited {waited:.1?}, and was built in {took:.1?}")
-                    }
+                    ChunkStep::Built(times) => write!(f, "{times}"),
                     ChunkStep::Cancelled => write!(f, "was cancelled, since it is far"),
                     ChunkStep::Unloaded => write!(f, "was unloaded, since it is far"),
                 }

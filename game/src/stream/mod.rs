@@ -5,72 +5,32 @@
 //! never what exists.
 
 mod chunks;
+mod entry;
+mod gaps;
 mod journal;
+mod limits;
 mod pool;
 mod vision;
 mod wants;
 mod workers;
 
 pub use chunks::{ChunkState, Tracked};
-pub use journal::{ChunkStep, EntryStep, Happening, Journal, Need, Record, Release};
+pub use entry::{Entry, Holder, Keep, Kind, Shows};
+pub use gaps::{Cause, Gaps};
+pub use journal::{BuildTimes, ChunkStep, EntryStep, Happening, Journal, Need, Record, Release};
+pub use limits::{Limit, Limits};
 pub use pool::{Answer, Pool, Reusable, Stats};
 pub use vision::{Sight, Vision};
 
-use crate::{
-    Assets,
-    scenery::{Batch, Litter},
-};
+use crate::{Assets, scenery::Litter};
 use chunks::Chunks;
 use fyrox::{
-    core::algebra::{Isometry3, Vector3},
-    fxhash::FxHashMap,
+    core::algebra::Vector3,
+    fxhash::{FxHashMap, FxHashSet},
 };
-use rummage_sim::{
-    Simulation,
-    content::{AssetPath, Caps, LandmarkId},
-    items::ItemKey,
-    world::ChunkPos,
-};
-use std::{collections::BTreeMap, fmt, sync::Arc};
+use rummage_sim::{Simulation, world::ChunkPos};
+use std::{collections::BTreeMap, sync::Arc};
 use wants::{Survey, Want};
-
-/// Each has a pool of its own.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Kind {
-    Ground,
-    /// All that stands still in a chunk: plants, rocks, cliffs and built pieces.
-    Scenery,
-    /// The icons of all that lies in a chunk.
-    Litter,
-    Model(AssetPath),
-    Landmark(LandmarkId),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Holder {
-    Chunk(ChunkPos),
-    Item(ItemKey),
-}
-
-/// What an entry draws. Places are in metres from the corner of the vision's origin.
-pub enum Shows {
-    Mesh(ChunkPos, Arc<Batch>),
-    Model(AssetPath, Isometry3<f32>),
-}
-
-#[derive(Default)]
-pub struct Entry<Kept> {
-    /// Nothing, while it is idle.
-    pub shows: Option<Shows>,
-    /// What the renderer has made for it, which is what makes reusing it worth while.
-    pub kept: Kept,
-}
-
-impl<Kept: Default> Reusable for Entry<Kept> {
-    fn reset(&mut self) {
-        self.shows = None;
-    }
-}
 
 type Needs = FxHashMap<(Kind, Holder), Need>;
 
@@ -83,14 +43,25 @@ pub struct Subject<'a> {
 #[derive(Default)]
 pub struct Streamer<Kept = ()> {
     pub journal: Journal,
-    /// How many things in view were not ready at the last update.
-    pub missing: usize,
+    pub limits: Limits,
+    /// While it is frozen, it goes on serving the vision that it had, wherever the camera goes.
+    pub is_frozen: bool,
+    /// If given, nothing else gets an entry. So one streamer can show what another holds.
+    pub only: Option<FxHashSet<(Kind, Holder)>>,
+    /// What was in view and not ready at the last update.
+    pub gaps: Gaps,
+    /// How many entries the last update lent.
+    pub filled: usize,
     /// How many things have ever lost their entry while they were in view.
     pub pop_outs: usize,
     /// The place and the radius of each item's light. There is nothing in a light to reuse.
     pub lights: Vec<(Vector3<f32>, f32)>,
+    vision: Vision,
+    camera_focus: Vector3<f32>,
     chunks: Chunks,
     pools: BTreeMap<Kind, Pool<Holder, Entry<Kept>>>,
+    /// The most that have wanted each kind at once.
+    demand: BTreeMap<Kind, usize>,
 }
 
 impl<Kept: Default> Streamer<Kept> {
@@ -103,8 +74,34 @@ impl<Kept: Default> Streamer<Kept> {
         &self.pools
     }
 
-    pub fn entries_mut(&mut self) -> impl Iterator<Item = &mut Entry<Kept>> {
-        self.pools.values_mut().flat_map(Pool::held_mut)
+    pub fn demand(&self, kind: &Kind) -> usize {
+        self.demand.get(kind).copied().unwrap_or(0)
+    }
+
+    /// The one that the last update served.
+    pub fn vision(&self) -> &Vision {
+        &self.vision
+    }
+
+    /// Where the camera looks, even while vision is frozen.
+    pub fn camera_focus(&self) -> Vector3<f32> {
+        self.camera_focus
+    }
+
+    /// Has `fill` ready each lent entry to be drawn. It returns false while a model is still loading.
+    pub fn fill_entries<E>(
+        &mut self,
+        mut fill: impl FnMut(&mut Entry<Kept>) -> Result<bool, E>,
+    ) -> Result<(), E> {
+        for (kind, pool) in &mut self.pools {
+            for entry in pool.held_mut() {
+                if let (false, Some(shows)) = (fill(entry)?, &entry.shows) {
+                    self.gaps
+                        .add(Cause::ModelLoading(kind.clone()), shows.chunk(self.vision.origin));
+                }
+            }
+        }
+        Ok(())
     }
 
     /// The lowest and the highest ground around.
@@ -117,30 +114,49 @@ impl<Kept: Default> Streamer<Kept> {
         self.chunks.is_settled()
     }
 
-    pub fn update(&mut self, vision: &Vision, subject: &Subject) {
+    pub fn update(&mut self, camera: &Vision, subject: &Subject) {
+        let is_frozen = self.is_frozen && self.journal.frame > 0;
+        self.vision = if is_frozen { self.vision.rebased(camera.origin) } else { camera.clone() };
+        (self.vision.shadow, self.camera_focus) = (camera.shadow, camera.focus);
         self.journal.frame += 1;
-        self.chunks.update(vision, subject, &mut self.journal);
-        let rules = &subject.assets.content.streaming;
+        self.limits.follow(&subject.assets.content.streaming, self.vision.least_cap);
+        self.gaps =
+            self.chunks.update(&self.vision, subject, &self.limits.in_force, &mut self.journal);
         self.gather_litter(subject);
-        let survey = Survey { vision, subject, chunks: &self.chunks };
+        let (vision, rules) = (&self.vision, &self.limits.in_force);
+        let survey = Survey { vision, subject, chunks: &self.chunks, rules };
         let held = self
             .pools
             .iter()
             .flat_map(|(kind, pool)| pool.held().map(|(holder, _)| (kind.clone(), holder)));
         let mut held: Vec<_> = held.collect();
-        let wants = survey.wants(&held);
-        self.lights = survey.lights();
+        let mut wants = survey.wants(&held, &mut self.gaps);
+        if let Some(only) = &self.only {
+            wants.retain(|want| only.contains(&(want.kind.clone(), want.holder)));
+        }
+        self.lights = survey.lights(camera);
         let needs: Needs =
             wants.iter().map(|want| ((want.kind.clone(), want.holder), want.need)).collect();
 
-        self.take_back(vision, subject, &needs);
-        self.missing = self.chunks.missing;
-        let mut budget = rules.fills_a_frame;
-        wants.into_iter().for_each(|want| self.lend(want, &rules.caps, &mut budget));
+        self.note_demand(&wants);
+        self.take_back(subject, &needs);
+        self.filled = 0;
+        let mut budget = self.limits.in_force.fills_a_frame;
+        wants.into_iter().for_each(|want| self.lend(want, &mut budget));
 
         held.retain(|it| needs.get(it).is_some_and(|need| need.is_on_screen()));
         self.pop_outs +=
             held.iter().filter(|(kind, holder)| self.pools[kind].get(*holder).is_none()).count();
+    }
+
+    fn note_demand(&mut self, wants: &[Want]) {
+        let mut counts = BTreeMap::<&Kind, usize>::new();
+        wants.iter().for_each(|want| *counts.entry(&want.kind).or_default() += 1);
+        for (kind, count) in counts {
+            if count > self.demand(kind) {
+                self.demand.insert(kind.clone(), count);
+            }
+        }
     }
 
     /// On this thread, so that a dropped thing shows in the very next frame.
@@ -154,8 +170,9 @@ impl<Kept: Default> Streamer<Kept> {
     }
 
     /// Tells each pool who is on screen before anyone asks, so that none of them is taken over.
-    fn take_back(&mut self, vision: &Vision, subject: &Subject, needs: &Needs) {
-        let survey = Survey { vision, subject, chunks: &self.chunks };
+    fn take_back(&mut self, subject: &Subject, needs: &Needs) {
+        let (vision, rules) = (&self.vision, &self.limits.in_force);
+        let survey = Survey { vision, subject, chunks: &self.chunks, rules };
 
         for (kind, pool) in &mut self.pools {
             let holders: Vec<_> =
@@ -185,7 +202,7 @@ impl<Kept: Default> Streamer<Kept> {
                 }
                 pool.release(holder);
             }
-            for holder in pool.set_cap(kind.cap(&subject.assets.content.streaming.caps)) {
+            for holder in pool.set_cap(kind.cap(&rules.caps)) {
                 let step = EntryStep::Released(Release::OverCap);
                 self.journal.write(Happening::Entry(kind.clone(), holder, step));
             }
@@ -193,7 +210,7 @@ impl<Kept: Default> Streamer<Kept> {
     }
 
     /// What is on screen never waits for the budget: a longer frame is better than a gap.
-    fn lend(&mut self, Want { kind, holder, need, shows }: Want, caps: &Caps, budget: &mut usize) {
+    fn lend(&mut self, Want { kind, holder, need, shows }: Want, budget: &mut usize) {
         let is_held = self.pools.get(&kind).is_some_and(|pool| pool.get(holder).is_some());
         if !is_held {
             if need == Need::Lingering || (need == Need::InMargin && *budget == 0) {
@@ -201,7 +218,7 @@ impl<Kept: Default> Streamer<Kept> {
             }
             *budget = budget.saturating_sub(1);
         }
-        let cap = kind.cap(caps);
+        let cap = kind.cap(&self.limits.in_force.caps);
         let pool = self.pools.entry(kind.clone()).or_insert_with(|| Pool::new(cap));
         let step = match pool.request(holder, need.is_on_screen()) {
             Answer::Made => Some(EntryStep::Made(need)),
@@ -211,50 +228,17 @@ impl<Kept: Default> Streamer<Kept> {
             Answer::AlreadyHeld | Answer::Waits => None,
         };
         match pool.get_mut(holder) {
-            Some(entry) => entry.shows = Some(shows),
-            // An item that gets no model still shows its icon.
-            None => {
-                self.missing +=
-                    usize::from(need.is_on_screen() && matches!(holder, Holder::Chunk(_)))
+            Some(entry) => {
+                entry.shows = Some(shows);
+                self.filled += usize::from(!is_held);
             }
+            None if need.is_on_screen() => self
+                .gaps
+                .add(Cause::Starved { kind: kind.clone(), cap }, shows.chunk(self.vision.origin)),
+            None => {}
         }
         if let Some(step) = step {
             self.journal.write(Happening::Entry(kind, holder, step));
-        }
-    }
-}
-
-impl Kind {
-    fn cap(&self, caps: &Caps) -> usize {
-        match self {
-            Self::Ground => caps.ground,
-            Self::Scenery => caps.scenery,
-            Self::Litter => caps.litter,
-
-            Self::Model(path) => *caps.models.get(path).unwrap_or(&caps.model),
-            Self::Landmark(id) => *caps.landmarks.get(id).unwrap_or(&caps.landmark),
-        }
-    }
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Ground => "ground",
-            Self::Scenery => "scenery",
-            Self::Litter => "litter",
-
-            Self::Model(path) => path.as_ref(),
-            Self::Landmark(id) => return write!(f, "{id} landmark"),
-        })
-    }
-}
-
-impl fmt::Display for Holder {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Chunk(at) => write!(f, "chunk {},{}", at.x, at.z),
-            Self::Item(key) => write!(f, "item @{}", key.0),
         }
     }
 }

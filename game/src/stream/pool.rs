@@ -5,7 +5,7 @@
 //! so nothing here costs more in a larger pool.
 
 use hashlink::{LinkedHashMap, LinkedHashSet};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::hash::Hash;
 
 pub trait Reusable: Default {
@@ -27,7 +27,7 @@ pub enum Answer<H> {
     Waits,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Stats {
     pub cap: usize,
     pub active: usize,
@@ -134,6 +134,14 @@ impl<H: Copy + Eq + Hash, T: Reusable> Pool<H, T> {
 
     pub fn held_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.on_screen.values_mut().chain(self.off_screen.values_mut())
+    }
+
+    pub fn idle(&self) -> &[T] {
+        &self.idle
+    }
+
+    pub fn is_on_screen(&self, holder: H) -> bool {
+        self.on_screen.contains_key(&holder)
     }
 
     pub fn starving(&self) -> impl Iterator<Item = H> {

@@ -4,7 +4,7 @@ use fyrox::core::{
     algebra::{Matrix4, Vector2, Vector3},
     math::{aabb::AxisAlignedBoundingBox, frustum::Frustum, plane::Plane},
 };
-use rummage_sim::world::ChunkPos;
+use rummage_sim::world::{CHUNK_METRES, ChunkPos};
 
 /// The six sides of a view, facing in.
 #[derive(Clone, Copy, Default)]
@@ -37,6 +37,17 @@ fn outside(side: &Plane, bounds: &AxisAlignedBoundingBox) -> f32 {
     -(low.sup(&high).sum() + side.d)
 }
 
+/// The part of a convex outline that lies inside `side`.
+fn clip(outline: Vec<Vector3<f32>>, side: &Plane) -> Vec<Vector3<f32>> {
+    let edges = outline.iter().zip(outline.iter().cycle().skip(1));
+    let kept = edges.flat_map(|(from, to)| {
+        let (start, end) = (side.dot(from), side.dot(to));
+        let crossing = (start * end < 0.0).then(|| from.lerp(to, start / (start - end)));
+        (start >= 0.0).then_some(*from).into_iter().chain(crossing)
+    });
+    kept.collect()
+}
+
 /// A camera, in metres from the corner of `origin`.
 #[derive(Clone, Default)]
 pub struct Vision {
@@ -51,11 +62,28 @@ pub struct Vision {
     pub reach: i32,
     /// Where the shadow of a point one metre up falls.
     pub shadow: Vector2<f32>,
+    /// For a camera that sees more than the game's, no cap on chunk meshes is lower.
+    pub least_cap: usize,
 }
 
 impl Vision {
     pub fn centre(&self) -> ChunkPos {
         self.origin.holding(self.focus)
+    }
+
+    /// The same vision, measured from another chunk's corner.
+    pub fn rebased(&self, origin: ChunkPos) -> Self {
+        let focus = self.focus - origin.corner_from(self.origin);
+        Self { origin, sight: self.sight_from(origin), focus, ..self.clone() }
+    }
+
+    /// The outline of what it sees of level ground through its focus, as far as its reach.
+    pub fn footprint(&self) -> Vec<Vector2<f32>> {
+        let half = (self.reach + 1) as f32 * CHUNK_METRES;
+        let square = [(-half, -half), (half, -half), (half, half), (-half, half)];
+        let square = square.map(|(x, z)| self.focus + Vector3::new(x, 0.0, z));
+        let outline = self.sight.0.iter().fold(square.into(), clip);
+        outline.into_iter().map(|corner| corner.xz()).collect()
     }
 
     pub fn sight_from(&self, chunk: ChunkPos) -> Sight {

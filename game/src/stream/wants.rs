@@ -1,12 +1,15 @@
 //! Asks each thing in the chunks in vision whether it needs a pool entry.
 
-use super::{Chunks, Holder, Kind, Need, Shows, Subject, Vision};
+use super::{Cause, Chunks, Gaps, Holder, Kind, Need, Shows, Subject, Vision};
 use crate::scenery::{Batch, Lying};
 use fyrox::core::{
     algebra::{Isometry3, Vector3},
     math::aabb::AxisAlignedBoundingBox,
 };
-use rummage_sim::world::{ChunkPos, Landmark};
+use rummage_sim::{
+    content::Streaming,
+    world::{ChunkPos, Landmark},
+};
 use std::{collections::BTreeMap, sync::Arc};
 
 /// An item's model is taken to be no larger, in metres from its foot.
@@ -26,11 +29,12 @@ pub struct Survey<'a> {
     pub vision: &'a Vision,
     pub subject: &'a Subject<'a>,
     pub chunks: &'a Chunks,
+    pub rules: &'a Streaming,
 }
 
 impl Survey<'_> {
     /// The most pressing first, and of those the nearest. `held` lists who has an entry now.
-    pub fn wants(&self, held: &[(Kind, Holder)]) -> Vec<Want> {
+    pub fn wants(&self, held: &[(Kind, Holder)], gaps: &mut Gaps) -> Vec<Want> {
         let (mut wants, mut landmarks, mut models) = (Vec::new(), BTreeMap::new(), Vec::new());
         for (at, chunk) in self.chunks.tracked.iter().filter(|(_, chunk)| chunk.is_in_vision) {
             let Some(view) = &chunk.view else { continue };
@@ -50,7 +54,7 @@ impl Survey<'_> {
                 .into_values()
                 .filter_map(|(landmark, bounds)| self.landmark(landmark, bounds)),
         );
-        wants.extend(self.models(models, held));
+        wants.extend(self.models(models, held, gaps));
         wants.sort_by_cached_key(|want| match want.holder {
             Holder::Chunk(at) => {
                 (want.need, at.distance_to(self.vision.origin, self.vision.focus) as u32)
@@ -61,8 +65,8 @@ impl Survey<'_> {
     }
 
     /// The place and the radius of each item's light that reaches the view, from any loaded chunk.
-    pub fn lights(&self) -> Vec<(Vector3<f32>, f32)> {
-        let (items, Vision { focus, origin, sight, .. }) = (self.subject.game.items(), self.vision);
+    pub fn lights(&self, camera: &Vision) -> Vec<(Vector3<f32>, f32)> {
+        let (items, Vision { focus, origin, sight, .. }) = (self.subject.game.items(), camera);
         let held = items.equipped().filter_map(|key| {
             Some((focus + Vector3::y() * HELD_LIGHT_HEIGHT, items[key].light()?))
         });
@@ -95,7 +99,7 @@ impl Survey<'_> {
                 break;
             }
         }
-        let margin = self.subject.assets.content.streaming.margin;
+        let margin = self.rules.margin;
         let needs =
             [(0.0, Need::CastsIntoView), (margin, Need::InMargin), (2.0 * margin, Need::Lingering)];
         needs.into_iter().find(|(gap, _)| least <= *gap).map(|(_, need)| need)
@@ -127,7 +131,12 @@ impl Survey<'_> {
 
     /// A model is two draw calls, so only a few things get one, and the rest show their icons. One
     /// that has a model on screen keeps it, and then the nearest come first.
-    fn models(&self, things: Vec<(Vector3<f32>, &Lying)>, held: &[(Kind, Holder)]) -> Vec<Want> {
+    fn models(
+        &self,
+        things: Vec<(Vector3<f32>, &Lying)>,
+        held: &[(Kind, Holder)],
+        gaps: &mut Gaps,
+    ) -> Vec<Want> {
         let held: Vec<_> = held
             .iter()
             .map(|(_, holder)| *holder)
@@ -145,6 +154,12 @@ impl Survey<'_> {
             let is_new = !held.contains(&Holder::Item(*key));
             (!need.is_on_screen(), is_new, (foot - self.vision.focus).norm() as u32)
         });
+        let most = self.rules.most_models;
+        for (_, foot, _) in
+            near.drain(most.min(near.len())..).filter(|(need, ..)| *need == Need::InView)
+        {
+            gaps.add(Cause::MostModels(most), self.vision.origin.holding(foot));
+        }
         let wants = near.into_iter().filter_map(|(need, foot, key)| {
             let path = self.subject.game.items()[key].model()?;
             // Askew, each in its own way.
@@ -152,7 +167,7 @@ impl Survey<'_> {
             let (kind, shows) = (Kind::Model(path.clone()), Shows::Model(path.clone(), pose));
             Some(Want { kind, holder: Holder::Item(key), need, shows })
         });
-        wants.take(self.subject.assets.content.streaming.most_models).collect()
+        wants.collect()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Generates and meshes chunks on other threads, nearest first.
 
-use super::ChunkStep;
+use super::BuildTimes;
 use crate::scenery::{Batch, ChunkView, SceneryArt};
 use rummage_sim::world::{Changes, ChunkPos, Land};
 use std::{
@@ -19,7 +19,7 @@ pub struct Order {
     pub ground: Option<Arc<Batch>>,
     pub queued: Instant,
     pub started: OnceLock<Instant>,
-    pub done: OnceLock<(ChunkView, ChunkStep)>,
+    pub done: OnceLock<(ChunkView, BuildTimes)>,
 }
 
 #[derive(Clone, Default)]
@@ -54,10 +54,7 @@ impl Workers {
             let Order { at, land, art, changes, ground, .. } = &*order;
             let view = ChunkView::build(land, art, *at, &chunk, changes, ground.clone());
             order.done.get_or_init(|| {
-                (
-                    view,
-                    ChunkStep::Built { waited: *started - order.queued, took: started.elapsed() },
-                )
+                (view, BuildTimes { waited: *started - order.queued, took: started.elapsed() })
             });
         }
     }

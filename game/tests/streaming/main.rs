@@ -1,6 +1,7 @@
 //! The streamer under the game's own camera. It needs no window.
 
 mod exposure;
+mod monitor;
 mod rig;
 
 use fyrox::core::algebra::Vector2;
@@ -42,7 +43,7 @@ fn loading_draws_nothing_and_a_far_chunk_returns_all_that_it_holds() {
     let mut rig = Rig::new();
     rig.run("teleport 8 8;spawn stick as stick");
     rig.frame();
-    assert!(rig.streamer.pools().is_empty() && rig.streamer.missing > 0);
+    assert!(rig.streamer.pools().is_empty() && rig.streamer.gaps.holes() > 0);
     rig.settle();
     assert!(rig.streamer.pools().keys().eq(&[Kind::Ground, Kind::Scenery, Kind::Litter]));
     let chunks = rig.streamer.chunks();
@@ -77,7 +78,9 @@ fn chunks_are_built_nearest_first_and_never_once_they_are_not_wanted() {
     let waiting = Vec::from_iter(rig.streamer.chunks().keys().copied());
     rig.settle();
     let built = rig.streamer.journal.records().filter_map(|record| match record.happening {
-        Happening::Chunk(at, ChunkStep::Built { waited, .. }) if waiting.contains(&at) => {
+        Happening::Chunk(at, ChunkStep::Built(BuildTimes { waited, .. }))
+            if waiting.contains(&at) =>
+        {
             Some((waited, at))
         }
         _ => None,
@@ -90,9 +93,7 @@ fn chunks_are_built_nearest_first_and_never_once_they_are_not_wanted() {
     let cancelled = rig.chunks_that_were(|step| step == ChunkStep::Cancelled);
     assert!(cancelled.contains(&ChunkPos::default()) && cancelled.len() > 20);
     assert!(
-        rig.chunks_that_were(|step| matches!(step, ChunkStep::Built { .. }))
-            .iter()
-            .all(|at| at.x > 50)
+        rig.chunks_that_were(|step| matches!(step, ChunkStep::Built(_))).iter().all(|at| at.x > 50)
     );
 }
 
@@ -149,7 +150,7 @@ fn a_tight_cap_takes_over_what_is_off_screen_and_a_low_one_starves_and_says_why(
     }
     assert_eq!(rig.stats(&Kind::Ground).active, 3);
     let starving = rig.streamer.pools()[&Kind::Ground].starving().count();
-    assert!(starving > 2 && rig.streamer.missing == starving && rig.streamer.pop_outs == 0);
+    assert!(starving > 2 && rig.streamer.gaps.holes() == starving && rig.streamer.pop_outs == 0);
     let why = "ground pool is at its cap of 3 and all are on screen, so chunk ";
     assert!(rig.sentences().iter().any(|sentence| sentence.starts_with(why)));
 
@@ -164,7 +165,7 @@ fn too_short_a_reach_is_counted_as_pop_outs_and_holes() {
     rig.settle();
     rig.reach = Some(0);
     rig.frame();
-    assert!(rig.streamer.pop_outs > 5 && rig.streamer.missing > 5);
+    assert!(rig.streamer.pop_outs > 5 && rig.streamer.gaps.holes() > 5);
 }
 
 #[test]
@@ -251,7 +252,7 @@ fn a_changed_chunk_shows_as_it_was_until_it_is_rebuilt_and_then_never_again() {
     let standing = shown(&rig);
     rig.run("fell");
     rig.frame();
-    assert!(Arc::ptr_eq(&shown(&rig), &standing) && rig.streamer.missing == 0);
+    assert!(Arc::ptr_eq(&shown(&rig), &standing) && rig.streamer.gaps.holes() == 0);
     rig.settle();
     let felled = shown(&rig).mesh.vertex_buffer.raw_data().to_vec();
     assert!(felled.len() < standing.mesh.vertex_buffer.raw_data().len());
@@ -272,7 +273,7 @@ fn replaced_land_stays_in_view_until_its_successor_is_ready() {
     let active = rig.stats(&Kind::Ground).active;
     rig.game = Simulation::start(rig.assets.content.clone(), LevelData::default()).0;
     rig.frame();
-    assert!(rig.stats(&Kind::Ground).active >= active && rig.streamer.missing > 0);
+    assert!(rig.stats(&Kind::Ground).active >= active && rig.streamer.gaps.holes() > 0);
     rig.settle();
     assert_eq!(Arc::strong_count(&old), 1);
 }

@@ -144,6 +144,6 @@ impl Rig {
             });
             assert!(self.holds(&Kind::Scenery, at) || !seen.any(is_shown), "no trees in {at:?}");
         }
-        assert_eq!((self.streamer.missing, self.streamer.pop_outs), (0, 0));
+        assert_eq!((self.streamer.gaps.holes(), self.streamer.pop_outs), (0, 0));
     }
 }

@@ -88,7 +88,7 @@ content_id!(
 
 /// An image or a model, named from the data folder. Holds forward slashes only and cannot leave
 /// that folder.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct AssetPath(String);
 

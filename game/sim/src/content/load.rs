@@ -58,7 +58,7 @@ pub fn load(library: &Library) -> Result<Content, Problems> {
         });
     }
     let streaming =
-        loader.single("streaming.toml", |it: &Streaming, check| it.check(check, &landmark_files));
+        loader.single(Streaming::FILE, |it: &Streaming, check| it.check(check, &landmark_files));
     let sky = loader.single("sky.toml", Sky::check);
     let player = loader.single("player.toml", |player: &PlayerRules, check| {
         check.refers("bag", "item", &player.bag, &item_files);

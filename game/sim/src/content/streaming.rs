@@ -5,9 +5,7 @@ use super::{AssetPath, LandmarkId, Source, check::Checker};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
-const HIGHEST_CAP: usize = 4096;
-
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Streaming {
     /// A thing takes a pool entry this many metres outside the view, and keeps it to twice as far.
@@ -22,7 +20,7 @@ pub struct Streaming {
 }
 
 /// The most entries that each kind of pool makes.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Caps {
     pub ground: usize,
@@ -38,13 +36,19 @@ pub struct Caps {
 }
 
 impl Streaming {
+    pub const FILE: &str = "streaming.toml";
+    pub const WIDEST_MARGIN: f32 = 16.0;
+    pub const FURTHEST_AHEAD: f32 = 64.0;
+    pub const HIGHEST_CAP: usize = 4096;
+
     pub(super) fn check(&self, check: &mut Checker, landmarks: &BTreeMap<LandmarkId, Source>) {
-        check.range("margin", self.margin, 0.0..=16.0);
-        check.range("ahead", self.ahead, 0.0..=64.0);
-        check.range("fills_a_frame", self.fills_a_frame, 0..=HIGHEST_CAP);
-        check.range("most_models", self.most_models, 0..=HIGHEST_CAP);
+        check.range("margin", self.margin, 0.0..=Self::WIDEST_MARGIN);
+        check.range("ahead", self.ahead, 0.0..=Self::FURTHEST_AHEAD);
+        check.range("fills_a_frame", self.fills_a_frame, 0..=Self::HIGHEST_CAP);
+        check.range("most_models", self.most_models, 0..=Self::HIGHEST_CAP);
         let caps = &self.caps;
-        let mut cap = |name: &str, cap| check.range(&format!("caps.{name}"), cap, 0..=HIGHEST_CAP);
+        let mut cap =
+            |name: &str, cap| check.range(&format!("caps.{name}"), cap, 0..=Self::HIGHEST_CAP);
         cap("ground", caps.ground);
         cap("scenery", caps.scenery);
         cap("litter", caps.litter);

@@ -30,7 +30,7 @@ use crate::{
 };
 use fxhash::FxHashMap;
 use heap::Ground;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 use std::{
     collections::{BTreeMap, BTreeSet},
     ops::Index,
@@ -41,7 +41,7 @@ use std::{
 pub const MAX_NESTING: usize = 32;
 
 /// Names one item for as long as it exists, and never another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ItemKey(pub u64);
 
 /// Where an item's centre lies on its container's floor, in icon pixels from the top left.

@@ -2,7 +2,7 @@
 //! the origin.
 
 use fyrox_core::algebra::{Vector2, Vector3};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// The tiles along a chunk's side. A tile is a metre wide.
 pub const CHUNK_TILES: i32 = 16;
@@ -14,7 +14,9 @@ pub const MAX_METRES: f64 = 1_000_000.0;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct LevelId(pub u32);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct ChunkPos {
     pub x: i32,
     pub z: i32,

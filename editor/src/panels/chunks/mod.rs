@@ -1,0 +1,166 @@
+//! The Chunks, Pools and Timeline panels. All three show one moment of one [`Recording`], whether
+//! that comes from the viewport, from the game or from a file.
+
+mod chart;
+mod detail;
+mod map;
+pub mod overview;
+pub mod pools;
+pub mod timeline;
+mod tuning;
+mod why;
+
+use super::{Request, Studio};
+use crate::{
+    chunks::Recording,
+    view::{Sketch, Tone},
+};
+use fyrox::core::algebra::Vector2;
+use rummage::{
+    monitor::{Control, Moment},
+    stream::Kind,
+};
+use rummage_sim::world::ChunkPos;
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Source {
+    #[default]
+    Editor,
+    Game,
+    File,
+}
+
+/// How things stand with the game.
+#[derive(Clone, Default, PartialEq)]
+pub enum Link {
+    #[default]
+    NotPlayed,
+    Awaited,
+    Live,
+    /// For so many seconds.
+    Silent(u64),
+    Ended(String),
+}
+
+#[derive(Default)]
+pub struct Chunks {
+    pub link: Link,
+    /// Whether any of the three panels is in view.
+    pub is_watched: bool,
+    /// Whether there is a new moment to show.
+    pub has_news: bool,
+    /// The x and z at which the viewport streams as the game's camera would, in place of its own.
+    pub probe: Option<Vector2<f64>>,
+    /// Each for the streamer of its source.
+    controls: Vec<(Source, Control)>,
+    source: Source,
+    recordings: [Recording; 3],
+    opened: PathBuf,
+    /// The time that is shown, unless that is the latest.
+    paused_at: Option<f64>,
+    hides_overlay: bool,
+    chunk: Option<ChunkPos>,
+    kind: Option<Kind>,
+    /// What came of the last thing that was asked of the Pools panel.
+    notice: Option<(String, Tone)>,
+    map: map::Map,
+    table: pools::Table,
+    timeline: timeline::Timeline,
+}
+
+impl Chunks {
+    pub fn source(&self) -> Source {
+        self.source
+    }
+
+    pub fn switch_to(&mut self, source: Source) {
+        (self.source, self.chunk, self.notice, self.has_news) = (source, None, None, true);
+        self.map.follow_player();
+        self.resume();
+    }
+
+    /// Starts again on what `source` records.
+    pub fn replace(&mut self, source: Source, recording: Recording) {
+        self.recordings[source as usize] = recording;
+        if source == self.source {
+            self.has_news = true;
+            self.resume();
+        }
+    }
+
+    pub fn record(&mut self, source: Source, moment: Moment) -> Result<(), String> {
+        self.has_news |= source == self.source;
+        self.recordings[source as usize].push(moment)
+    }
+
+    pub fn take_controls(&mut self, source: Source) -> impl Iterator<Item = Control> {
+        self.controls.extract_if(.., move |(own, _)| *own == source).map(|(_, control)| control)
+    }
+
+    fn recording(&self) -> &Recording {
+        &self.recordings[self.source as usize]
+    }
+
+    /// The time that the panels show.
+    fn seconds(&self) -> f64 {
+        self.paused_at.unwrap_or(self.recording().span().end)
+    }
+
+    pub fn moment(&self) -> Option<&Moment> {
+        self.recording().at(self.seconds())
+    }
+
+    fn resume(&mut self) {
+        (self.paused_at, self.timeline.end) = (None, None);
+    }
+
+    fn is_live(&self) -> bool {
+        match self.source {
+            Source::Editor => true,
+            Source::Game => matches!(self.link, Link::Live | Link::Silent(_)),
+            Source::File => false,
+        }
+    }
+
+    /// Its effect would not show while paused.
+    fn send(&mut self, control: Control) {
+        if self.is_live() {
+            self.controls.push((self.source, control));
+            self.resume();
+        }
+    }
+
+    /// What the viewport draws over the land, in the level's metres, given how many of them one of
+    /// its pixels covers.
+    pub fn overlay(&self, pixel: f32) -> Sketch {
+        let moment = self.moment().filter(|_| self.is_watched && !self.hides_overlay);
+        let pen = chart::Pen { origin: Vector2::zeros(), pixel, opacity: 0.16 };
+        moment.map(|moment| chart::draw(self, moment, &pen)).unwrap_or_default()
+    }
+}
+
+impl Studio {
+    pub fn save_recording(&mut self, file: &Path) {
+        if let Err(problem) = self.chunks.recording().save(file) {
+            self.complain("The recording was not saved", &[problem]);
+        }
+    }
+
+    pub fn open_recording(&mut self, file: &Path) {
+        match Recording::open(file) {
+            Ok(recording) => {
+                self.chunks.opened = file.into();
+                self.chunks.replace(Source::File, recording);
+                self.chunks.switch_to(Source::File);
+            }
+            Err(problem) => self.complain("The recording was not opened", &[problem]),
+        }
+    }
+
+    fn put_probe(&mut self, place: Option<Vector2<f64>>) {
+        self.chunks.probe = place;
+        self.chunks.resume();
+        self.requests.push(Request::UseProbeTool(place.is_some()));
+    }
+}
