@@ -41,10 +41,8 @@ pub(super) struct Incidents {
 
 impl Incidents {
     pub fn look_at(&mut self, moment: &Moment, eye: Eye) {
-        // The editor's own frames say nothing of the game's, and nobody sees those of an arrival.
-        if eye != Eye::Game || moment.gaps.0.contains_key(&Cause::Arriving) {
-            self.recent.clear();
-        } else {
+        // The editor's own frames say nothing of the game's.
+        if eye == Eye::Game {
             moment.frames.iter().for_each(|frame| self.look_at_frame(frame));
         }
         let last = moment.last_frame();
@@ -71,6 +69,10 @@ impl Incidents {
     }
 
     fn look_at_frame(&mut self, frame: &Frame) {
+        // A dark window draws nothing, so its frames are no measure of those that follow.
+        if frame.is_arriving {
+            return self.recent.clear();
+        }
         if frame.frame_ms > HITCH_MS && self.recent.len() >= FRAMES_COMPARED.start {
             let mut recent = Vec::from_iter(&self.recent);
             recent.sort_by(|a, b| a.frame_ms.total_cmp(&b.frame_ms));

@@ -94,6 +94,12 @@ fn a_hitch_is_blamed_on_streaming_only_when_streaming_took_the_time() {
     assert_eq!(after(Eye::Game, 60.0, 90.0, 60.0), "", "a slow machine's usual frame");
     assert_eq!(after(Eye::Game, 4.0, 20.0, 15.0), "", "too short to be felt");
     assert_eq!(after(Eye::Camera, 16.0, 90.0, 60.0), "", "the editor's own");
+
+    let (mut recording, mut dark) = (Recording::of(Eye::Game), MOMENTS[1].clone());
+    dark.frames[0].is_arriving = true;
+    (0..20).for_each(|_| add(&mut recording, &dark, 2.0, 0.1));
+    add(&mut recording, &MOMENTS[1], 500.0, 0.1);
+    assert_eq!(sentences(&recording), [""; 0], "the first frame that is drawn");
 }
 
 #[test]

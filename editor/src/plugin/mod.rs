@@ -172,6 +172,7 @@ impl EditorPlugin for RummagePlugin {
         self.windows.is_stale |= inspector::open_picker(message, editor, &mut self.studio);
         self.windows.is_stale |= self.recording_files.handle(message, &mut self.studio);
         self.vigil.hear(message);
+        self.play_mode.fly(message, editor);
         self.windows.handle(message, editor, &mut self.studio);
         self.serve_requests(editor);
     }
@@ -223,7 +224,7 @@ impl EditorPlugin for RummagePlugin {
         let land_ready = self.scenes.viewport.stream(editor, &mut self.studio);
         let has_news = self.studio.chunks.has_news && self.studio.chunks.is_watched;
         let has_changed = self.windows.show(editor, &mut self.studio);
-        self.scenes.viewport.rest_if_hidden(editor);
+        self.scenes.viewport.rest_if_hidden(editor, self.vigil.is_short_of_time);
         let is_busy = self.auditor.is_busy() || self.scenes.is_unaudited;
         self.has_more_to_show = has_changed || has_news || is_busy || land_ready == Some(false);
         if let Some(probe) = &mut self.probe {

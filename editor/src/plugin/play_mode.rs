@@ -1,8 +1,9 @@
 //! What the editor needs while the game runs.
 
 use fyrox::{
+    core::algebra::Vector2,
     graph::SceneGraph,
-    gui::{UiNode, widget::WidgetMessage},
+    gui::{UiNode, message::UiMessage, widget::WidgetMessage},
 };
 use fyroxed_base::{Editor, Mode, plugins::inspector::InspectorPlugin};
 use std::sync::{
@@ -14,6 +15,7 @@ use std::sync::{
 pub struct PlayMode {
     /// Keeps the threads that read the game's output alive.
     reading_game: Option<Arc<AtomicBool>>,
+    pointer: Vector2<f32>,
 }
 
 impl PlayMode {
@@ -27,6 +29,40 @@ impl PlayMode {
                 }
             }
             Mode::Build { .. } => {}
+        }
+    }
+
+    /// Fyrox ignores the viewport during Play. This hands its input to the camera, and to no tool.
+    pub fn fly(&mut self, message: &UiMessage, editor: &mut Editor) {
+        let frame = editor.scene_viewer.frame();
+        let is_ours = self.reading_game.is_some() && message.destination() == frame;
+        let Some(event) = message.data::<WidgetMessage>().filter(|_| is_ours) else { return };
+        let (engine, settings) = (&mut editor.engine, &editor.settings);
+        let bounds = editor.scene_viewer.frame_bounds(engine.user_interfaces.first());
+        let camera = &mut editor.scenes.current_scene_entry_mut().controller;
+        match *event {
+            WidgetMessage::MouseDown { button, pos } => {
+                engine.user_interfaces.first_mut().capture_mouse(frame);
+                camera.on_mouse_down(button, pos, bounds, engine, settings)
+            }
+            WidgetMessage::MouseUp { button, pos } => {
+                engine.user_interfaces.first_mut().release_mouse_capture();
+                camera.on_mouse_up(button, pos, bounds, engine, settings)
+            }
+            WidgetMessage::MouseMove { pos, .. } => {
+                let moved = pos - std::mem::replace(&mut self.pointer, pos);
+                camera.on_mouse_move(pos, moved, bounds, engine, settings)
+            }
+            WidgetMessage::MouseWheel { amount, .. } => {
+                camera.on_mouse_wheel(amount, engine, settings)
+            }
+            WidgetMessage::KeyDown(key)
+                if camera.on_key_down(key, engine, &settings.key_bindings) =>
+            {
+                message.set_handled(true)
+            }
+            WidgetMessage::KeyUp(key) => _ = camera.on_key_up(key, engine, &settings.key_bindings),
+            _ => {}
         }
     }
 

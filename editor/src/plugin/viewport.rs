@@ -81,10 +81,11 @@ impl Viewport {
         }
     }
 
-    /// The engine draws the current scene even behind another tab, which slows every panel.
-    pub fn rest_if_hidden(&mut self, editor: &mut Editor) {
-        let is_hidden =
-            !editor.engine.user_interfaces.first()[editor.scene_viewer.window()].visibility();
+    /// The engine draws the current scene even behind another tab, which slows every panel. One that
+    /// rests in view keeps its last picture.
+    pub fn rest_if_hidden(&mut self, editor: &mut Editor, must_rest: bool) {
+        let is_hidden = must_rest
+            || !editor.engine.user_interfaces.first()[editor.scene_viewer.window()].visibility();
         let open = editor.scenes.current_scene_entry_ref().controller.downcast_ref::<GameScene>();
         let scenes = &mut editor.engine.scenes;
         self.resting = open

@@ -1,6 +1,9 @@
 //! Keeps the editor drawing while the game has the focus, at a pace that leaves the game the machine.
 
-use fyrox::gui::{message::UiMessage, widget::WidgetMessage};
+use fyrox::{
+    core::algebra::Vector2,
+    gui::{message::UiMessage, widget::WidgetMessage},
+};
 use fyroxed_base::Editor;
 use std::{
     thread,
@@ -18,19 +21,20 @@ const FRAMES_AFTER: u8 = 3;
 
 #[derive(Default)]
 pub struct Vigil {
+    /// Whether even the longest rest leaves the game too little, as on a machine with no GPU.
+    pub is_short_of_time: bool,
     frames_left: u8,
     /// The designer's own `keep_editor_active`, while ours stands in for it.
     own_setting: Option<bool>,
     last_input: Option<Instant>,
+    pointer: Vector2<f32>,
     last_rest: Option<Instant>,
 }
 
 impl Vigil {
     pub fn hear(&mut self, message: &UiMessage) {
-        use WidgetMessage::{KeyDown, MouseDown, MouseMove, MouseWheel};
-        if let Some(KeyDown(_) | MouseDown { .. } | MouseMove { .. } | MouseWheel { .. }) =
-            message.data()
-        {
+        use WidgetMessage::{KeyDown, MouseDown, MouseWheel};
+        if let Some(KeyDown(_) | MouseDown { .. } | MouseWheel { .. }) = message.data() {
             self.last_input = Some(Instant::now());
         }
     }
@@ -46,12 +50,20 @@ impl Vigil {
     }
 
     pub fn before_update(&mut self, editor: &mut Editor) {
+        self.is_short_of_time = false;
         let Some(own) = self.own_setting.take() else { return };
         editor.settings.data_mut().general.keep_editor_active = own;
+        let ui = editor.engine.user_interfaces.first();
+        // Its message would come only after the rest.
+        if std::mem::replace(&mut self.pointer, ui.cursor_position()) != self.pointer {
+            self.last_input = Some(Instant::now());
+        }
         let is_attended = self.last_input.is_some_and(|input| input.elapsed() < UNATTENDED)
-            || editor.engine.user_interfaces.first().captured_node().is_some();
+            || ui.captured_node().is_some();
         if let Some(rest) = self.last_rest.filter(|_| !is_attended) {
-            thread::sleep((rest.elapsed() * REST_TO_WORK).clamp(SHORTEST_REST, LONGEST_REST));
+            let due = rest.elapsed() * REST_TO_WORK;
+            self.is_short_of_time = due > LONGEST_REST && !editor.focused;
+            thread::sleep(due.clamp(SHORTEST_REST, LONGEST_REST));
         }
         self.last_rest = Some(Instant::now());
     }

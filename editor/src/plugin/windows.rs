@@ -239,9 +239,8 @@ impl Windows {
             self.scroll_inspector(ui, ScrollViewerMessage::BringIntoView(row));
         }
         let has_news = std::mem::take(&mut studio.chunks.has_news);
-        for (dock, .., host) in &mut self.docks {
-            let is_live = has_news && dock.shows_chunks();
-            let is_shown = host.show(ui, is_stale || is_live, |size| match dock {
+        for &mut (dock, .., ref mut host) in &mut self.docks {
+            let view = |size: [f32; 2]| match dock {
                 Dock::Content => browser::view(studio, size[1]),
                 Dock::TestBench => test_bench::view(studio, size[0]),
                 Dock::Balance => balance::view(studio, size),
@@ -249,8 +248,12 @@ impl Windows {
                 Dock::Chunks => chunks::overview::view(studio, size),
                 Dock::Pools => chunks::pools::view(studio, size[1]),
                 Dock::Timeline => chunks::timeline::view(studio, size),
-            });
-            has_changed |= is_shown && !is_live;
+            };
+            if host.show(ui, is_stale, view) {
+                has_changed = true;
+            } else if has_news && dock.shows_chunks() {
+                host.show(ui, true, view);
+            }
         }
         if is_stale {
             self.show_picker(ui, studio);

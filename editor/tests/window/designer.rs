@@ -8,7 +8,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-const EDITOR: &str = env!("CARGO_BIN_EXE_editor");
+pub const EDITOR: &str = env!("CARGO_BIN_EXE_editor");
 
 pub struct Designer<'a> {
     pub app: App<'a>,
@@ -42,7 +42,11 @@ pub type Files = BTreeMap<PathBuf, String>;
 
 impl<'a> Designer<'a> {
     pub fn start(display: &'a Display, sandbox: &'a Sandbox) -> Self {
-        let mut app = App::start(display, sandbox.command(EDITOR), "^FyroxEd");
+        Self::start_program(EDITOR.as_ref(), display, sandbox)
+    }
+
+    pub fn start_program(editor: &Path, display: &'a Display, sandbox: &'a Sandbox) -> Self {
+        let mut app = App::start(display, sandbox.command(editor), "^FyroxEd");
         app.wait("the forest and its land", |screen| {
             screen["scene"] == "data/scenes/forest.rgs" && screen["land_ready"] == true
         });
@@ -65,7 +69,16 @@ impl<'a> Designer<'a> {
 
     #[track_caller]
     pub fn at(&mut self, name: &str) -> Pixel {
-        self.app.find(name, |screen| pixel(&screen["named"][name]["at"]))
+        // It is in the corner until it has been laid out.
+        self.app.find(name, |screen| pixel(&screen["named"][name]["at"]).filter(|at| *at != [0, 0]))
+    }
+
+    /// Two opposite corners of it.
+    #[track_caller]
+    pub fn viewport(&mut self) -> [Pixel; 2] {
+        self.app.find("the viewport", |screen| {
+            Some([pixel(&screen["viewport"][0])?, pixel(&screen["viewport"][1])?])
+        })
     }
 
     #[track_caller]

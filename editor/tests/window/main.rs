@@ -4,4 +4,5 @@ mod designer;
 mod inspectors_crates;
 mod inspectors_files;
 mod inspectors_items;
+mod pool_panel;
 mod scenes;

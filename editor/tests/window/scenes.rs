@@ -1,7 +1,7 @@
 //! The viewport, Play, and the stock editor's own tools on our scripts.
 
 use crate::designer::{Designer, label, play};
-use rummage_harness::{Display, Sandbox, pixel, poll};
+use rummage_harness::{Display, Sandbox, poll};
 use std::{collections::BTreeSet, fs};
 
 #[test]
@@ -9,9 +9,7 @@ fn a_designer_restocks_the_crate_presses_play_and_goes_on_editing() {
     let (display, sandbox) = (Display::start(), Sandbox::copy_of_shipped_data());
     let mut designer = Designer::start(&display, &sandbox);
     designer.see_label("No problems");
-    let [from, to] = designer.app.find("the viewport", |screen| {
-        Some([pixel(&screen["viewport"][0])?, pixel(&screen["viewport"][1])?])
-    });
+    let [from, to] = designer.viewport();
     let shows_forest = || {
         let picture = designer.app.picture(from, to);
         let green: Vec<_> = picture

@@ -131,13 +131,26 @@ impl<'a> App<'a> {
 
     /// Closes the window as a user would, and fails on any fault in the log.
     #[track_caller]
-    pub fn quit(mut self) {
+    pub fn quit(self) {
+        self.quit_despite(&[]);
+    }
+
+    /// The same, but for faults that have any of these words in them.
+    #[track_caller]
+    pub fn quit_despite(mut self, expected: &[&str]) {
         self.activate();
         self.send(&["key", "alt+F4"]);
         let status = poll(|| self.process.0.try_wait().unwrap());
         let log = self.log();
         assert!(status.is_some_and(|status| status.success()), "it ended with {status:?}\n{log}");
-        assert_eq!(faults_in(&log), [""; 0], "\n{log}");
+        let mut faults = faults_in(&log);
+        faults.retain(|fault| !expected.iter().any(|words| fault.contains(words)));
+        assert_eq!(faults, [""; 0], "\n{log}");
+    }
+
+    /// Of its process.
+    pub fn id(&self) -> u32 {
+        self.process.0.id()
     }
 
     pub fn log(&self) -> String {

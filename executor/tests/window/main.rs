@@ -1,5 +1,6 @@
 //! Plays the real game in a real window, with the pointer and the keys.
 
+mod diagnostics;
 mod land;
 mod player;
 mod rummaging;

@@ -4,7 +4,12 @@ use super::{Frame, Moment, PoolRow};
 use crate::stream::ChunkState;
 
 pub fn milliseconds(time: f32) -> String {
-    format!("{time:.digits$} ms", digits = if time < 1.0 { 2 } else { 1 })
+    let digits = match time {
+        ..1.0 => 2,
+        ..100.0 => 1,
+        _ => 0,
+    };
+    format!("{time:.digits$} ms")
 }
 
 pub fn megabytes(bytes: usize) -> String {

@@ -50,6 +50,7 @@ pub struct Frame {
     /// How many pool entries were held, and how many of those were lent in this frame.
     pub active: usize,
     pub filled: usize,
+    pub is_arriving: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -94,6 +95,7 @@ impl Frame {
             draw_calls: timing.draw_calls,
             active: streamer.pools().values().map(|pool| pool.stats().active).sum(),
             filled: streamer.filled,
+            is_arriving: timing.is_arriving,
         }
     }
 
@@ -133,7 +135,7 @@ impl Moment {
             footprint: vision.footprint().into_iter().map(in_level).collect(),
             is_frozen: streamer.is_frozen,
             chunks: chunks.collect(),
-            changed: game.changes().chunks().filter(is_near).collect(),
+            changed: game.changed_chunks().into_iter().filter(is_near).collect(),
             pools: pools.collect(),
             gaps,
             limits: Limit::ALL_BUT_CAPS.map(|limit| (limit.clone(), limits.get(&limit))).into(),

@@ -299,7 +299,7 @@ impl Running {
         let card = self.diagnostics.card(&self.skin).map(|card| card.paint(&self.skin));
         let mut pictures = self.desk.paint(&self.game);
         pictures.extend(
-            card.map(|card| (Point::new(screen.x - card.size.x - CARD_INSET, CARD_INSET), card)),
+            card.map(|card| (Point::new(CARD_INSET, screen.y - card.size.y - CARD_INSET), card)),
         );
         pictures
             .extend(self.console.is_open.then(|| (Point::zeros(), self.console.paint(&self.skin))));

@@ -124,17 +124,20 @@ impl Chunks {
             });
         }
         // One ring further than anything is built, so that too short a reach shows as holes.
-        let is_missing = |at: &ChunkPos| {
-            vision.sight_from(*at).sees(&guess)
-                && self.tracked.get(at).is_none_or(|chunk| !chunk.is_of_this_land)
-        };
+        let is_missing = |at: &ChunkPos| self.tracked.get(at).is_none_or(|it| !it.is_of_this_land);
+        let ground = AxisAlignedBoundingBox::from_min_max(
+            Vector3::new(0.0, low, 0.0),
+            Vector3::new(CHUNK_METRES, high, CHUNK_METRES),
+        );
         let mut gaps = Gaps::default();
         for at in vision.centre().around(vision.reach + 1).filter(is_missing) {
-            let is_in_reach = at.steps_to(vision.centre()) <= vision.reach;
-            gaps.add(
-                if is_in_reach { Cause::Unbuilt } else { Cause::BeyondReach(vision.reach) },
-                at,
-            );
+            let (cause, bounds) = match at.steps_to(vision.centre()) <= vision.reach {
+                true => (Cause::Unbuilt, &guess),
+                false => (Cause::BeyondReach(vision.reach), &ground),
+            };
+            if vision.sight_from(at).sees(bounds) {
+                gaps.add(cause, at);
+            }
         }
         gaps
     }

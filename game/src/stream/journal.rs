@@ -110,7 +110,8 @@ impl fmt::Display for Need {
 
 impl fmt::Display for BuildTimes {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "waited {:.1?}, and was built in {:.1?}", self.waited, self.took)
+        let [waited, took] = [self.waited, self.took].map(|time| time.as_secs_f32() * 1000.0);
+        write!(f, "waited {waited:.1} ms, and was built in {took:.1} ms")
     }
 }
 

@@ -83,7 +83,7 @@ impl fmt::Display for Limit {
 #[derive(Default)]
 pub struct Limits {
     pub(super) in_force: Streaming,
-    written: Streaming,
+    written: Option<Streaming>,
     trials: BTreeMap<Limit, f64>,
 }
 
@@ -107,9 +107,8 @@ impl Limits {
 
     /// No pool of chunk meshes gets a cap below `least_cap`, unless that is a trial.
     pub(super) fn follow(&mut self, written: &Streaming, least_cap: usize) {
-        if self.written != *written {
-            self.trials.retain(|limit, _| limit.of(&self.written) == limit.of(written));
-            self.written = written.clone();
+        if let Some(before) = self.written.replace(written.clone()) {
+            self.trials.retain(|limit, _| limit.of(&before) == limit.of(written));
         }
         self.in_force = written.clone();
         let caps = &mut self.in_force.caps;

@@ -41,11 +41,11 @@ impl Pen {
         (place - self.origin).cast().push(height)
     }
 
-    /// The corners of a chunk, moved so many pixels towards its middle.
+    /// The corners of a chunk, moved so many metres towards its middle.
     fn square(&self, moment: &Moment, at: ChunkPos, inset: f32) -> [Vector3<f32>; 4] {
         let heights = moment.chunk(at).and_then(|chunk| chunk.corner_heights);
         let heights = heights.unwrap_or([moment.player.y as f32; 4]);
-        let inset = (inset * self.pixel).min(CHUNK_METRES / 4.0);
+        let inset = inset.min(CHUNK_METRES / 3.0);
         std::array::from_fn(|index| {
             let corner = ChunkView::CORNERS[index].map(|it| it.clamp(inset, CHUNK_METRES - inset));
             self.point(at.point(corner.into()), heights[index])
@@ -58,16 +58,16 @@ pub fn draw(chunks: &Chunks, moment: &Moment, pen: &Pen) -> Sketch {
     let square = |at, inset| pen.square(moment, at, inset);
     let faded = |colour: Color, opacity: f32| colour.with_new_alpha((opacity * 255.0) as u8);
     for chunk in &moment.chunks {
-        let (colour, corners) = (look_of(chunk.state).1, square(chunk.at, 1.5));
+        let (colour, corners) = (look_of(chunk.state).1, square(chunk.at, 1.5 * pixel));
         sketch.polygon(&corners, faded(colour, pen.opacity));
         sketch.outline(&corners, 1.5 * pixel, colour.lerp(Color::WHITE, 0.25));
     }
     for at in &moment.changed {
-        let [corner, right, _, below] = square(*at, 1.5);
+        let [corner, right, _, below] = square(*at, 1.5 * pixel);
         sketch.polygon(&[corner, corner.lerp(&right, 0.4), corner.lerp(&below, 0.4)], CHANGED);
     }
     for (_, spoiled) in moment.gaps.0.iter().filter(|(cause, _)| !cause.is_intended()) {
-        for [a, b, c, d] in spoiled.iter().map(|at| square(*at, 5.0)) {
+        for [a, b, c, d] in spoiled.iter().map(|at| square(*at, 4.5)) {
             sketch.line(a, c, 3.0 * pixel, SPOILED);
             sketch.line(b, d, 3.0 * pixel, SPOILED);
         }
@@ -76,7 +76,7 @@ pub fn draw(chunks: &Chunks, moment: &Moment, pen: &Pen) -> Sketch {
         // One that is off screen can be taken over.
         let width = if entry.is_on_screen { 3.0 } else { 1.0 } * pixel;
         match entry.foot {
-            None => sketch.outline(&square(entry.at, 5.0), width, HIGHLIGHT),
+            None => sketch.outline(&square(entry.at, 2.5), width, HIGHLIGHT),
             Some(foot) => {
                 let middle = pen.point(entry.at.point(foot.xz()), foot.y);
                 let reach = (5.0 * pixel).max(0.6);

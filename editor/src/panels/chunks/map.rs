@@ -37,7 +37,7 @@ enum Grip {
 
 impl Default for Map {
     fn default() -> Self {
-        Self { middle: None, pixels_a_metre: 2.5, pointer: Point::zeros(), grip: None }
+        Self { middle: None, pixels_a_metre: 2.0, pointer: Point::zeros(), grip: None }
     }
 }
 

@@ -75,8 +75,11 @@ impl Chunks {
     }
 
     pub fn switch_to(&mut self, source: Source) {
-        (self.source, self.chunk, self.notice, self.has_news) = (source, None, None, true);
-        self.map.follow_player();
+        if std::mem::replace(&mut self.source, source) != source {
+            (self.chunk, self.notice) = (None, None);
+            self.map.follow_player();
+        }
+        self.has_news = true;
         self.resume();
     }
 
@@ -135,7 +138,8 @@ impl Chunks {
     /// its pixels covers.
     pub fn overlay(&self, pixel: f32) -> Sketch {
         let moment = self.moment().filter(|_| self.is_watched && !self.hides_overlay);
-        let pen = chart::Pen { origin: Vector2::zeros(), pixel, opacity: 0.16 };
+        // Lines on the ground are seen aslant, and so thinner.
+        let pen = chart::Pen { origin: Vector2::zeros(), pixel: 1.6 * pixel, opacity: 0.16 };
         moment.map(|moment| chart::draw(self, moment, &pen)).unwrap_or_default()
     }
 }

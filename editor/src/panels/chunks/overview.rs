@@ -4,7 +4,9 @@ use super::{Chunks, Link, Source, detail, map, why};
 use crate::{
     chunks::Eye,
     panels::{Studio, View},
-    view::{LINE, Tone, check, column, line, link, nothing, pane, paragraph, row, scroll, text},
+    view::{
+        LINE, Tone, check, column, line, link, nothing, pane, paragraph, row, scroll, text, well,
+    },
 };
 use rummage::monitor::Control;
 
@@ -28,7 +30,7 @@ pub fn view(studio: &Studio, [width, height]: [f32; 2]) -> View {
 }
 
 pub(super) fn heading(words: impl ToString) -> View {
-    crate::view::well(text(words, Tone::Plain)).height(LINE)
+    well(text(words, Tone::Plain)).height(LINE)
 }
 
 fn sources(chunks: &Chunks) -> View {

@@ -68,8 +68,8 @@ impl Column {
             Self::Peak => (40.0, "The most that were active at once."),
             Self::Made => (44.0, "How many times no idle entry was there."),
             Self::Reused => (52.0, "How many times an idle entry was lent."),
-            Self::TakenOver => (72.0, "How many times an entry was taken from a thing off screen."),
-            Self::Starved => (54.0, "How many things on screen have had to go without."),
+            Self::TakenOver => (78.0, "How many times an entry was taken from a thing off screen."),
+            Self::Starved => (58.0, "How many things on screen have had to go without."),
             Self::Memory => (66.0, "The meshes of the active and the idle entries."),
             Self::Suggested => {
                 (72.0, "A quarter over the most that was asked for. Click to try it.")

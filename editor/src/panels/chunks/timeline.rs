@@ -14,8 +14,8 @@ use rummage::{
 use rummage_sim::world::ChunkPos;
 use std::ops::Range;
 
-const LABEL_WIDTH: f32 = 124.0;
-const SCALE_WIDTH: f32 = 58.0;
+const LABEL_WIDTH: f32 = 132.0;
+const SCALE_WIDTH: f32 = 60.0;
 /// The strip above the graphs that holds the marks.
 const MARKS_HEIGHT: f32 = 8.0;
 const INK: Color = Color::opaque(104, 146, 205);
@@ -215,5 +215,5 @@ fn draw(chunks: &Chunks, size: [f32; 2]) -> (Sketch, [f32; LANES.len()]) {
 fn top_of(values: &[f32]) -> f32 {
     let mut sorted = Vec::from_iter(values.iter().copied().filter(|value| *value > 0.0));
     sorted.sort_by(f32::total_cmp);
-    sorted.last().map_or(1.0, |most| most.min(4.0 * sorted[sorted.len() * 9 / 10]))
+    sorted.last().map_or(1.0, |most| most.min(2.0 * sorted[sorted.len() * 9 / 10]))
 }

@@ -63,7 +63,7 @@ impl ChangedChunks {
         self.changed.get(&at).unwrap_or(&self.unchanged)
     }
 
-    pub fn chunks(&self) -> impl Iterator<Item = ChunkPos> {
+    pub(crate) fn chunks(&self) -> impl Iterator<Item = ChunkPos> {
         self.changed.keys().copied()
     }
 
