@@ -24,17 +24,21 @@ fn is_hung_up(mut socket: TcpStream) -> bool {
 fn only_a_caller_with_the_token_is_let_in_and_a_silent_one_holds_nobody_up() {
     let doorway = Doorway::open().unwrap();
     assert!(doorway.invitation.address.starts_with("127.0.0.1:"));
-    let other_token = Doorway::open().unwrap().invitation.token;
+    let other_token = Doorway::open().unwrap().invitation.token.clone();
     assert!(is_hung_up(call(&doorway, other_token.as_bytes())));
     assert!(doorway.guest().is_none());
 
     let silent = call(&doorway, b"");
     let game = doorway.invitation.accept().unwrap();
     let editor = poll(|| doorway.guest()).unwrap();
+    silent.set_nonblocking(true).unwrap();
+    assert!(silent.peek(&mut [0]).is_err(), "it was not waited out first");
+    silent.set_nonblocking(false).unwrap();
     let control = Control::Try(vec![(Limit::Margin, 0.1)]);
     editor.send(control.clone());
     assert_eq!(poll(|| game.receive()), Some(Ok(control)));
     assert!(is_hung_up(silent));
+    assert!(TcpStream::connect(&doorway.invitation.address).is_err(), "the port has closed");
 
     drop(editor);
     assert!(poll(|| game.receive()).unwrap().is_err());
@@ -73,7 +77,7 @@ fn a_peer_that_does_not_read_loses_messages_and_never_blocks_the_sender() {
     // Far more than the system's buffers hold.
     (0..2000).for_each(|_| sender.send("x".repeat(100_000)));
 
-    let (peer, mut received) = (Wire::<(), String>::over(peer, 2000).unwrap(), 0);
+    let (peer, mut received) = (Wire::<(), String>::over(peer, u64::MAX).unwrap(), 0);
     poll(|| {
         sender.send("last".into());
         let mut messages = std::iter::from_fn(|| peer.receive()).inspect(|_| received += 1);
@@ -82,4 +86,16 @@ fn a_peer_that_does_not_read_loses_messages_and_never_blocks_the_sender() {
     .expect("it hears again once it reads")
     .unwrap();
     assert!((2..1000).contains(&received), "{received}");
+}
+
+#[test]
+fn an_owner_that_sleeps_keeps_the_latest_messages() {
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+    let mut peer = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+    let sleeper = Wire::<(), u32>::over(listener.accept().unwrap().0, 50).unwrap();
+    (1000..2000).for_each(|number| writeln!(peer, "{number}").unwrap());
+    // More than the system's buffers hold, so the numbers have been read once it is written.
+    peer.write_all(&vec![b' '; 7 << 20]).unwrap();
+    let kept = Vec::from_iter(std::iter::from_fn(|| sleeper.receive()?.ok()));
+    assert_eq!(kept, Vec::from_iter(1990..2000));
 }

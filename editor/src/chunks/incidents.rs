@@ -118,7 +118,9 @@ fn explain_hitch(frame: &Frame, before: &Frame, usual: &Frame) -> String {
         format!("it made {} draw calls, where {} is usual", frame.draw_calls, usual.draw_calls)
     } else if before.queue > 0 {
         let chunks = counted(before.queue, "chunk");
-        format!("streaming took {streaming} of it, while other threads built {chunks}")
+        format!(
+            "streaming took {streaming} of it, while other threads worked on a queue of {chunks}"
+        )
     } else {
         format!("streaming took only {streaming} of it, so the cause lies elsewhere")
     };

@@ -11,6 +11,9 @@ use std::{collections::VecDeque, ops::Range};
 /// The oldest moments go once it holds so many frames, chunks, entries and records. That is about
 /// ten minutes of play.
 pub(super) const MOST_ROWS: usize = 600_000;
+/// Several times what one moment has with every limit at its highest.
+const MOST_ROWS_AT_ONCE: usize = 50_000;
+const MOST_CAUSES_AT_ONCE: usize = 1000;
 
 /// What the streamer served.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -45,10 +48,13 @@ impl Recording {
 
     /// Refuses a moment that no streamer could have made next.
     pub fn push(&mut self, moment: Moment) -> Result<(), String> {
-        let moment = moment.check()?;
+        moment.check()?;
         let ends = moment.frames.iter().map(|frame| frame.seconds);
         if ![self.span().end].into_iter().chain(ends).is_sorted() {
             return Err("its frames go back in time".into());
+        }
+        if rows_in(&moment) > MOST_ROWS_AT_ONCE || moment.gaps.0.len() > MOST_CAUSES_AT_ONCE {
+            return Err("it describes more than a streamer can hold".into());
         }
         self.incidents.look_at(&moment, self.eye);
         self.rows += rows_in(&moment);

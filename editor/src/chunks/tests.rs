@@ -1,6 +1,7 @@
 //! Recordings of the real streamer: their incidents, their limits and their files.
 
 use super::{Eye, Recording, recording::MOST_ROWS};
+use crate::panels::chunks::{Chunks, overview, pools, timeline};
 use flate2::read::GzDecoder;
 use fyrox::core::algebra::{Vector2, Vector3};
 use proptest::{
@@ -135,6 +136,8 @@ fn a_file_that_is_no_whole_recording_is_refused_with_its_name_and_the_cause() {
     }
     let newer = Recording::read(&b"{\"rummage_chunk_recording\":2}\n"[..]).err().unwrap();
     assert_eq!(newer, "is a recording of version 2; this editor opens 1");
+    let crowded = Moment { changed: vec![ChunkPos::default(); 60_000], ..MOMENTS[0].clone() };
+    assert!(Recording::default().push(crowded).is_err());
     assert!(short_recording().save(&sandbox.root().join("absent/run.chunks")).is_err());
 }
 
@@ -147,11 +150,12 @@ static TEXT: LazyLock<String> = LazyLock::new(|| {
 });
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Config::with_cases(400) })]
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Config::with_cases(1000) })]
 
     #[test]
     fn a_recording_with_any_number_made_absurd_is_refused_or_can_be_shown(
         place: Index,
+        size in prop::array::uniform2(prop::sample::select(&[0.0_f32, 30.0, 500.0][..])),
         number in prop::sample::select(&["0", "-1", "1e300", "-2147483648", "18446744073709551615", "null"][..]),
     ) {
         let is_digit = |letter: char| letter.is_ascii_digit() || ".-".contains(letter);
@@ -161,11 +165,14 @@ proptest! {
         match Recording::read(text.as_bytes()) {
             Ok(recording) => {
                 prop_assert!(recording.span().start <= recording.span().end);
-                let mut chunks = crate::panels::chunks::Chunks::default();
-                chunks.is_watched = true;
+                let mut chunks = Chunks::default();
+                (chunks.is_watched, chunks.chunk) = (true, Some(ChunkPos::default()));
                 chunks.replace(Default::default(), recording);
+                overview::view(&chunks, size);
+                pools::view(&chunks, size[1]);
+                timeline::view(&chunks, size);
                 prop_assert!(chunks.moment().unwrap().headline()[0].starts_with("Frame"));
-                prop_assert!(!chunks.overlay(0.1).corners.is_empty());
+                prop_assert!(chunks.overlay(0.1).corners.iter().all(|(at, _)| at.norm().is_finite()));
             }
             Err(cause) => prop_assert!(cause.starts_with("is "), "{}", cause),
         }

@@ -204,6 +204,7 @@ impl Studio {
             self.complain(&title, &[problem]);
             return false;
         }
+        self.chunks.notice = None;
         if let Some([old, new]) = &step.rename {
             let (old, new) = if is_forwards { (old, new) } else { (new, old) };
             self.rename_in_scenes(old, &new.id);

@@ -23,6 +23,8 @@ impl GameFeed {
     /// Fyrox gives the game the variables of its build profile, so the invitation is there between
     /// the press of Play and the game's start.
     pub fn follow_mode(&mut self, editor: &mut Editor, chunks: &mut Chunks) {
+        // An editor with no chunk panel in view has slept through the whole game.
+        self.follow(chunks);
         let build = &mut editor.settings.data_mut().build;
         let Some(profile) = build.profiles.get_mut(build.selected_profile) else { return };
         let variables = &mut profile.run_command.environment_variables;

@@ -43,6 +43,10 @@ pub struct Lookout {
     focus: Vector3<f32>,
     footprint: Vec<Vector2<f32>>,
     was_lively: bool,
+    /// While the panels show something else, the probe's streamer waits here with its peaks, and
+    /// another serves the camera.
+    siding: Stage,
+    is_parked: bool,
 }
 
 pub fn vision_of(camera: &Camera) -> Vision {
@@ -79,13 +83,17 @@ impl Lookout {
         chunks: &mut Chunks,
     ) -> Vision {
         let is_shown = chunks.is_watched && chunks.source() == Source::Editor;
-        let probe = chunks.probe.filter(|_| is_shown).and_then(|probe| vision_at(probe, game));
-        let eye = if probe.is_some() { Eye::Probe } else { Eye::Camera };
+        let eye = if chunks.probe.is_some() { Eye::Probe } else { Eye::Camera };
         // The peaks of one eye would mislead about another's.
         if self.watching != Some((scene, eye)) {
             *self = Self { watching: Some((scene, eye)), is_arriving: true, ..Self::default() };
             stage.streamer = Default::default();
             chunks.replace(Source::Editor, Recording::of(eye));
+        }
+        let must_park = eye == Eye::Probe && !is_shown;
+        if std::mem::replace(&mut self.is_parked, must_park) != must_park {
+            std::mem::swap(&mut stage.streamer, &mut self.siding.streamer);
+            self.is_arriving = true;
         }
         let streamer = &mut stage.streamer;
         for control in chunks.take_controls(Source::Editor) {
@@ -97,10 +105,9 @@ impl Lookout {
             streamer.limits.end_trials();
             (streamer.is_frozen, self.monitor.is_due) = (false, true);
         }
-        // With another streamer's vision frozen, the viewport shows only what that one holds.
-        let frozen = chunks.moment().filter(|it| it.is_frozen && chunks.is_watched && !is_shown);
-        streamer.only = frozen
-            .map(|moment| moment.entries().map(|(kind, it)| (kind.clone(), it.holder)).collect());
+        let held = chunks.frozen_game().map(|moment| moment.entries());
+        streamer.only = held.map(|all| all.map(|(kind, it)| (kind.clone(), it.holder)).collect());
+        let probe = chunks.probe.filter(|_| is_shown).and_then(|probe| vision_at(probe, game));
         probe.unwrap_or_else(|| vision_of(camera))
     }
 

@@ -26,8 +26,8 @@ impl RecordingFiles {
         }
         let default_file_name = format!("recording.{EXTENSION}").into();
         let (title, mode) = match is_to_save {
-            true => ("Save the recording", FileSelectorMode::Save { default_file_name }),
-            false => ("Open a recording", FileSelectorMode::Open),
+            true => ("Where to save the recording", FileSelectorMode::Save { default_file_name }),
+            false => ("Which recording to open", FileSelectorMode::Open),
         };
         let kind = FileType::new().with_description("Chunk recording").with_extension(EXTENSION);
         let window = create_file_selector(&mut ui.build_ctx(), kind, mode);

@@ -245,9 +245,9 @@ impl Windows {
                 Dock::TestBench => test_bench::view(studio, size[0]),
                 Dock::Balance => balance::view(studio, size),
                 Dock::Problems => problems::view(studio, size[1]),
-                Dock::Chunks => chunks::overview::view(studio, size),
-                Dock::Pools => chunks::pools::view(studio, size[1]),
-                Dock::Timeline => chunks::timeline::view(studio, size),
+                Dock::Chunks => chunks::overview::view(&studio.chunks, size),
+                Dock::Pools => chunks::pools::view(&studio.chunks, size[1]),
+                Dock::Timeline => chunks::timeline::view(&studio.chunks, size),
             };
             if host.show(ui, is_stale, view) {
                 has_changed = true;

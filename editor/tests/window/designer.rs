@@ -165,7 +165,7 @@ impl<'a> Designer<'a> {
     #[track_caller]
     pub fn scroll_inspector_to(&mut self, name: &str) {
         let [x, y] = self.app.find("the Inspector", |screen| label(screen, "Inspector"));
-        self.pointer = [x - 150, y + 300];
+        self.pointer = [x, y + 300];
         self.app.point_at(self.pointer);
         poll(|| {
             self.app.send(&["click", "5"]);

@@ -144,6 +144,9 @@ fn pool_panel_explains_a_starved_pool_in_the_game_and_its_suggested_cap_ends_tha
     assert!(designer.number("pool.scenery.starved") > 0);
     assert_eq!(designer.changed_since(&files), [""; 0]);
 
+    designer.click("pools.apply");
+    designer.see("pools.notice", "Set caps.scenery to 2");
+    let starved = designer.files();
     let suggested = designer.number("pool.scenery.suggested");
     designer.click("pools.suggest");
     designer.see("chunks.why", "Nothing in view is missing");
@@ -159,6 +162,8 @@ fn pool_panel_explains_a_starved_pool_in_the_game_and_its_suggested_cap_ends_tha
     designer.click("pools.revert");
     designer.app.wait("no trial", |screen| text(screen, "pools.notice").is_empty());
     bench.see_in_game("the saved cap", |screen| screen["pools"]["scenery"]["cap"] == suggested);
+    designer.step("Undo", &starved);
+    bench.see_in_game("the low cap", |screen| screen["pools"]["scenery"]["cap"] == 2);
     designer.step("Undo", &files);
     bench.see_in_game("its first cap", |screen| screen["pools"]["scenery"]["cap"] == 56);
     bench.see_agreement(&mut designer);
@@ -204,6 +209,9 @@ fn pool_panel_outlives_a_game_that_hangs_and_is_killed_and_keeps_its_last_data()
     designer.app.wait("editing again", |screen| screen["playing"] == false);
     bench.see_agreement(&mut designer);
 
+    designer.click("pools.apply");
+    assert!(designer.read("content/streaming.toml").contains("margin = 3\n"));
+
     designer.click("chunks.source.Editor");
     designer.see("chunks.status", "Live");
     designer.open("bean_can");
@@ -212,11 +220,20 @@ fn pool_panel_outlives_a_game_that_hangs_and_is_killed_and_keeps_its_last_data()
     let settings = fs::read_to_string(sandbox.root().join("settings.ron")).unwrap();
     assert!(!settings.contains("RUMMAGE_LINK") && settings.contains("keep_editor_active: false"));
 
-    designer.click_label("Chunks");
-    designer.click_label("Scene");
+    // With no chunk panel in view, the editor sleeps until this game has gone.
+    for tab in ["Scene", "Asset Browser", "Problems"] {
+        designer.click_label(tab);
+    }
+    fs::remove_file(bench.0.join("executor.screens")).unwrap();
     let play = designer.app.find("Play", |screen| label(screen, "Play"));
     designer.app.click(play);
-    designer.see("chunks.status", "Connected to the game");
+    bench.see_in_game("begun", |screen| screen["pools"].is_object());
+    assert!(bench.signal_game("KILL"));
+    poll(|| display.window("^Rummage$").is_none().then_some(())).expect("its window goes");
+    designer.app.activate();
+    designer.click_label("Chunks");
+    designer.see("chunks.status", "This is the last data");
+    assert_eq!(designer.number("limit.margin"), 3);
     designer.app.quit_despite(&["Game was closed"]);
 }
 
@@ -268,10 +285,14 @@ fn pool_panel_follows_a_dragged_probe_and_a_saved_recording_can_be_scrubbed() {
     let (probe, east) = (designer.at("chunks.map"), designer.beside("chunks.map", [190, 0]));
     designer.drag(probe, east);
     designer.see("chunks.why", "ground pool is at its cap of 3");
+    designer.click("chunks.source.Game");
+    designer.see("chunks.status", "Not connected");
+    designer.click("chunks.source.Editor");
     designer.click("chunks.remedy.ground");
     designer.see("chunks.why", "Nothing in view is missing");
 
-    designer.click("chunks.centre");
+    assert_eq!(designer.number("limit.caps.ground"), 49, "no less than the file has");
+
     designer.click_at(near);
     let title = |screen: &Value| Some(text(screen, "chunk.title").to_owned());
     assert!(designer.app.find("a chunk", title).ends_with("in vision"));
@@ -284,7 +305,7 @@ fn pool_panel_follows_a_dragged_probe_and_a_saved_recording_can_be_scrubbed() {
     poll(|| sandbox.root().join("recording.chunks").exists().then_some(())).expect("it is saved");
     designer.click("chunks.Probe");
     designer.click("timeline.Open");
-    designer.click_label("recording.chunks");
+    designer.click_label("/recording.chunks");
     designer.click_label("Open");
     designer.see("chunks.status", "Recorded in recording.chunks");
     designer.see("chunks.incidents", "ground pool is at its cap of 3");

@@ -13,7 +13,8 @@ use std::{
     io::{self, Read, Write},
     net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream},
     sync::{
-        Arc, Weak,
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
         mpsc::{self, Receiver, Sender},
     },
     thread,
@@ -26,9 +27,9 @@ const TOKEN_LETTERS: usize = 32;
 /// For a call to be put through, and for a caller to say the token.
 const PATIENCE: Duration = Duration::from_secs(2);
 const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
-/// Five minutes of them, since an editor with no chunk panel in view sleeps.
-const MOST_UNREAD_MOMENTS: usize = 3000;
-const MOST_UNREAD_CONTROLS: usize = 64;
+/// In bytes. An editor with no chunk panel in view sleeps, and this keeps over ten minutes for it.
+const MOST_UNREAD_MOMENTS: u64 = 96 << 20;
+const MOST_UNREAD_CONTROLS: u64 = 1 << 20;
 
 /// What the panels can do to the streamer that they show.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -92,23 +93,24 @@ impl Invitation {
     }
 }
 
-/// Where the editor waits for one game. Dropping it closes the port.
+/// Where the editor waits for one game. The port closes when that has come, or this is dropped.
 pub struct Doorway {
     pub invitation: Invitation,
-    _listener: Arc<TcpListener>,
+    is_open: Arc<AtomicBool>,
     guests: Receiver<GameLink>,
 }
 
 impl Doorway {
     pub fn open() -> io::Result<Self> {
-        let listener = Arc::new(TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?);
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
         listener.set_nonblocking(true)?;
         let token = OsRng.sample_iter(Alphanumeric).take(TOKEN_LETTERS).map(char::from).collect();
         let invitation = Invitation { address: listener.local_addr()?.to_string(), token };
         let (admitted, guests) = mpsc::channel();
-        let (watched, token) = (Arc::downgrade(&listener), invitation.token.clone());
-        thread::spawn(move || answer_calls(&watched, &token, &admitted));
-        Ok(Self { invitation, _listener: listener, guests })
+        let is_open = Arc::new(AtomicBool::new(true));
+        let porter = Porter { token: invitation.token.clone(), is_open: is_open.clone(), admitted };
+        thread::spawn(move || porter.answer_calls(&listener));
+        Ok(Self { invitation, is_open, guests })
     }
 
     /// The game, once it has said the token.
@@ -117,27 +119,41 @@ impl Doorway {
     }
 }
 
-fn answer_calls(listener: &Weak<TcpListener>, token: &str, admitted: &Sender<GameLink>) {
-    while let Some(call) = listener.upgrade().map(|listener| listener.accept()) {
-        let Ok((socket, _)) = call else {
-            thread::sleep(BETWEEN_LOOKS);
-            continue;
-        };
-        let (token, admitted) = (token.to_owned(), admitted.clone());
-        // Each on its own thread, so that a silent stranger does not keep the game waiting.
-        let _ = thread::Builder::new()
-            .spawn(move || admit(socket, &token).map(|link| admitted.send(link).is_ok()));
+impl Drop for Doorway {
+    fn drop(&mut self) {
+        self.is_open.store(false, Relaxed);
     }
 }
 
-fn admit(mut socket: TcpStream, token: &str) -> io::Result<GameLink> {
-    let mut said = [0; TOKEN_LETTERS];
-    socket.set_nonblocking(false)?;
-    socket.set_read_timeout(Some(PATIENCE))?;
-    socket.read_exact(&mut said)?;
-    if said != token.as_bytes() {
-        return Err(io::ErrorKind::PermissionDenied.into());
+#[derive(Clone)]
+struct Porter {
+    token: String,
+    is_open: Arc<AtomicBool>,
+    admitted: Sender<GameLink>,
+}
+
+impl Porter {
+    fn answer_calls(&self, listener: &TcpListener) {
+        while self.is_open.load(Relaxed) {
+            let Ok((socket, _)) = listener.accept() else {
+                thread::sleep(BETWEEN_LOOKS);
+                continue;
+            };
+            let porter = self.clone();
+            // Each on its own thread, so that a silent stranger does not keep the game waiting.
+            let _ = thread::Builder::new().spawn(move || porter.admit(socket));
+        }
     }
-    socket.set_read_timeout(None)?;
-    Wire::over(socket, MOST_UNREAD_MOMENTS)
+
+    fn admit(&self, mut socket: TcpStream) -> io::Result<()> {
+        let mut said = [0; TOKEN_LETTERS];
+        socket.set_nonblocking(false)?;
+        socket.set_read_timeout(Some(PATIENCE))?;
+        socket.read_exact(&mut said)?;
+        socket.set_read_timeout(None)?;
+        if said == self.token.as_bytes() && self.is_open.swap(false, Relaxed) {
+            let _ = self.admitted.send(Wire::over(socket, MOST_UNREAD_MOMENTS)?);
+        }
+        Ok(())
+    }
 }

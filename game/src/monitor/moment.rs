@@ -26,6 +26,7 @@ pub struct Moment {
     pub player: Vector3<f64>,
     pub footprint: Vec<Vector2<f64>>,
     pub is_frozen: bool,
+    /// In the order of their places.
     pub chunks: Vec<ChunkRow>,
     /// By the player, whether or not they are loaded.
     pub changed: Vec<ChunkPos>,
@@ -148,7 +149,7 @@ impl Moment {
     }
 
     pub fn chunk(&self, at: ChunkPos) -> Option<&ChunkRow> {
-        self.chunks.iter().find(|chunk| chunk.at == at)
+        self.chunks.get(self.chunks.binary_search_by_key(&at, |chunk| chunk.at).ok()?)
     }
 
     /// Each entry that is lent, with the kind of its pool.
@@ -158,7 +159,7 @@ impl Moment {
 
     /// Refuses one from outside this process that no streamer could have made, so that what shows
     /// it need not doubt its numbers.
-    pub fn check(self) -> Result<Self, String> {
+    pub fn check(&self) -> Result<(), String> {
         // The camera sees a little past the edge of the world.
         let is_place = |metres: &f64| metres.abs() <= 2.0 * MAX_METRES;
         let is_chunk = |at: &ChunkPos| {
@@ -173,17 +174,18 @@ impl Moment {
         let mut chunks = (self.chunks.iter().map(|chunk| &chunk.at).chain(&self.changed))
             .chain(self.gaps.0.values().flatten())
             .chain(self.entries().map(|(_, entry)| &entry.at));
+        let heights = self.chunks.iter().flat_map(|chunk| chunk.corner_heights).flatten();
+        let feet = self.entries().flat_map(|(_, entry)| entry.foot).flat_map(<[f32; 3]>::from);
         let are_places_sound =
             self.player.iter().chain(self.footprint.iter().flatten()).all(is_place)
+                && heights.chain(feet).all(|metres| is_place(&metres.into()))
                 && chunks.all(is_chunk);
-        drop(chunks);
         if self.frames.is_empty() || !self.frames.iter().all(is_frame) {
             return Err("its frames have no possible times".into());
         } else if !are_places_sound {
             return Err("it names a place beyond the world".into());
         }
-        self.trials.iter().try_for_each(|(limit, value)| limit.check(*value).map(drop))?;
-        Ok(self)
+        self.trials.iter().try_for_each(|(limit, value)| limit.check(*value).map(drop))
     }
 }
 

@@ -1,11 +1,16 @@
 //! JSON lines over a socket. Two threads do all the waiting, so that nothing which the peer does,
 //! or fails to do, can hold up the owner or fill its memory.
 
+use fyrox::core::parking_lot::Mutex;
 use serde::{Serialize, de::DeserializeOwned};
 use std::{
+    collections::VecDeque,
     io::{self, BufRead, BufReader, Read, Write},
     net::{Shutdown, TcpStream},
-    sync::mpsc::{self, Receiver, SyncSender},
+    sync::{
+        Arc,
+        mpsc::{self, SyncSender},
+    },
     thread,
 };
 
@@ -17,27 +22,45 @@ const MOST_UNSENT: usize = 64;
 pub struct Wire<Out, In> {
     socket: TcpStream,
     outbox: SyncSender<Out>,
-    /// An error is the last that it holds.
-    inbox: Receiver<Result<In, String>>,
+    inbox: Arc<Mutex<Inbox<In>>>,
+}
+
+struct Inbox<In> {
+    /// Each with the length of its line. An error is the last.
+    messages: VecDeque<(Result<In, String>, u64)>,
+    bytes: u64,
+}
+
+impl<In> Inbox<In> {
+    fn pop(&mut self) -> Option<Result<In, String>> {
+        let (message, bytes) = self.messages.pop_front()?;
+        self.bytes -= bytes;
+        Some(message)
+    }
 }
 
 impl<Out: Serialize + Send + 'static, In: DeserializeOwned + Send + 'static> Wire<Out, In> {
-    /// It stops reading while it holds `most_unread` messages.
-    pub fn over(socket: TcpStream, most_unread: usize) -> io::Result<Self> {
+    /// Past `most_unread` bytes that the owner has not taken, the oldest messages are dropped.
+    pub fn over(socket: TcpStream, most_unread: u64) -> io::Result<Self> {
         socket.set_nodelay(true)?;
         let (mut writer, mut reader) = (socket.try_clone()?, BufReader::new(socket.try_clone()?));
         let (outbox, unsent) = mpsc::sync_channel(MOST_UNSENT);
-        let (received, inbox) = mpsc::sync_channel(most_unread);
+        let inbox = Arc::new(Mutex::new(Inbox { messages: VecDeque::new(), bytes: 0 }));
+        let shared = inbox.clone();
         thread::spawn(move || {
             unsent.iter().try_for_each(|message| write_line(&mut writer, &message))
         });
         thread::spawn(move || {
             loop {
-                let message = read_line(&mut reader);
-                let message =
-                    message.and_then(|read| read.ok_or("it closed the connection".into()));
-                let is_last = message.is_err();
-                if received.send(message).is_err() || is_last {
+                let mut counted = reader.by_ref().take(u64::MAX);
+                let message = read_line(&mut counted)
+                    .and_then(|read| read.ok_or("it closed the connection".into()));
+                let (bytes, is_last) = (u64::MAX - counted.limit(), message.is_err());
+                let mut inbox = shared.lock();
+                while inbox.bytes + bytes > most_unread && inbox.pop().is_some() {}
+                inbox.messages.push_back((message, bytes));
+                inbox.bytes += bytes;
+                if is_last {
                     break;
                 }
             }
@@ -51,7 +74,7 @@ impl<Out: Serialize + Send + 'static, In: DeserializeOwned + Send + 'static> Wir
 
     /// The next message that has come, or why no more will.
     pub fn receive(&self) -> Option<Result<In, String>> {
-        self.inbox.try_recv().ok()
+        self.inbox.lock().pop()
     }
 }
 

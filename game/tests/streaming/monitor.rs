@@ -21,7 +21,7 @@ impl Rig {
     }
 
     fn moment(&self) -> Moment {
-        self.observe(&mut Monitor::default(), 200).unwrap().check().unwrap()
+        self.observe(&mut Monitor::default(), 200).filter(|moment| moment.check().is_ok()).unwrap()
     }
 }
 

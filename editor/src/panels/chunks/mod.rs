@@ -18,10 +18,13 @@ use crate::{
 use fyrox::core::algebra::Vector2;
 use rummage::{
     monitor::{Control, Moment},
-    stream::Kind,
+    stream::{Kind, Limit},
 };
 use rummage_sim::world::ChunkPos;
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Source {
@@ -56,14 +59,17 @@ pub struct Chunks {
     controls: Vec<(Source, Control)>,
     source: Source,
     recordings: [Recording; 3],
+    /// What each source is trying in place of the file's values. They outlast the game, so that
+    /// they can still be applied.
+    trials: [BTreeMap<Limit, f64>; 3],
     opened: PathBuf,
     /// The time that is shown, unless that is the latest.
     paused_at: Option<f64>,
     hides_overlay: bool,
-    chunk: Option<ChunkPos>,
+    pub chunk: Option<ChunkPos>,
     kind: Option<Kind>,
     /// What came of the last thing that was asked of the Pools panel.
-    notice: Option<(String, Tone)>,
+    pub(super) notice: Option<(String, Tone)>,
     map: map::Map,
     table: pools::Table,
     timeline: timeline::Timeline,
@@ -86,6 +92,7 @@ impl Chunks {
     /// Starts again on what `source` records.
     pub fn replace(&mut self, source: Source, recording: Recording) {
         self.recordings[source as usize] = recording;
+        self.trials[source as usize].clear();
         if source == self.source {
             self.has_news = true;
             self.resume();
@@ -94,7 +101,10 @@ impl Chunks {
 
     pub fn record(&mut self, source: Source, moment: Moment) -> Result<(), String> {
         self.has_news |= source == self.source;
-        self.recordings[source as usize].push(moment)
+        let trials = moment.trials.iter().cloned().collect();
+        self.recordings[source as usize].push(moment)?;
+        self.trials[source as usize] = trials;
+        Ok(())
     }
 
     pub fn take_controls(&mut self, source: Source) -> impl Iterator<Item = Control> {
@@ -112,6 +122,13 @@ impl Chunks {
 
     pub fn moment(&self) -> Option<&Moment> {
         self.recording().at(self.seconds())
+    }
+
+    /// The moment shown, if it is of a running game whose vision is frozen. The viewport then draws
+    /// only what that holds.
+    pub fn frozen_game(&self) -> Option<&Moment> {
+        let is_in_view = self.is_watched && self.source == Source::Game && self.is_live();
+        self.moment().filter(|moment| is_in_view && moment.is_frozen)
     }
 
     fn resume(&mut self) {

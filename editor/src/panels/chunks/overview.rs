@@ -13,8 +13,7 @@ use rummage::monitor::Control;
 /// Of the panel's height.
 const MAP_SHARE: f32 = 0.38;
 
-pub fn view(studio: &Studio, [width, height]: [f32; 2]) -> View {
-    let chunks = &studio.chunks;
+pub fn view(chunks: &Chunks, [width, height]: [f32; 2]) -> View {
     let map_height = (height * MAP_SHARE).round();
     let headline = chunks.moment().into_iter().flat_map(|moment| moment.headline());
     let headline = column(headline.map(|line| text(line, Tone::Plain))).named("chunks.headline");

@@ -84,8 +84,8 @@ impl Chunks {
     }
 }
 
-pub fn view(studio: &Studio, height: f32) -> View {
-    let (chunks, table) = (&studio.chunks, &studio.chunks.table);
+pub fn view(chunks: &Chunks, height: f32) -> View {
+    let table = &chunks.table;
     let Some(moment) = chunks.moment() else {
         return text("Nothing is recorded yet. The Chunks panel says why.", Tone::Faint);
     };
@@ -108,7 +108,7 @@ pub fn view(studio: &Studio, height: f32) -> View {
     pane([
         row(headings.chain([nothing().sized(BAR_WIDTH)])).sized(LINE),
         listing.view(|index| row_view(chunks, moment, pools[index])).named("pools"),
-        tuning::limits(moment).sized(LINE),
+        tuning::limits(chunks, moment).sized(LINE),
         tuning::buttons(chunks).sized(LINE),
     ])
 }
@@ -130,7 +130,8 @@ fn row_view(chunks: &Chunks, moment: &Moment, pool: &PoolRow) -> View {
         let (number, limit) = (column.of(pool), Limit::Cap(kind.clone()));
         let cell = match column {
             Column::Cap => {
-                return tuning::limit_field(moment, limit, number as f64).sized(column.about().0);
+                return tuning::limit_field(chunks, moment, limit, number as f64)
+                    .sized(column.about().0);
             }
             Column::Suggested if chunks.suggestion(pool).is_none() => nothing(),
             Column::Suggested => link(number).on_click(move |studio: &mut Studio| {

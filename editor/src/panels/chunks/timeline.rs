@@ -104,8 +104,7 @@ impl Chunks {
     }
 }
 
-pub fn view(studio: &Studio, [width, height]: [f32; 2]) -> View {
-    let chunks = &studio.chunks;
+pub fn view(chunks: &Chunks, [width, height]: [f32; 2]) -> View {
     let size = [width - LABEL_WIDTH - SCALE_WIDTH, height - LINE];
     let (graphs, tops) = draw(chunks, size);
     let frame = chunks.recording().frames_from(chunks.seconds()).next();
@@ -153,7 +152,7 @@ fn toolbar(chunks: &Chunks) -> View {
         })
     };
     let Range { start, end } = chunks.window();
-    let time = format!("At {:.1} s, of {start:.0} to {end:.0}", chunks.seconds());
+    let time = format!("At {:.1} s; {:.1} s in view", chunks.seconds(), end - start);
     row([
         pause.sized(64.0),
         step("<", "previous", false),

@@ -12,11 +12,11 @@ use rummage::{
     stream::{Kind, Limit},
 };
 use rummage_sim::content::Streaming;
+use std::collections::BTreeMap;
 
 impl Chunks {
-    /// The values that the streamer is trying in place of the file's.
-    fn trials(&self) -> &[(Limit, f64)] {
-        self.recording().latest().map_or(&[], |moment| &moment.trials)
+    fn trials(&mut self) -> &mut BTreeMap<Limit, f64> {
+        &mut self.trials[self.source as usize]
     }
 
     /// The viewport's camera sees far more than the game's, so what it needs is no guide.
@@ -32,31 +32,40 @@ impl Chunks {
 impl Studio {
     /// With no streamer to try them in, they go straight to the file.
     pub(super) fn tune(&mut self, values: Vec<(Limit, f64)>) {
-        self.chunks.notice = None;
-        match self.chunks.is_live() {
-            true => self.chunks.send(Control::Try(values)),
-            false => self.save_limits(values),
+        if !self.chunks.is_live() {
+            return self.save_limits(values);
         }
+        self.chunks.notice = None;
+        // Apply may be pressed before the streamer has answered.
+        self.chunks.trials().extend(values.clone());
+        self.chunks.send(Control::Try(values));
     }
 
     /// A cap that is never reached costs nothing, and a short run may have missed the busiest
-    /// place. So this only raises them.
-    fn suggest_caps(&mut self) {
-        let chunks = &mut self.chunks;
-        let pools = chunks.recording().latest().into_iter().flat_map(|moment| &moment.pools);
-        let raised = pools.filter_map(|pool| {
-            let cap = chunks.suggestion(pool).filter(|cap| *cap > pool.stats.cap)?;
-            Some((Limit::Cap(pool.kind.clone()), cap as f64))
+    /// place. So this only raises them, and never to less than the file has.
+    pub(super) fn raise_caps(&mut self, is_wanted: impl Fn(&Kind) -> bool) {
+        let Some(rules) = self.content().map(|content| &content.streaming) else { return };
+        let pools = self.chunks.recording().latest().into_iter().flat_map(|moment| &moment.pools);
+        let raised = pools.filter(|pool| is_wanted(&pool.kind)).filter_map(|pool| {
+            let limit = Limit::Cap(pool.kind.clone());
+            let written = limit.of(rules);
+            let in_force = if self.chunks.is_live() { pool.stats.cap as f64 } else { written };
+            let needed = pool.suggested_cap() as f64;
+            (needed > in_force).then(|| (limit, needed.max(written)))
         });
         match Vec::from_iter(raised) {
-            _ if chunks.recording().eye == Eye::Camera => chunks.say(
-                "The viewport sees more than the game does. Tick Probe, or press Play.",
-                Tone::Note,
-            ),
-            raised if raised.is_empty() => {
-                chunks.say("Every cap has a quarter to spare over its peak.", Tone::Good)
+            none if none.is_empty() => {
+                self.chunks.say("No cap needs raising: each has a quarter to spare.", Tone::Good)
             }
             raised => self.tune(raised),
+        }
+    }
+
+    fn suggest_caps(&mut self) {
+        let hint = "The viewport sees more than the game. Tick Probe, or press Play.";
+        match self.chunks.recording().eye {
+            Eye::Camera => self.chunks.say(hint, Tone::Note),
+            _ => self.raise_caps(|_| true),
         }
     }
 
@@ -72,22 +81,27 @@ impl Studio {
             [(limit, value)] => format!("Set {limit} to {value}"),
             many => format!("Set {}", counted(many.len(), "streaming limit")),
         };
-        self.chunks.say(format!("{name} in {}.", Streaming::FILE), Tone::Good);
         let file = self.store.library.folder().join(Streaming::FILE);
-        self.edit(&file, name, |document| {
-            for (limit, value) in values {
+        self.edit(&file, name.clone(), |document| {
+            for &(ref limit, value) in &values {
                 let key = Key(limit.key().into_iter().map(Into::into).collect());
                 let is_whole = value.fract() == 0.0;
                 document.set(&key, &if is_whole { (value as i64).into() } else { value.into() });
             }
         });
+        // A failure has a dialog, or a line in the Problems panel.
+        if self.dialog.is_none() && !self.store.unsaved.contains_key(&file) {
+            values.iter().for_each(|(limit, _)| _ = self.chunks.trials().remove(limit));
+            self.chunks.say(format!("{name} in {}.", Streaming::FILE), Tone::Good);
+        }
     }
 }
 
-/// A value that is on trial shows in another colour.
-pub fn limit_field(moment: &Moment, limit: Limit, value: f64) -> View {
+/// A value that is on trial shows in another colour. With no streamer it is only a record.
+pub fn limit_field(chunks: &Chunks, moment: &Moment, limit: Limit, value: f64) -> View {
     let is_on_trial = moment.trials.iter().any(|(tried, _)| *tried == limit);
-    field(value, "", if is_on_trial { Tone::Note } else { Tone::Plain })
+    let tone = if is_on_trial { Tone::Note } else { Tone::Plain };
+    if chunks.is_live() { field(value, "", tone) } else { text(value, tone) }
         .named(format!("limit.{limit}"))
         .on_text(move |studio: &mut Studio, typed| {
             match limit.check(typed.trim().parse().unwrap_or(f64::NAN)) {
@@ -97,7 +111,7 @@ pub fn limit_field(moment: &Moment, limit: Limit, value: f64) -> View {
         })
 }
 
-pub fn limits(moment: &Moment) -> View {
+pub fn limits(chunks: &Chunks, moment: &Moment) -> View {
     row(moment.limits.iter().take(Limit::ALL_BUT_CAPS.len()).flat_map(|(limit, value)| {
         let tip = match limit {
             Limit::Margin => "A thing takes a pool entry this many metres outside the view.",
@@ -107,7 +121,10 @@ pub fn limits(moment: &Moment) -> View {
             Limit::FillsAFrame => "How many pool entries a frame may fill ahead of need.",
             _ => "How many things on the ground show as models at once.",
         };
-        [text(limit, Tone::Plain).tip(tip), limit_field(moment, limit.clone(), *value).sized(44.0)]
+        [
+            text(limit, Tone::Plain).tip(tip),
+            limit_field(chunks, moment, limit.clone(), *value).sized(44.0),
+        ]
     }))
 }
 
@@ -119,15 +136,19 @@ pub fn buttons(chunks: &Chunks) -> View {
     let apply = button("Apply")
         .tip("Saves the values on trial in streaming.toml, as one step of undo.")
         .named("pools.apply")
-        .on_click(|studio: &mut Studio| studio.save_limits(studio.chunks.trials().to_vec()));
+        .on_click(|studio: &mut Studio| {
+            let trials = studio.chunks.trials().clone();
+            studio.save_limits(trials.into_iter().collect())
+        });
     let revert = button("Revert")
         .tip("Goes back to the values in streaming.toml.")
         .named("pools.revert")
         .on_click(|studio: &mut Studio| {
             studio.chunks.notice = None;
+            studio.chunks.trials().clear();
             studio.chunks.send(Control::EndTrials)
         });
-    let notice = match (&chunks.notice, chunks.trials().len()) {
+    let notice = match (&chunks.notice, chunks.trials[chunks.source as usize].len()) {
         (Some((words, tone)), _) => text(words, *tone),
         (None, 0) => text("", Tone::Faint),
         (None, count) => {

@@ -6,10 +6,7 @@ use crate::{
     panels::{Studio, View},
     view::{Tone, column, line, link, paragraph},
 };
-use rummage::{
-    monitor::Moment,
-    stream::{Cause, Limit},
-};
+use rummage::stream::Cause;
 use rummage_sim::world::ChunkPos;
 use std::collections::BTreeSet;
 
@@ -24,7 +21,7 @@ pub fn now(chunks: &Chunks) -> View {
     let Some(moment) = chunks.moment() else { return column([]) };
     let causes = moment.gaps.0.iter().take(MOST_CAUSES);
     let causes = causes.map(|(cause, spoiled)| {
-        column([sentence(cause, spoiled)].into_iter().chain(remedy(chunks, moment, cause)))
+        column([sentence(cause, spoiled)].into_iter().chain(remedy(cause)))
     });
     let over_cap = moment.pools.iter().filter(|pool| pool.stats.active > pool.stats.cap);
     let over_cap = over_cap.take(MOST_CAUSES).map(|pool| {
@@ -39,13 +36,10 @@ pub fn now(chunks: &Chunks) -> View {
     column([heading("Why"), column(causes.chain(all_well).chain(over_cap)).named("chunks.why")])
 }
 
-fn remedy(chunks: &Chunks, moment: &Moment, cause: &Cause) -> Option<View> {
-    let Cause::Starved { kind, .. } = cause else { return None };
-    let pool = moment.pools.iter().find(|pool| pool.kind == *kind)?;
-    let (limit, cap) = (Limit::Cap(kind.clone()), pool.suggested_cap());
-    let verb = if chunks.is_live() { "Try" } else { "Save" };
-    let offer = link(format!("{verb} a cap of {cap}")).named(format!("chunks.remedy.{kind}"));
-    Some(offer.on_click(move |studio: &mut Studio| studio.tune(vec![(limit.clone(), cap as f64)])))
+fn remedy(cause: &Cause) -> Option<View> {
+    let Cause::Starved { kind, .. } = cause.clone() else { return None };
+    let offer = link("Raise that cap").named(format!("chunks.remedy.{kind}"));
+    Some(offer.on_click(move |studio: &mut Studio| studio.raise_caps(|own| *own == kind)))
 }
 
 pub fn incidents(chunks: &Chunks) -> View {
