@@ -33,9 +33,16 @@ fn main() {
     println!(
         "| Main thread, a frame | Alone | Connected | Of which the monitor |\n|---|---|---|---|"
     );
-    for scene in ["bench", "bench --speed 20", "bench --clutter 20000"] {
-        let [alone, _] = measure(&display, &sandbox, scene, false);
-        let [connected, monitor] = measure(&display, &sandbox, scene, true);
+    for scene in ["bench --seconds 15 --speed 20", "bench --seconds 15 --clutter 20000"] {
+        // In turn, so that both meet the same noise.
+        let pairs =
+            [(); 3].map(|()| [false, true].map(|is| measure(&display, &sandbox, scene, is)));
+        let median = |run: usize, figure: usize| {
+            let mut figures = pairs.map(|pair| pair[run][figure]);
+            figures.sort_by(f64::total_cmp);
+            figures[1]
+        };
+        let (alone, connected, monitor) = (median(0, 0), median(1, 0), median(1, 1));
         let share = 100.0 * monitor / connected;
         println!("| {scene} | {alone:.0} µs | {connected:.0} µs | {monitor:.0} µs, {share:.2}% |");
     }

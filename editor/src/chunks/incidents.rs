@@ -27,8 +27,8 @@ pub struct Incident {
     pub seen_at: f64,
     pub chunk: Option<ChunkPos>,
     pub sentence: String,
-    /// Of the frame that the sentence is about.
-    longest_ms: f32,
+    /// The milliseconds or the chunks that the sentence is about, which are the most that it reached.
+    size: f32,
 }
 
 #[derive(Default)]
@@ -53,7 +53,7 @@ impl Incidents {
                 seen_at: last.seconds,
                 chunk: chunks.first().copied(),
                 sentence: cause.explain(chunks),
-                longest_ms: 0.0,
+                size: chunks.len() as f32,
             };
             self.note(incident, self.causes.contains(cause));
         }
@@ -84,7 +84,7 @@ impl Incidents {
                     seen_at: frame.seconds,
                     chunk: None,
                     sentence: explain_hitch(frame, &self.recent[self.recent.len() - 1], &usual),
-                    longest_ms: frame.frame_ms,
+                    size: frame.frame_ms,
                 };
                 self.note(hitch, false);
             }
@@ -98,7 +98,7 @@ impl Incidents {
     fn note(&mut self, new: Incident, goes_on: bool) {
         let last = self.found.iter_mut().rfind(|old| old.cause == new.cause);
         match last.filter(|old| goes_on || new.span.start - old.span.end < APART_SECONDS) {
-            Some(old) if new.longest_ms > old.longest_ms => {
+            Some(old) if new.size > old.size => {
                 *old = Incident { span: old.span.start..new.span.end, ..new }
             }
             Some(old) => old.span.end = new.span.end,

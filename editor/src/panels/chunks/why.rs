@@ -11,7 +11,7 @@ use rummage_sim::world::ChunkPos;
 use std::collections::BTreeSet;
 
 const MOST_CAUSES: usize = 12;
-const MOST_INCIDENTS: usize = 30;
+const MOST_INCIDENTS: usize = 15;
 
 pub fn sentence(cause: &Cause, spoiled: &BTreeSet<ChunkPos>) -> View {
     paragraph(cause.explain(spoiled), if cause.is_intended() { Tone::Note } else { Tone::Bad })
@@ -42,14 +42,19 @@ fn remedy(cause: &Cause) -> Option<View> {
     Some(offer.on_click(move |studio: &mut Studio| studio.raise_caps(|own| *own == kind)))
 }
 
+/// Apart, so that a run of hitches does not bury a gap.
 pub fn incidents(chunks: &Chunks) -> View {
-    let incidents = chunks.recording().incidents();
-    let rows = incidents.iter().rev().take(MOST_INCIDENTS).map(|incident| {
-        let Incident { seen_at, chunk, sentence, .. } = incident.clone();
-        let words = paragraph(format!("{seen_at:.1} s: {sentence}"), Tone::Link);
-        line(chunks.paused_at == Some(seen_at), words)
-            .on_click(move |studio: &mut Studio| studio.chunks.go_to(seen_at, chunk))
-    });
-    let title = (!incidents.is_empty()).then(|| heading("Gaps and hitches, from the latest"));
-    column([column(title), column(rows).named("chunks.incidents")])
+    let list = |title, is_hitch| {
+        let all = chunks.recording().incidents().iter().rev();
+        let own = all.filter(|incident| incident.cause.is_none() == is_hitch);
+        let rows = Vec::from_iter(own.take(MOST_INCIDENTS).map(|incident| {
+            let Incident { seen_at, chunk, sentence, .. } = incident.clone();
+            let words = paragraph(format!("{seen_at:.1} s: {sentence}"), Tone::Link);
+            line(chunks.paused_at == Some(seen_at), words)
+                .on_click(move |studio: &mut Studio| studio.chunks.go_to(seen_at, chunk))
+        }));
+        let title = (!rows.is_empty()).then(|| heading(title));
+        column(title.into_iter().chain(rows))
+    };
+    column([list("Latest gaps", false), list("Latest hitches", true)]).named("chunks.incidents")
 }
