@@ -171,7 +171,7 @@ proptest! {
                 overview::view(&chunks, size);
                 pools::view(&chunks, size[1]);
                 timeline::view(&chunks, size);
-                prop_assert!(chunks.moment().unwrap().headline()[0].starts_with("Frame"));
+                prop_assert!(chunks.moment().unwrap().headline()[0].starts_with("Mean frame"));
                 prop_assert!(chunks.overlay(0.1).corners.iter().all(|(at, _)| at.norm().is_finite()));
             }
             Err(cause) => prop_assert!(cause.starts_with("is "), "{}", cause),

@@ -1,9 +1,6 @@
 //! Invites the game that Play starts, and carries moments from it and controls to it.
 
-use crate::{
-    chunks::{Eye, Recording},
-    panels::chunks::{Chunks, Link, Source},
-};
+use crate::panels::chunks::{Chunks, Link, Source};
 use fyrox_build_tools::EnvironmentVariable;
 use fyroxed_base::{Editor, Mode};
 use rummage::monitor::{Doorway, GameLink, Invitation};
@@ -43,6 +40,9 @@ impl GameFeed {
             Mode::Edit if self.doorway.is_some() => {
                 self.hang_up(chunks, "the game ended before it called".into())
             }
+            Mode::Edit if chunks.link != Link::NotPlayed => {
+                self.hang_up(chunks, "the game has ended".into())
+            }
             _ => {}
         }
     }
@@ -50,8 +50,7 @@ impl GameFeed {
     pub fn follow(&mut self, chunks: &mut Chunks) {
         if let Some(link) = self.doorway.as_ref().and_then(Doorway::guest) {
             *self = Self { doorway: None, game: Some((link, Instant::now())) };
-            chunks.replace(Source::Game, Recording::of(Eye::Game));
-            chunks.switch_to(Source::Game);
+            chunks.greet_game();
         }
         let Some((link, heard)) = &mut self.game else { return };
         chunks.take_controls(Source::Game).for_each(|control| link.send(control));
@@ -68,8 +67,9 @@ impl GameFeed {
         );
     }
 
-    pub fn is_open(&self) -> bool {
-        self.doorway.is_some() || self.game.is_some()
+    /// A game must be greeted. After that, its moments can wait until a panel is in view.
+    pub fn needs_attention(&self, chunks: &Chunks) -> bool {
+        self.doorway.is_some() || (self.game.is_some() && chunks.is_watched)
     }
 
     fn hang_up(&mut self, chunks: &mut Chunks, cause: String) {

@@ -74,6 +74,13 @@ fn vision_at(probe: Vector2<f64>, game: &Simulation) -> Option<Vision> {
 }
 
 impl Lookout {
+    /// For when the current tab is no level.
+    pub fn look_away(&mut self, chunks: &mut Chunks) {
+        if self.watching.take().is_some() {
+            chunks.replace(Source::Editor, Recording::default());
+        }
+    }
+
     /// Has the streamer obey the panels, and returns the vision that it is to serve.
     pub fn aim(
         &mut self,

@@ -219,8 +219,8 @@ impl EditorPlugin for RummagePlugin {
         chunks.is_watched = self.windows.follow_chunk_panels(editor);
         self.game_feed.follow(chunks);
         ProbeTool::follow(editor, chunks);
-        let is_watching_game = chunks.is_watched && self.game_feed.is_open();
-        self.vigil.after_update(editor, is_watching_game, application.exiting());
+        let must_stay_awake = self.game_feed.needs_attention(chunks);
+        self.vigil.after_update(editor, must_stay_awake, application.exiting());
         let land_ready = self.scenes.viewport.stream(editor, &mut self.studio);
         let has_news = self.studio.chunks.has_news && self.studio.chunks.is_watched;
         let has_changed = self.windows.show(editor, &mut self.studio);

@@ -4,6 +4,7 @@ use crate::{chunks::EXTENSION, panels::Studio};
 use fyrox::{
     core::pool::Handle,
     gui::{
+        dropdown_list::DropdownListMessage,
         file_browser::{FileSelector, FileSelectorMessage, FileSelectorMode, FileType},
         message::UiMessage,
         widget::WidgetMessage,
@@ -31,6 +32,8 @@ impl RecordingFiles {
         };
         let kind = FileType::new().with_description("Chunk recording").with_extension(EXTENSION);
         let window = create_file_selector(&mut ui.build_ctx(), kind, mode);
+        // With our type chosen, in place of "All Supported", it adds the extension to a name.
+        ui.send(ui[window].file_type_selector, DropdownListMessage::Selection(Some(1)));
         let alignment = WindowAlignment::Center;
         ui.send(window, WindowMessage::Title(WindowTitle::text(title)));
         ui.send(window, WindowMessage::Open { alignment, modal: true, focus_content: true });

@@ -109,8 +109,11 @@ impl Viewport {
         let stages = &mut world.borrow_mut().stages;
         stages.retain(|scene, _| editor.engine.scenes.is_valid_handle(*scene));
         self.games.retain(|scene, _| stages.contains_key(scene));
-        let open =
-            editor.scenes.current_scene_entry_ref().controller.downcast_ref::<GameScene>()?;
+        let current = &editor.scenes.current_scene_entry_ref().controller;
+        let Some(open) = current.downcast_ref::<GameScene>() else {
+            self.lookout.look_away(&mut studio.chunks);
+            return None;
+        };
         let (stage, game) = (stages.get_mut(&open.scene)?, &self.games.get(&open.scene)?.0);
         let camera = &editor.engine.scenes[open.scene].graph[open.camera_controller.camera];
         let renderer = &editor.engine.graphics_context.as_initialized_ref().renderer;

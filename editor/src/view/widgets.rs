@@ -23,7 +23,7 @@ use fyrox::{
             resource::{StyleResource, StyleResourceExt},
         },
         text::{TextBuilder, TextMessage},
-        text_box::{EmptyTextPlaceholder, TextBoxBuilder, TextCommitMode},
+        text_box::{EmptyTextPlaceholder, TextBox, TextBoxBuilder, TextCommitMode},
         utils::{ArrowDirection, make_arrow, make_dropdown_list_option, make_simple_tooltip},
         widget::{WidgetBuilder, WidgetMessage},
         wrap_panel::WrapPanelBuilder,
@@ -235,6 +235,10 @@ pub(super) fn update<S>(
         | (Widget::Field { text: was, tone: had, .. }, Widget::Field { text: words, tone, .. }) => {
             if was != words {
                 ui.send_sync(handle, TextMessage::Text(words.clone()));
+                // A field stays scrolled to the end of a longer text, and then looks empty.
+                if let Some(field) = ui[handle].cast_mut::<TextBox>() {
+                    field.view_position.set_value_silent(Default::default());
+                }
             }
             if had != tone {
                 ui.send(handle, WidgetMessage::Foreground(tone.brush(ui.style())));

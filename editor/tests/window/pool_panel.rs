@@ -203,14 +203,12 @@ fn pool_panel_outlives_a_game_that_hangs_and_is_killed_and_keeps_its_last_data()
 
     assert!(bench.signal_game("STOP"));
     designer.see("chunks.status", "The game has sent nothing for");
-    designer.enter("limit.margin", "3");
+    designer.enter("limit.caps.ground", "33");
     assert!(bench.signal_game("KILL"));
     designer.see("chunks.status", "Disconnected");
     designer.app.wait("editing again", |screen| screen["playing"] == false);
     bench.see_agreement(&mut designer);
-
-    designer.click("pools.apply");
-    assert!(designer.read("content/streaming.toml").contains("margin = 3\n"));
+    designer.see("pools.notice", "1 value on trial");
 
     designer.click("chunks.source.Editor");
     designer.see("chunks.status", "Live");
@@ -227,13 +225,17 @@ fn pool_panel_outlives_a_game_that_hangs_and_is_killed_and_keeps_its_last_data()
     fs::remove_file(bench.0.join("executor.screens")).unwrap();
     let play = designer.app.find("Play", |screen| label(screen, "Play"));
     designer.app.click(play);
-    bench.see_in_game("begun", |screen| screen["pools"].is_object());
+    bench.see_in_game("the last one's trial", |screen| screen["pools"]["ground"]["cap"] == 33);
+    let game = poll(|| display.window("^Rummage$")).unwrap();
+    designer.app.send(&["windowactivate", "--sync", &game, "key", "F3"]);
+    bench.see_in_game("described itself", |screen| screen["diagnostics"].is_array());
     assert!(bench.signal_game("KILL"));
     poll(|| display.window("^Rummage$").is_none().then_some(())).expect("its window goes");
     designer.app.activate();
     designer.click_label("Chunks");
     designer.see("chunks.status", "This is the last data");
-    assert_eq!(designer.number("limit.margin"), 3);
+    designer.click("pools.apply");
+    assert!(designer.read("content/streaming.toml").contains("ground = 33\n"));
     designer.app.quit_despite(&["Game was closed"]);
 }
 
@@ -301,13 +303,17 @@ fn pool_panel_follows_a_dragged_probe_and_a_saved_recording_can_be_scrubbed() {
     designer.see("chunk.title", "not loaded");
 
     designer.click("timeline.Save");
+    let [x, y] = designer.app.find("the name", |screen| label(screen, "File Name"));
+    designer.click_at([x + 200, y]);
+    designer.app.send(&["key", "--repeat", "20", "BackSpace", "type", "first run"]);
+    designer.settle();
     designer.click_label("Save");
-    poll(|| sandbox.root().join("recording.chunks").exists().then_some(())).expect("it is saved");
+    poll(|| sandbox.root().join("first run.chunks").exists().then_some(())).expect("it is saved");
     designer.click("chunks.Probe");
     designer.click("timeline.Open");
-    designer.click_label("/recording.chunks");
+    designer.click_label("/first run.chunks");
     designer.click_label("Open");
-    designer.see("chunks.status", "Recorded in recording.chunks");
+    designer.see("chunks.status", "Recorded in first run.chunks");
     designer.see("chunks.incidents", "ground pool is at its cap of 3");
     poll(|| {
         designer.click("timeline.previous");

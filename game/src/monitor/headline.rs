@@ -17,7 +17,6 @@ pub fn megabytes(bytes: usize) -> String {
 }
 
 impl Moment {
-    /// Its times are the means of its frames.
     pub fn headline(&self) -> [String; 3] {
         let mean = |time: fn(&Frame) -> f32| {
             milliseconds(self.frames.iter().map(time).sum::<f32>() / self.frames.len() as f32)
@@ -29,7 +28,7 @@ impl Moment {
         let Frame { draw_calls, queue, .. } = self.last_frame();
         [
             format!(
-                "Frame {}, streaming {}, {draw_calls} draw calls",
+                "Mean frame {}, streaming {}, {draw_calls} draw calls",
                 mean(|frame| frame.frame_ms),
                 mean(|frame| frame.stream_ms)
             ),
@@ -39,7 +38,7 @@ impl Moment {
                 in_vision.count()
             ),
             format!(
-                "Entries active {}, idle {}, starved {}, {}",
+                "Entries active {}, idle {}, ever starved {}, {}",
                 total(|pool| pool.stats.active),
                 total(|pool| pool.stats.idle),
                 total(|pool| pool.stats.starved),

@@ -10,7 +10,7 @@ use fyrox::core::log::Log;
 use rummage_sim::{Command, Simulation};
 use std::time::{Duration, Instant};
 
-const CARD_WIDTH: i32 = 260;
+const CARD_WIDTH: i32 = 280;
 const MOST_CAUSES: usize = 3;
 
 #[derive(Default)]

@@ -39,9 +39,8 @@ impl Cause {
         match self {
             Self::Starved { kind, cap } => {
                 let loss = if self.is_hole() { "is missing from" } else { "shows as an icon in" };
-                format!(
-                    "{kind} pool is at its cap of {cap} and all are on screen, so {kind} {loss} {places}"
-                )
+                let all = if *cap == 0 { "" } else { " and all are on screen" };
+                format!("{kind} pool is at its cap of {cap}{all}, so {kind} {loss} {places}")
             }
             Self::Unbuilt => {
                 format!("{places} came into view unbuilt; a larger `ahead` builds chunks sooner")

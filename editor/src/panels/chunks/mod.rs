@@ -12,7 +12,7 @@ mod why;
 
 use super::{Request, Studio};
 use crate::{
-    chunks::Recording,
+    chunks::{Eye, Recording},
     view::{Sketch, Tone},
 };
 use fyrox::core::algebra::Vector2;
@@ -94,9 +94,17 @@ impl Chunks {
         self.recordings[source as usize] = recording;
         self.trials[source as usize].clear();
         if source == self.source {
-            self.has_news = true;
+            (self.has_news, self.timeline) = (true, Default::default());
             self.resume();
         }
+    }
+
+    /// Shows a game that has just called, and has it try what the last one was trying.
+    pub fn greet_game(&mut self) {
+        let trials = std::mem::take(&mut self.trials[Source::Game as usize]);
+        self.controls.push((Source::Game, Control::Try(trials.into_iter().collect())));
+        self.switch_to(Source::Game);
+        self.replace(Source::Game, Recording::of(Eye::Game));
     }
 
     pub fn record(&mut self, source: Source, moment: Moment) -> Result<(), String> {
@@ -172,8 +180,8 @@ impl Studio {
         match Recording::open(file) {
             Ok(recording) => {
                 self.chunks.opened = file.into();
-                self.chunks.replace(Source::File, recording);
                 self.chunks.switch_to(Source::File);
+                self.chunks.replace(Source::File, recording);
             }
             Err(problem) => self.complain("The recording was not opened", &[problem]),
         }

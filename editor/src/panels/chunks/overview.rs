@@ -59,7 +59,7 @@ fn status(chunks: &Chunks) -> View {
         }
         (Source::Game, Link::Ended(cause)) => {
             let kept = if has_data { " This is the last data." } else { "" };
-            (format!("Disconnected: {cause}.{kept}"), Tone::Bad)
+            (format!("Disconnected: {cause}.{kept}"), Tone::Note)
         }
         (Source::File, _) => match chunks.opened.file_name() {
             Some(name) => (format!("Recorded in {}", name.display()), Tone::Plain),

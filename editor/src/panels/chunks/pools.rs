@@ -70,7 +70,7 @@ impl Column {
             Self::Reused => (52.0, "How many times an idle entry was lent."),
             Self::TakenOver => (78.0, "How many times an entry was taken from a thing off screen."),
             Self::Starved => (58.0, "How many things on screen have had to go without."),
-            Self::Memory => (66.0, "The meshes of the active and the idle entries."),
+            Self::Memory => (72.0, "The meshes of the active and the idle entries."),
             Self::Suggested => {
                 (72.0, "A quarter over the most that was asked for. Click to try it.")
             }

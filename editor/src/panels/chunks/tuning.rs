@@ -55,7 +55,9 @@ impl Studio {
         });
         match Vec::from_iter(raised) {
             none if none.is_empty() => {
-                self.chunks.say("No cap needs raising: each has a quarter to spare.", Tone::Good)
+                let whose = if self.chunks.is_live() { "The" } else { "Today's saved" };
+                self.chunks
+                    .say(format!("{whose} caps have a quarter to spare already."), Tone::Good)
             }
             raised => self.tune(raised),
         }
