@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     panels::{Studio, View},
-    view::{Pointer, Sketch, Tone, flow, row, sketch, text},
+    view::{Pointer, Sketch, Tone, row, sketch, text},
 };
 use fyrox::core::{algebra::Vector2, color::Color};
 use rummage::ui::Point;
@@ -118,16 +118,10 @@ pub fn view(chunks: &Chunks, size: [f32; 2]) -> View {
         .on_wheel(move |studio: &mut Studio, notches| studio.chunks.zoom_map(notches, size))
 }
 
-/// Each colour, with how many chunks have it.
-pub fn legend(chunks: &Chunks) -> View {
-    let Some(moment) = chunks.moment() else { return flow([]) };
-    let states = chart::STATES.map(|state| {
-        (chart::look_of(state), moment.chunks.iter().filter(|chunk| chunk.state == state).count())
-    });
-    let changed = (("changed", chart::CHANGED), moment.changed.len());
-    flow(states.into_iter().chain([changed]).map(|((name, colour), count)| {
+pub fn legend() -> View {
+    let looks = chart::STATES.map(chart::look_of).into_iter().chain([("changed", chart::CHANGED)]);
+    row(looks.flat_map(|(name, colour)| {
         let swatch = sketch(Sketch::on(colour, [1.0; 2])).height(10.0).indented(4.0);
-        row([swatch.sized(14.0), text(format!("{count} {name}"), Tone::Faint)])
-            .named(format!("chunks.{name}"))
+        [swatch.sized(14.0), text(name, Tone::Faint)]
     }))
 }

@@ -20,10 +20,10 @@ pub fn view(chunks: &Chunks, [width, height]: [f32; 2]) -> View {
     let words = [headline, why::now(chunks), detail::view(chunks), why::incidents(chunks)];
     pane([
         sources(chunks).sized(LINE),
-        status(chunks).named("chunks.status"),
+        status(chunks).named("chunks.status").sized(1.6 * LINE),
         options(chunks).sized(LINE),
         map::view(chunks, [width, map_height]).sized(map_height),
-        map::legend(chunks),
+        map::legend().sized(LINE),
         scroll(column(words)).stretched(),
     ])
 }
