@@ -263,6 +263,9 @@ fn pool_panel_shows_the_land_built_again_after_a_rule_or_the_seed_has_changed() 
     designer.change_outside("content/props/pine.toml", "clearance = 1.5", "clearance = 8");
     designer.app.wait("fewer trees", |screen| trees(screen).is_some_and(|now| now != second));
     designer.see("chunk.history", "was queued again");
+
+    designer.choose("File", "New UI Scene");
+    designer.see("chunks.status", "Open a level");
 }
 
 #[test]
@@ -281,8 +284,11 @@ fn pool_panel_follows_a_dragged_probe_and_a_saved_recording_can_be_scrubbed() {
     designer.see("chunk.holdings", "ground pool");
     designer.see("chunk.history", "made an entry");
 
-    designer.enter("limit.caps.ground", "many");
+    designer.enter("limit.caps.ground", "a great many");
     designer.see("pools.notice", "caps.ground must be a whole number from 0 to 4096");
+    let [from, to] = [[-18, -8], [18, 8]].map(|by| designer.beside("limit.caps.ground", by));
+    poll(|| designer.app.picture(from, to).pixels().any(|pixel| pixel[0] > 120).then_some(()))
+        .expect("the old number shows again");
     designer.enter("limit.caps.ground", "3");
     let (probe, east) = (designer.at("chunks.map"), designer.beside("chunks.map", [190, 0]));
     designer.drag(probe, east);
