@@ -89,7 +89,7 @@ impl Lookout {
         game: &Simulation,
         chunks: &mut Chunks,
     ) -> Vision {
-        let is_shown = chunks.is_watched && chunks.source() == Source::Editor;
+        let is_shown = chunks.shows(Source::Editor);
         let eye = if chunks.probe.is_some() { Eye::Probe } else { Eye::Camera };
         // The peaks of one eye would mislead about another's.
         if self.watching != Some((scene, eye)) {
@@ -136,7 +136,7 @@ impl Lookout {
             || streamer.journal.since(streamer.journal.frame - 1).next().is_some();
         let last_frame = self.last_frame.replace(now);
         (self.focus, self.footprint) = (focus, footprint);
-        if !chunks.is_watched || chunks.source() != Source::Editor {
+        if !chunks.shows(Source::Editor) {
             return false;
         }
         self.monitor.is_due |= std::mem::replace(&mut self.was_lively, is_lively) && !is_lively;

@@ -114,7 +114,6 @@ impl Bench {
             return false;
         }
         let view = running.camera.view();
-
         let figures = json!({
             "frame_ms_median": percentile(&mut self.frame_ms, 50),
             "frame_ms_p99": percentile(&mut self.frame_ms, 99),

@@ -39,7 +39,6 @@ pub struct Stage {
     pub pixel_view: Option<PixelView>,
     /// Whether an entry cannot be drawn until its model has loaded.
     pub awaits_models: bool,
-
     pub(super) light: Light,
     models: Models,
 }

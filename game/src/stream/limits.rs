@@ -107,7 +107,9 @@ impl Limits {
 
     /// No pool of chunk meshes gets a cap below `least_cap`, unless that is a trial.
     pub(super) fn follow(&mut self, written: &Streaming, least_cap: usize) {
-        if let Some(before) = self.written.replace(written.clone()) {
+        if self.written.as_ref() != Some(written)
+            && let Some(before) = self.written.replace(written.clone())
+        {
             self.trials.retain(|limit, _| limit.of(&before) == limit.of(written));
         }
         self.in_force = written.clone();

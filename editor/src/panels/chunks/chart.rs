@@ -1,7 +1,7 @@
 //! Draws a moment from above. The map and the viewport's overlay are both this one drawing.
 
 use super::Chunks;
-use crate::{chunks::Eye, view::Sketch};
+use crate::view::Sketch;
 use fyrox::core::{
     algebra::{Vector2, Vector3},
     color::Color,
@@ -56,7 +56,6 @@ impl Pen {
 pub fn draw(chunks: &Chunks, moment: &Moment, pen: &Pen) -> Sketch {
     let (mut sketch, pixel) = (Sketch::default(), pen.pixel);
     let square = |at, inset| pen.square(moment, at, inset);
-    let faded = |colour: Color, opacity: f32| colour.with_new_alpha((opacity * 255.0) as u8);
     for chunk in &moment.chunks {
         let (colour, corners) = (look_of(chunk.state).1, square(chunk.at, 1.5 * pixel));
         sketch.polygon(&corners, faded(colour, pen.opacity));
@@ -89,17 +88,21 @@ pub fn draw(chunks: &Chunks, moment: &Moment, pen: &Pen) -> Sketch {
     if let Some(at) = chunks.chunk {
         sketch.outline(&square(at, 0.0), 3.0 * pixel, Color::WHITE);
     }
-
-    // The viewport's own footprint would only frame it.
-    if pen.opacity == 1.0 || chunks.recording().eye != Eye::Camera || moment.is_frozen {
-        let height = moment.player.y as f32;
-        let footprint = moment.footprint.iter().map(|corner| pen.point(*corner, height));
-        let footprint = Vec::from_iter(footprint);
-        sketch.polygon(&footprint, faded(Color::WHITE, 0.12 * pen.opacity));
-        sketch.outline(&footprint, 1.5 * pixel, Color::WHITE);
-        let player = pen.point(moment.player.xz(), height);
-        sketch.dot(player, 7.0 * pixel, SHADE);
-        sketch.dot(player, 5.0 * pixel, Color::WHITE);
-    }
     sketch
+}
+
+/// The player, and the ground that the camera sees.
+pub fn add_eye(sketch: &mut Sketch, moment: &Moment, pen: &Pen) {
+    let (height, pixel) = (moment.player.y as f32, pen.pixel);
+    let footprint =
+        Vec::from_iter(moment.footprint.iter().map(|corner| pen.point(*corner, height)));
+    sketch.polygon(&footprint, faded(Color::WHITE, 0.12 * pen.opacity));
+    sketch.outline(&footprint, 1.5 * pixel, Color::WHITE);
+    let player = pen.point(moment.player.xz(), height);
+    sketch.dot(player, 7.0 * pixel, SHADE);
+    sketch.dot(player, 5.0 * pixel, Color::WHITE);
+}
+
+fn faded(colour: Color, opacity: f32) -> Color {
+    colour.with_new_alpha((opacity * 255.0) as u8)
 }

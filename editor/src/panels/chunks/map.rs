@@ -108,7 +108,9 @@ pub fn view(chunks: &Chunks, size: [f32; 2]) -> View {
     let (scale, middle) = (chunks.map.pixels_a_metre as f32, (map.size / 2.0).push(0.0));
     if let Some(moment) = chunks.moment() {
         let pen = Pen { origin: chunks.map_middle(), pixel: 1.0 / scale, opacity: 1.0 };
-        let corners = chart::draw(chunks, moment, &pen).corners.into_iter();
+        let mut drawn = chart::draw(chunks, moment, &pen);
+        chart::add_eye(&mut drawn, moment, &pen);
+        let corners = drawn.corners.into_iter();
         map.corners.extend(corners.map(|(point, colour)| (middle + point * scale, colour)));
     }
     let size = map.size.cast();

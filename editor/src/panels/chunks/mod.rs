@@ -76,8 +76,9 @@ pub struct Chunks {
 }
 
 impl Chunks {
-    pub fn source(&self) -> Source {
-        self.source
+    /// Whether a panel in view shows `source`.
+    pub fn shows(&self, source: Source) -> bool {
+        self.is_watched && self.source == source
     }
 
     pub fn switch_to(&mut self, source: Source) {
@@ -135,8 +136,8 @@ impl Chunks {
     /// The moment shown, if it is of a running game whose vision is frozen. The viewport then draws
     /// only what that holds.
     pub fn frozen_game(&self) -> Option<&Moment> {
-        let is_in_view = self.is_watched && self.source == Source::Game && self.is_live();
-        self.moment().filter(|moment| is_in_view && moment.is_frozen)
+        self.moment()
+            .filter(|moment| self.shows(Source::Game) && self.is_live() && moment.is_frozen)
     }
 
     fn resume(&mut self) {
@@ -162,10 +163,17 @@ impl Chunks {
     /// What the viewport draws over the land, in the level's metres, given how many of them one of
     /// its pixels covers.
     pub fn overlay(&self, pixel: f32) -> Sketch {
-        let moment = self.moment().filter(|_| self.is_watched && !self.hides_overlay);
+        let Some(moment) = self.moment().filter(|_| self.is_watched && !self.hides_overlay) else {
+            return Sketch::default();
+        };
         // Lines on the ground are seen aslant, and so thinner.
         let pen = chart::Pen { origin: Vector2::zeros(), pixel: 1.6 * pixel, opacity: 0.16 };
-        moment.map(|moment| chart::draw(self, moment, &pen)).unwrap_or_default()
+        let mut sketch = chart::draw(self, moment, &pen);
+        // The viewport's own footprint would only frame it.
+        if self.recording().eye != Eye::Camera || moment.is_frozen {
+            chart::add_eye(&mut sketch, moment, &pen);
+        }
+        sketch
     }
 }
 
