@@ -7,7 +7,7 @@ use std::{
     path::{self, PathBuf},
 };
 
-/// Rummage, a survival game. With no subcommand it opens the game.
+/// Rummage, a survival game. With no subcommand it opens the title screen.
 #[derive(Parser)]
 #[command(version)]
 pub struct Args {
@@ -16,10 +16,10 @@ pub struct Args {
     /// Another data folder
     #[arg(long, global = true, value_name = "DIR", value_parser = absolute)]
     pub data: Option<PathBuf>,
-    /// The folder for saved games. The game does not save yet, so nothing is written there
-    #[arg(long, global = true, value_name = "DIR")]
-    saves: Option<PathBuf>,
-    /// The level to start, in place of the forest
+    /// The folder for saved games and settings, in place of your own
+    #[arg(long, global = true, value_name = "DIR", value_parser = absolute)]
+    pub saves: Option<PathBuf>,
+    /// A level to try, in place of the forest. It is saved only when you ask
     #[arg(long, global = true, visible_alias = "override-scene", value_name = "FILE", value_parser = absolute)]
     pub scene: Option<PathBuf>,
     /// The seed of the land, in place of the level's own

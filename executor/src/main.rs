@@ -35,9 +35,10 @@ fn main() -> ExitCode {
 
 fn run(args: Args) -> Result<(), Box<dyn Error>> {
     let project = Project::open(args.data)?;
-    let scene = args.scene.unwrap_or_else(|| project.forest());
     let launch = Launch {
-        scene,
+        is_trial: args.scene.is_some(),
+        scene: args.scene.unwrap_or_else(|| project.forest()),
+        saves: args.saves,
         seed: args.seed,
         script: args.script,
         probe: args.probe,

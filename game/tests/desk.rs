@@ -6,6 +6,7 @@ use rummage_sim::{
     Command, Simulation,
     content::Content,
     items::{ItemKey, Spot},
+    save::Saves,
     script::Interpreter,
 };
 use std::sync::Arc;
@@ -42,7 +43,10 @@ impl Table {
     }
 
     fn run(&mut self, line: &str) {
-        let reply = Interpreter::new(&self.game).run(&mut self.game, line).unwrap().unwrap();
+        let reply = Interpreter::new(&self.game)
+            .run(&mut self.game, &mut Saves::in_folder(Default::default()), line)
+            .unwrap()
+            .unwrap();
         assert_eq!(reply["ok"], true, "{reply}");
         self.desk.update(&self.game);
     }

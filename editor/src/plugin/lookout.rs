@@ -66,7 +66,7 @@ pub fn vision_of(camera: &Camera) -> Vision {
 /// What the game's camera would see there, zoomed out.
 fn vision_at(probe: Vector2<f64>, game: &Simulation) -> Option<Vision> {
     let (place, land) = (game.level().place(probe.into()).ok()?, game.land());
-    let height = land.afloat(land.chunk(place.chunk).ground_at(place.offset.xz()).0);
+    let height = land.chunk(place.chunk).surface_at(place.offset.xz());
     let mut camera = FollowCamera::default();
     camera.zoom(isize::MIN);
     camera.follow(ChunkPos::default(), probe.cast().insert_row(1, height), PROBE_WINDOW, 0.0);

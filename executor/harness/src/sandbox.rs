@@ -42,6 +42,11 @@ impl Sandbox {
         self.root().join("data")
     }
 
+    /// Where the game saves when it is not told otherwise.
+    pub fn saves(&self) -> PathBuf {
+        self.root().join("share/rummage/saves")
+    }
+
     pub fn write(&self, path: &str, text: impl AsRef<[u8]>) {
         fs::write(self.data().join(path), text).unwrap();
     }
@@ -60,11 +65,12 @@ impl Sandbox {
         fs::set_permissions(path, permissions).unwrap();
     }
 
-    /// `program`, run from the sandbox and with no display.
+    /// `program`, run from the sandbox, with no display and with a data folder of its own.
     pub fn command(&self, program: impl AsRef<Path>) -> Command {
         let mut command = Command::new(program.as_ref());
         command
             .current_dir(self.root())
+            .env("XDG_DATA_HOME", self.root().join("share"))
             .env_remove("RUMMAGE_DATA")
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY");

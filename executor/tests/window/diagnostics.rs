@@ -49,7 +49,7 @@ fn the_game_plays_on_when_its_editor_reads_nothing_and_then_talks_nonsense() {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
     let address = listener.local_addr().unwrap().to_string();
     let mut command = sandbox.command(env!("CARGO_BIN_EXE_executor"));
-    command.envs(Invitation { address, token: "open".into() }.variables());
+    command.envs(Invitation { address, token: "open".into() }.variables()).args(["--seed", "1"]);
     let mut game = App::start(&display, command, "^Rummage$");
     let (mut editor, _) = listener.accept().unwrap();
     assert!(network_sockets(&game) > 0);

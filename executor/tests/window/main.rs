@@ -4,5 +4,6 @@ mod diagnostics;
 mod land;
 mod player;
 mod rummaging;
+mod saving;
 mod tools;
 mod world;

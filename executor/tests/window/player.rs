@@ -34,11 +34,41 @@ pub fn popup_row(screen: &Value, start: &str) -> Option<Pixel> {
     )
 }
 
+pub fn menu_line<'a>(screen: &'a Value, start: &str) -> Option<&'a Value> {
+    let has_it = |line: &&Value| line["text"].as_str().is_some_and(|text| text.starts_with(start));
+    list(&screen["menu"]["lines"]).iter().find(has_it)
+}
+
 pub struct Player<'a>(pub App<'a>);
 
 impl<'a> Player<'a> {
     pub fn start(display: &'a Display, sandbox: &Sandbox) -> Self {
+        let mut player = Self::at_the_title(display, sandbox);
+        player.begin("New game");
+        player
+    }
+
+    pub fn at_the_title(display: &'a Display, sandbox: &Sandbox) -> Self {
         Self(App::start(display, sandbox.command(env!("CARGO_BIN_EXE_executor")), "^Rummage$"))
+    }
+
+    /// Waits for a menu with this heading, and returns it.
+    pub fn see_menu(&mut self, heading: &str) -> Value {
+        self.0.find(heading, |screen| {
+            Some(screen["menu"].clone()).filter(|menu| menu["heading"] == heading)
+        })
+    }
+
+    /// Clicks the line of a menu that starts so.
+    pub fn pick(&mut self, start: &str) {
+        let at = self.0.find(start, |screen| pixel(&menu_line(screen, start)?["at"]));
+        self.0.click(at);
+    }
+
+    /// The same, for a line that leads into a game.
+    pub fn begin(&mut self, start: &str) {
+        self.pick(start);
+        self.0.wait("the game", |screen| screen["menu"].is_null());
     }
 
     /// Starts after `script`, whose lines are separated by semicolons.

@@ -7,13 +7,13 @@ use crate::{
     world::{MAX_METRES, MAX_PIECES, Position},
 };
 use fyrox_core::algebra::Vector2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// In metres a second. Any faster, a tick's walk would leave the chunks that collision looks at.
 pub(crate) const TOP_SPEED: f32 = 200.0;
 
 /// A request from the keyboard, the mouse, a script or a test.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Command {
     /// Keeps walking along `heading`, given as x and z. Zero stops.
     Walk {
@@ -89,7 +89,7 @@ impl Command {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Gait {
     #[default]
     Walk,

@@ -8,6 +8,7 @@ pub mod content;
 pub mod crafting;
 pub mod items;
 mod player;
+pub mod save;
 pub mod script;
 mod simulation;
 pub mod world;

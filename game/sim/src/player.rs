@@ -7,11 +7,11 @@ use crate::{
     world::{ChangedChunks, Collision, Position},
 };
 use fyrox_core::algebra::{Vector2, Vector3};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 const FALL_SPEED: f32 = 9.0;
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Player {
     pub position: Position,
     /// The way the player looks, as x and z.
@@ -29,7 +29,7 @@ pub struct Player {
 }
 
 /// Crafting under way. It holds no parts, so stopping it loses nothing.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Job {
     pub recipe: RecipeId,
     pub ticks_done: u32,
@@ -37,7 +37,7 @@ pub struct Job {
 }
 
 /// A walk to a thing that ends in a command.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Errand {
     pub goal: ItemKey,
     pub then: Command,
@@ -59,6 +59,17 @@ impl Player {
             job: None,
             rests_at: None,
         }
+    }
+
+    /// Whether they could have come to be where they are, in a world that may since have changed.
+    pub(crate) fn is_well_placed(
+        &self,
+        collision: &mut Collision,
+        changed: &ChangedChunks,
+    ) -> bool {
+        let settled = collision.walk(changed, self.position, Vector3::zeros(), f32::MAX);
+        collision.has_footing(changed, self.position)
+            && (self.rests_at != Some(self.position) || settled == self.position)
     }
 
     /// Walks along `heading` for one tick.

@@ -2,7 +2,7 @@
 //! pressed and released flags never clear in 1.0.1.
 
 use super::running::Running;
-use crate::ui::{Click, Console};
+use crate::ui::{Click, Console, Point};
 use fyrox::{
     core::algebra::Vector2,
     event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent},
@@ -51,9 +51,8 @@ impl Running {
             WindowEvent::CursorMoved { position, .. } => {
                 let pointer = Vector2::new(position.x, position.y).cast::<f32>();
                 self.pointer = Some(pointer);
-                self.desk.point_at(
-                    pointer.map(|pixels| (pixels / self.camera.ui_scale() as f32).floor() as i32),
-                );
+                self.desk.point_at(self.in_ui(pointer));
+                self.menus.point_at(&self.skin, self.in_ui(pointer));
             }
             WindowEvent::CursorLeft { .. } => {
                 self.pointer = None;
@@ -67,7 +66,9 @@ impl Running {
                 };
                 let steps = self.held.scroll as isize;
                 self.held.scroll = self.held.scroll.fract();
-                if self.console.is_open {
+                if self.menus.is_open() {
+                    self.menus.scroll(&self.skin, -steps);
+                } else if self.console.is_open {
                     self.console.scroll(steps);
                 } else if !self.desk.scroll(&self.game, -steps) {
                     self.camera.zoom(steps);
@@ -84,6 +85,18 @@ impl Running {
         }
     }
 
+    fn in_ui(&self, pointer: Vector2<f32>) -> Point {
+        pointer.map(|pixels| (pixels / self.camera.ui_scale() as f32).floor() as i32)
+    }
+
+    /// For when the keys and the pointer stop being the game's.
+    pub fn let_go_of_everything(&mut self) {
+        self.held.keys.clear();
+        self.desk.let_go();
+        self.console.is_open = false;
+        self.steer();
+    }
+
     fn key(&mut self, event: &KeyEvent, is_synthetic: bool) {
         let code = match event.physical_key {
             PhysicalKey::Code(code) => Some(code),
@@ -91,11 +104,16 @@ impl Running {
         };
         // Keys that were already down when the window gained focus are not commands.
         let is_struck = event.state.is_pressed() && !is_synthetic;
-        if is_struck && code == Some(KeyCode::Backquote) && !self.desk.is_typing() {
+        if self.menus.is_open() {
+            return if is_struck {
+                self.press_in_menu(event)
+            };
+        } else if is_struck && code == Some(KeyCode::Backquote) && !self.desk.is_typing() {
             self.console.is_open ^= !event.repeat;
             self.desk.let_go();
         } else if is_struck && self.console.is_open {
-            self.console.press(event, &self.skin, &mut self.game);
+            self.console.press(event, &self.skin, &mut self.game, &mut self.keeping.saves);
+            self.keeping.wants_view = true;
             self.react();
         } else if is_struck && self.desk.is_typing() {
             self.desk.type_key(&self.game, event).inspect(|command| self.send(command));
@@ -124,7 +142,7 @@ impl Running {
                     reloader.is_wanted = true;
                 }
             }
-            KeyCode::Escape => self.desk.escape(),
+            KeyCode::Escape if !self.desk.escape() => self.pause(),
             _ => {}
         }
     }
@@ -146,7 +164,7 @@ impl Running {
         }
     }
 
-    fn steer(&mut self) {
+    pub fn steer(&mut self) {
         use KeyCode::*;
         let axis = |less, more| f32::from(self.held.any(more)) - f32::from(self.held.any(less));
         let heading = self.camera.heading(
@@ -158,6 +176,11 @@ impl Running {
     }
 
     fn click(&mut self, button: MouseButton, state: ElementState) {
+        if self.menus.is_open() {
+            let pointer =
+                self.pointer.filter(|_| button == MouseButton::Left && state.is_pressed());
+            return pointer.into_iter().for_each(|pointer| self.click_in_menu(self.in_ui(pointer)));
+        }
         let console = Console::size(&self.skin).cast() * self.camera.ui_scale() as f32;
         if self.console.is_open && state.is_pressed() && self.pointer.is_some_and(|at| at < console)
         {

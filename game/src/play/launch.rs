@@ -2,11 +2,13 @@
 
 use super::{BenchPlan, Script};
 use crate::{Project, level, monitor::Invitation};
+use directories::ProjectDirs;
 use fyrox::{core::log::Log, engine::Engine, scene::Scene};
 use rummage_sim::{
     Command, Simulation,
     content::{Content, Problem},
     items::ItemKey,
+    save::Saves,
     script::Interpreter,
 };
 use std::{error::Error, path::PathBuf, sync::Arc};
@@ -22,6 +24,10 @@ pub struct Launch {
     /// Runs before anything is shown.
     pub script: Option<Script>,
     pub purpose: Purpose,
+    /// The folder for saves and settings, in place of the user's own.
+    pub saves: Option<PathBuf>,
+    /// A designer's try of a level, which is saved only when they ask.
+    pub is_trial: bool,
     /// Prints what is on the screen, and where, whenever that changes.
     pub probe: bool,
     /// From the editor, if that started the game.
@@ -44,9 +50,27 @@ pub struct Started {
     /// The containers that the script opened.
     pub opened: Vec<ItemKey>,
     pub scene: Scene,
+    pub saves: Saves,
+    /// That of the level or of the command line, whatever a script has loaded since.
+    pub seed: u64,
 }
 
 impl Launch {
+    /// Whoever says which game they want goes straight into it.
+    pub(super) fn opens_title(&self) -> bool {
+        let is_chosen = self.is_trial || self.seed.is_some() || self.script.is_some();
+        matches!(self.purpose, Purpose::Play) && !is_chosen
+    }
+
+    fn open_saves(&self) -> Result<Saves, &'static str> {
+        let own = || Some(ProjectDirs::from("", "", "Rummage")?.data_dir().join("saves"));
+        let folder = self.saves.clone().or_else(own);
+        let mut saves =
+            Saves::in_folder(folder.ok_or("There is no home folder. Give --saves DIR.")?);
+        saves.is_automatic = matches!(self.purpose, Purpose::Play) && !self.is_trial;
+        Ok(saves)
+    }
+
     /// A level with faults still starts, so that a designer can try one that is half made.
     pub fn start(
         &self,
@@ -58,16 +82,20 @@ impl Launch {
             (level::Loader::of(engine), |problem: Problem| Log::warn(problem.to_string()));
         let (scene, mut survey) = loader.load(&self.scene)?;
         survey.level.blueprints = loader.blueprints(project.data(), &content, warn)?.into();
-        survey.level.seed = self.seed.unwrap_or(survey.level.seed);
+        let seed = self.seed.unwrap_or(survey.level.seed);
+        survey.level.seed = seed;
+        survey.level.name =
+            self.scene.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
         survey.level.hour = self.hour.unwrap_or(survey.level.hour);
         let (mut game, faults) = survey.start(content);
         faults.into_iter().for_each(|fault| warn(Problem::in_file(&self.scene, fault.cause)));
         if let Some(at) = self.at {
             game.apply(&Command::Teleport(game.level().place(at)?))?;
         }
-        let mut interpreter = Interpreter::new(&game);
-        let opened = self.script.as_ref().map(|script| script.run(&mut game, &mut interpreter));
+        let (mut interpreter, mut saves) = (Interpreter::new(&game), self.open_saves()?);
+        let opened =
+            self.script.as_ref().map(|script| script.run(&mut game, &mut saves, &mut interpreter));
         let opened = opened.transpose()?.unwrap_or_default();
-        Ok(Started { game, interpreter, opened, scene })
+        Ok(Started { game, interpreter, opened, scene, saves, seed })
     }
 }

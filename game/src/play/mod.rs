@@ -7,7 +7,9 @@ mod camera;
 mod clutter;
 mod controls;
 mod diagnostics;
+mod keeping;
 mod launch;
+mod menu;
 mod probe;
 mod reloader;
 mod route;
@@ -29,12 +31,13 @@ use diagnostics::Diagnostics;
 use fyrox::{
     core::{algebra::Vector3, pool::Handle, reflect::prelude::*, visitor::prelude::*},
     engine::{Engine, GraphicsContext},
-    event::Event,
+    event::{Event, WindowEvent},
     plugin::{Plugin, PluginContext, error::GameResult},
     renderer::QualitySettings,
     scene::{graph::Graph, node::Node},
 };
 use reloader::Reloader;
+use rummage_sim::save::Settings;
 use running::Running;
 use serde_json::{Value, json};
 use std::{cell::RefCell, error::Error, fmt, path::PathBuf, rc::Rc};
@@ -86,6 +89,19 @@ impl Play {
         engine.user_interfaces.add(ui);
         let mut running = Running::new(engine, project, &assets, started, hud)?;
         running.reloader = reloader;
+        if launch.opens_title() {
+            running.show_title();
+        }
+        // Pictures and figures are made with the defaults.
+        if let Purpose::Play = launch.purpose {
+            match Settings::load(running.keeping.saves.folder()) {
+                Ok(settings) => running.keeping.settings = settings,
+                Err(damage) => {
+                    eprintln!("{damage}.");
+                    running.show_notice("Settings", &format!("{damage}."));
+                }
+            }
+        }
         running.diagnostics = Diagnostics::new(launch.invitation);
         running.probe = launch.probe.then_some(Value::Null);
         let task = match launch.purpose {
@@ -125,6 +141,7 @@ impl Play {
                 self.pass.insert(pass)
             }
         };
+        self.running.keep_up(graphics, &pass.borrow());
         let is_still = matches!(self.task, Task::Screenshot { .. });
         self.running.frame(ctx, &mut pass.borrow_mut(), is_still)?;
 
@@ -138,8 +155,21 @@ impl Play {
                 Ok(true)
             }
             Task::Bench(bench) => Ok(bench.frame(ctx, &mut self.running, &pass.borrow())),
-            _ => Ok(false),
+            _ => Ok(self.running.has_quit),
         }
+    }
+
+    /// The engine ends its loop whatever comes of this.
+    fn close(&mut self, ctx: &PluginContext) {
+        if let (Some(pass), GraphicsContext::Initialized(graphics)) =
+            (&self.pass, &*ctx.graphics_context)
+        {
+            let view = || pass.borrow().glimpse(graphics.renderer.graphics_server());
+            self.running.keeping.saves.view = self.running.has_begun.then(view).flatten();
+        }
+        let saved = self.running.save_and_end();
+        *self.ending.borrow_mut() = saved.map_err(|error| format!("Not saved. {error}.").into());
+        self.task = Task::Done;
     }
 }
 
@@ -154,9 +184,13 @@ impl Plugin for Play {
         Ok(())
     }
 
-    fn on_os_event(&mut self, event: &Event<()>, _: PluginContext) -> GameResult {
-        if let (Task::Play, Event::WindowEvent { event, .. }) = (&self.task, event) {
-            self.running.handle(event);
+    fn on_os_event(&mut self, event: &Event<()>, ctx: PluginContext) -> GameResult {
+        match (&self.task, event) {
+            (Task::Play, Event::WindowEvent { event: WindowEvent::CloseRequested, .. }) => {
+                self.close(&ctx)
+            }
+            (Task::Play, Event::WindowEvent { event, .. }) => self.running.handle(event),
+            _ => {}
         }
         Ok(())
     }
@@ -165,6 +199,10 @@ impl Plugin for Play {
         if !matches!(self.task, Task::Done) {
             let finished = self.frame(&mut ctx);
             if !matches!(finished, Ok(false)) {
+                // A fault in drawing must not cost the player their game too.
+                if finished.is_err() {
+                    let _ = self.running.save_and_end();
+                }
                 *self.ending.borrow_mut() = finished.map(drop);
                 self.task = Task::Done;
                 ctx.loop_controller.exit();

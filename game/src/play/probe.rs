@@ -5,7 +5,7 @@ use super::{pool_stats, running::Running};
 use crate::{
     render::Stage,
     stream::Holder,
-    ui::{Card, ContainerView, CraftingView, Part, Point, View, middle},
+    ui::{Card, ContainerView, CraftingView, Heading, Part, Point, View, middle},
 };
 use fyrox::core::math::aabb::AxisAlignedBoundingBox;
 use serde_json::{Value, json};
@@ -56,12 +56,34 @@ impl Running {
             "windows": windows,
             "crafting": crafting,
             "popup": popup,
+            "menu": self.describe_menu(),
+            "slot": self.keeping.saves.home().map(|(_, name)| name),
             "console": self.console.is_open.then(|| json!(texts(&self.console.shown()))),
             "ui_draw_calls": ui_draw_calls,
             "diagnostics": self.diagnostics.card(&self.skin).map(|card| json!(texts(&card))),
             "chunks": stage.streamer.chunks().len(),
             "pools": pool_stats(stage),
         })
+    }
+
+    fn describe_menu(&self) -> Option<Value> {
+        let (board, layout) = self.menus.shown(&self.skin)?;
+        let (Heading::Logo(heading) | Heading::Bar(heading)) = board.heading;
+        let at = |area| self.pixel(layout.corner + middle(area));
+        let lines = layout.lines.iter().map(|&(index, area, button)| {
+            let line = &board.lines[index];
+            json!({
+                "text": line.label,
+                "details": texts(&Card(line.details.clone())),
+                "has_photo": line.photo.as_ref().is_some_and(Option::is_some),
+                "at": at(area),
+                "delete": button.map(at),
+            })
+        });
+        let text = Card(board.text.clone());
+        Some(
+            json!({ "heading": heading, "text": texts(&text).join(" "), "lines": lines.collect::<Vec<_>>() }),
+        )
     }
 
     fn pixel(&self, point: Point) -> Point {

@@ -2,7 +2,7 @@
 
 use super::{
     avatar::Avatar, camera::FollowCamera, controls::Held, diagnostics::Diagnostics,
-    launch::Started, put, reloader::Reloader, ui_draw_calls,
+    keeping::Keeping, launch::Started, menu::Menus, put, reloader::Reloader, ui_draw_calls,
 };
 use crate::{
     Assets, Project,
@@ -11,7 +11,7 @@ use crate::{
     render::{self, LAND_SQUARES, Stage, Workshop, WorldPass},
     scenery::Litter,
     stream::{Holder, Subject},
-    ui::{Console, Desk, Hud, Point, Skin},
+    ui::{Console, Desk, Hud, Picture, Point, Skin},
 };
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
@@ -48,6 +48,11 @@ pub struct Running {
     pub camera: FollowCamera,
     pub desk: Desk,
     pub console: Console,
+    pub menus: Menus,
+    pub keeping: Keeping,
+    /// The seed of a new game.
+    pub first_seed: u64,
+    pub has_quit: bool,
     pub diagnostics: Diagnostics,
     /// What lay in each chunk in vision in the last frame, and what of it showed as a model.
     pub litter: Vec<(ChunkPos, Arc<Litter>)>,
@@ -73,6 +78,8 @@ pub struct Running {
     /// Its text, and the simulation time at which it goes.
     notice: (String, f64),
     last_frame: Instant,
+    /// The wind blows behind the title screen, though no time passes there.
+    title_seconds: f64,
     /// Real time that has not yet become a tick.
     lag: f32,
     /// Where the player was a tick ago. The view blends from there, so it is smooth at any rate.
@@ -87,7 +94,7 @@ impl Running {
         started: Started,
         hud: Hud,
     ) -> Result<Self, Problem> {
-        let Started { mut game, interpreter, opened, mut scene } = started;
+        let Started { mut game, interpreter, opened, mut scene, saves, seed } = started;
         game.take_events();
         let mut desk = Desk::new(assets.skin.clone());
         opened.into_iter().for_each(|container| desk.open(&game, container));
@@ -101,12 +108,16 @@ impl Running {
             graph.link_nodes(child, placed);
         }
         render::sideline_engine(&mut scene);
-        Ok(Self {
+        let mut running = Self {
             avatar: Avatar::new(&engine.resource_manager, project, &mut scene)?,
             scene: engine.scenes.add(scene),
             camera: FollowCamera::default(),
             desk,
             console: Console::new(interpreter),
+            menus: Menus::default(),
+            keeping: Keeping::new(saves),
+            first_seed: seed,
+            has_quit: false,
             diagnostics: Diagnostics::default(),
             litter: Vec::new(),
             modelled: Vec::new(),
@@ -123,10 +134,13 @@ impl Running {
             assets: assets.clone(),
             notice: Default::default(),
             last_frame: Instant::now(),
+            title_seconds: 0.0,
             lag: 0.0,
             previous: game.player().position,
             game,
-        })
+        };
+        running.steer();
+        Ok(running)
     }
 
     pub fn send(&mut self, command: &Command) {
@@ -153,7 +167,9 @@ impl Running {
                 Event::Started => {
                     self.desk = Desk::new(self.skin.clone());
                     (self.litter, self.has_begun) = (Vec::new(), false);
-                    self.notice = Default::default();
+                    (self.notice, self.keeping.trouble) = Default::default();
+                    // A game that was saved in mid-stride must not walk on by itself.
+                    self.steer();
                 }
                 Event::Opened(container) => self.desk.open(&self.game, container),
                 _ => {}
@@ -169,7 +185,7 @@ impl Running {
         self.notice = (text, self.game.seconds() + NOTICE_SECONDS);
     }
 
-    /// The latest news, or else how the crafting is going.
+    /// The latest news, or else how the crafting is going, or why the game is not being saved.
     pub fn notice(&self) -> String {
         let content = self.game.content();
         match &self.game.player().job {
@@ -179,7 +195,7 @@ impl Running {
                 content.recipes[&job.recipe].name(content),
                 100 * job.ticks_done / job.ticks
             ),
-            None => String::new(),
+            None => self.keeping.trouble.clone().unwrap_or_default(),
         }
     }
 
@@ -226,7 +242,8 @@ impl Running {
         if has_jumped || !self.has_begun {
             self.previous = self.game.player().position;
         }
-        self.lag += seconds;
+        self.lag += if self.menus.is_open() { 0.0 } else { seconds };
+        self.title_seconds += if self.menus.is_at_title() { seconds.into() } else { 0.0 };
         while self.lag >= TICK_SECONDS {
             self.lag -= TICK_SECONDS;
             self.previous = self.game.player().position;
@@ -250,9 +267,11 @@ impl Running {
             put(graph, self.placed, ChunkPos::default().corner_from(origin));
         }
         let feet = self.camera.follow(origin, feet, Vector2::new(width, height).cast(), seconds);
+        let seconds = if self.menus.is_open() && !self.menus.is_at_title() { 0.0 } else { seconds };
         self.avatar.pose(graph, feet, player, &self.game.content().player, seconds);
 
-        (stage.hour, stage.seconds) = (self.game.level().hour, self.game.seconds());
+        (stage.hour, stage.seconds) =
+            (self.game.level().hour, self.game.seconds() + self.title_seconds);
         (stage.player, stage.pixel_view) = (self.avatar.root, Some(self.camera.view()));
         let subject = Subject { game: &self.game, assets: &self.assets };
         let (server, resources) = (renderer.graphics_server(), ctx.resource_manager);
@@ -269,7 +288,7 @@ impl Running {
             in_vision.filter_map(|(at, chunk)| Some((*at, chunk.litter.clone()?))).collect();
         self.modelled = stage.figures().map(|(holder, ..)| holder).collect();
         self.desk.aim_at(self.aim());
-        stage.pointed = self.desk.pointed_at();
+        stage.pointed = self.desk.pointed_at().filter(|_| !self.menus.is_open());
         let container = self.game.placed().find(|(key, _)| Some(*key) == stage.pointed);
         stage.container = container.map(|(_, container)| container.position.relative_to(origin));
 
@@ -293,16 +312,16 @@ impl Running {
         let scale = self.camera.ui_scale();
         let screen = Point::new(width as i32, height as i32) / scale;
         self.desk.resize(screen);
+        self.menus.screen = screen;
 
         let ui = ctx.user_interfaces.first_mut();
-        self.hud.show_text(ui, &self.skin, scale, self.game.goal(), &self.notice());
-        let card = self.diagnostics.card(&self.skin).map(|card| card.paint(&self.skin));
-        let mut pictures = self.desk.paint(&self.game);
-        pictures.extend(
-            card.map(|card| (Point::new(CARD_INSET, screen.y - card.size.y - CARD_INSET), card)),
-        );
-        pictures
-            .extend(self.console.is_open.then(|| (Point::zeros(), self.console.paint(&self.skin))));
+        let pictures = if self.menus.is_open() {
+            self.hud.hide_text(ui, &self.skin);
+            self.menus.paint(&self.skin)
+        } else {
+            self.hud.show_text(ui, &self.skin, scale, self.game.goal(), &self.notice());
+            self.paint_windows(screen)
+        };
         self.hud.float(ui, &self.skin, scale, pictures);
         if let Some(stage) = stage.filter(|_| self.probe.is_some() && self.has_begun) {
             let screen = self.describe(stage, ui_draw_calls(ctx));
@@ -310,5 +329,16 @@ impl Running {
                 println!("{}", self.probe.insert(screen));
             }
         }
+    }
+
+    fn paint_windows(&mut self, screen: Point) -> Vec<(Point, Picture)> {
+        let card = self.diagnostics.card(&self.skin).map(|card| card.paint(&self.skin));
+        let mut pictures = self.desk.paint(&self.game);
+        pictures.extend(
+            card.map(|card| (Point::new(CARD_INSET, screen.y - card.size.y - CARD_INSET), card)),
+        );
+        pictures
+            .extend(self.console.is_open.then(|| (Point::zeros(), self.console.paint(&self.skin))));
+        pictures
     }
 }

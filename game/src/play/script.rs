@@ -1,6 +1,8 @@
 //! Feeds a script to the simulation, and prints its replies.
 
-use rummage_sim::{Event, Simulation, content::Problem, items::ItemKey, script::Interpreter};
+use rummage_sim::{
+    Event, Simulation, content::Problem, items::ItemKey, save::Saves, script::Interpreter,
+};
 use std::{
     error::Error,
     fs::File,
@@ -26,6 +28,7 @@ impl Script {
     pub(super) fn run(
         &self,
         game: &mut Simulation,
+        saves: &mut Saves,
         interpreter: &mut Interpreter,
     ) -> Result<Vec<ItemKey>, Box<dyn Error>> {
         let (file, mut input): (PathBuf, Box<dyn BufRead>) = match self {
@@ -46,7 +49,7 @@ impl Script {
                 Ok(length) if length as u64 == MAX_LINE_BYTES => {
                     Err(format!("a line must be shorter than {MAX_LINE_BYTES} bytes"))
                 }
-                Ok(_) => interpreter.run(game, &text),
+                Ok(_) => interpreter.run(game, saves, &text),
                 Err(error) => Err(format!("cannot be read: {error}")),
             };
             match reply {

@@ -68,6 +68,11 @@ impl WorldPass {
             backdrop: Backdrop::default(),
         })
     }
+
+    /// A picture of the world as the game last drew it, for a save.
+    pub fn glimpse(&self, server: &dyn GraphicsServer) -> Option<image::RgbImage> {
+        self.pixels.glimpse(server)
+    }
 }
 
 impl SceneRenderPass for WorldPass {

@@ -27,6 +27,7 @@ use fyrox::{
     },
 };
 use image::{DynamicImage, RgbImage, RgbaImage};
+use rummage_sim::save::THUMBNAIL_SIZE;
 
 /// The engine runs a custom pass only after its own, and only for a camera. So the scene gets one
 /// camera that sees no mesh and no light, and a target too small to cost anything.
@@ -57,6 +58,14 @@ impl PixelTarget {
             _ => colour_buffer(server, size)?,
         };
         Ok(&self.0.insert((size, buffer)).1)
+    }
+
+    /// The middle of the last frame, where the player is, in the shape of a thumbnail.
+    pub fn glimpse(&self, server: &dyn GraphicsServer) -> Option<RgbImage> {
+        let ((whole, buffer), wanted) =
+            (self.0.as_ref()?, Vector2::from(THUMBNAIL_SIZE).cast() * 2);
+        let size = whole.inf(&wanted);
+        read_back(server, buffer, (whole - size) / 2, size).ok()
     }
 }
 
@@ -95,17 +104,25 @@ pub fn capture(ctx: &mut PluginContext, scene: Handle<Scene>) -> Drawn<RgbImage>
     }
     // The engine cannot read the window itself.
     let (width, height) = renderer.get_frame_size();
-    let size = Vector2::new(width, height).cast::<i32>();
-    let copy = colour_buffer(&*renderer.server, size)?;
+    let (server, size) = (&*renderer.server, Vector2::new(width, height).cast());
+    read_back(server, &server.back_buffer(), Vector2::zeros(), size)
+}
+
+/// A part of `source`, from its lower left `corner`.
+fn read_back(
+    server: &dyn GraphicsServer,
+    source: &GpuFrameBuffer,
+    corner: Vector2<i32>,
+    size: Vector2<i32>,
+) -> Drawn<RgbImage> {
+    let (copy, end) = (colour_buffer(server, size)?, corner + size);
     // Clearing also turns off the UI's scissor, which would clip the copy.
     copy.clear(Default::default(), Some(Color::BLACK), None, None);
-    renderer
-        .server
-        .back_buffer()
-        .blit_to(&copy, 0, 0, size.x, size.y, 0, size.y, size.x, 0, true, false, false);
+    source
+        .blit_to(&copy, corner.x, corner.y, end.x, end.y, 0, size.y, size.x, 0, true, false, false);
     let image = copy
         .read_pixels(ReadTarget::Color(0))
-        .and_then(|bytes| RgbaImage::from_raw(width, height, bytes));
+        .and_then(|bytes| RgbaImage::from_raw(size.x as u32, size.y as u32, bytes));
     let image =
         image.ok_or_else(|| FrameworkError::Custom("the frame cannot be read back".into()))?;
     Ok(DynamicImage::from(image).into_rgb8())

@@ -14,7 +14,7 @@ use fyrox::{
 use image::RgbaImage;
 use rummage_sim::{
     content::AssetPath,
-    world::{CHUNK_METRES, CHUNK_TILES, Chunk, Footing, Land, STEEPEST, grid},
+    world::{CHUNK_METRES, CHUNK_TILES, Chunk, Footing, STEEPEST, afloat, grid},
 };
 
 /// The side of the squares of tiles that are drawn or left out together.
@@ -24,15 +24,15 @@ const CLIFF_LIFT: f32 = 0.03;
 const LIP: f32 = 0.28;
 const LIP_TINT: [u8; 4] = [66, 71, 82, 0];
 
-fn shown(land: &Land, point: Vector3<f32>) -> Vector3<f32> {
-    Vector3::new(point.x, land.afloat(point.y), point.z)
+fn shown(chunk: &Chunk, point: Vector3<f32>) -> Vector3<f32> {
+    Vector3::new(point.x, afloat(point.y, chunk.water), point.z)
 }
 
-pub fn mesh(land: &Land, chunk: &Chunk, painted: RgbaImage) -> Batch {
+pub fn mesh(chunk: &Chunk, painted: RgbaImage) -> Batch {
     let vertices = grid(0, CHUNK_TILES).zip(&chunk.points).map(|((x, z), point)| {
-        let point = shown(land, *point);
+        let point = shown(chunk, *point);
         let rise = |east, south| {
-            let rise = land.afloat(chunk.corner(x + east, z + south).height) - point.y;
+            let rise = afloat(chunk.corner(x + east, z + south).height, chunk.water) - point.y;
             // A neighbour beyond a cliff does not tilt the light.
             if rise.abs() > STEEPEST { 0.0 } else { rise }
         };
@@ -60,14 +60,14 @@ pub fn mesh(land: &Land, chunk: &Chunk, painted: RgbaImage) -> Batch {
 }
 
 /// The ground's texture is laid from above, and would stretch on these faces.
-pub fn add_cliffs(mesh: &mut MeshBuilder, land: &Land, chunk: &Chunk, texture: &AssetPath) {
+pub fn add_cliffs(mesh: &mut MeshBuilder, chunk: &Chunk, texture: &AssetPath) {
     let atlas = mesh.atlas;
     let place = atlas.place(texture);
     let (corner, room) =
         (place.position.cast::<f32>().add_scalar(0.5), place.size.cast::<f32>().add_scalar(-1.0));
     for face in chunk.faces.iter().filter(|face| face.footing == Footing::Cliff) {
         let points =
-            chunk.triangle(face).map(|point| shown(land, point) + Vector3::y() * CLIFF_LIFT);
+            chunk.triangle(face).map(|point| shown(chunk, point) + Vector3::y() * CLIFF_LIFT);
         let normal = (points[1] - points[0]).cross(&(points[2] - points[0])).normalize();
         // Wholly under water.
         let Some(along) = Vector3::y().cross(&normal).try_normalize(0.01) else { continue };

@@ -14,7 +14,10 @@ use fyrox::core::{
     algebra::{Vector2, Vector3},
     math::aabb::AxisAlignedBoundingBox,
 };
-use rummage_sim::{items::ItemKey, world::ChunkPos};
+use rummage_sim::{
+    items::ItemKey,
+    world::{ChunkPos, afloat},
+};
 use std::{f32::consts::SQRT_2, sync::Arc};
 
 const MOST_IN_A_HEAP: usize = 48;
@@ -48,11 +51,12 @@ impl Litter {
         let (items, level, skin) = (game.items(), game.level().id, assets.skin.clone());
         let revision = items.ground_revision(level, at)?;
         let (mut mesh, mut lights) = (MeshBuilder::new(&skin.atlas), Vec::new());
+        let water = game.land().water_at(at);
         let tops =
             items.ground_in(level, at).flat_map(|heap| heap.iter().rev().take(MOST_IN_A_HEAP));
         let things = tops.filter_map(|key| {
             let (mut foot, image) = (items.position(key)?.offset, skin.miniature(items.icon(key)));
-            foot.y = game.land().afloat(foot.y);
+            foot.y = afloat(foot.y, water);
             lights.extend(items[key].light().map(|radius| (foot, radius)));
             mesh.part(false, |mesh| add_picture(mesh, foot, image));
             let size = image.size.cast::<f32>() / TEXELS_PER_METRE;

@@ -84,11 +84,11 @@ impl ChunkView {
         ground: Option<Arc<Batch>>,
     ) -> Self {
         let content = land.content();
-        let paint = || art.ground.paint(chunk, at, content.land.water);
-        let ground = ground.unwrap_or_else(|| ground::mesh(land, chunk, paint()).into());
+        let paint = || art.ground.paint(chunk, at);
+        let ground = ground.unwrap_or_else(|| ground::mesh(chunk, paint()).into());
         let mut mesh = MeshBuilder::new(&art.atlas);
         if let Some(texture) = &content.land.cliff {
-            ground::add_cliffs(&mut mesh, land, chunk, texture);
+            ground::add_cliffs(&mut mesh, chunk, texture);
         }
         for prop in changes.props(chunk, content) {
             add_prop(&mut mesh, &prop, &content.props[&prop.kind], &ground);
@@ -108,8 +108,7 @@ impl ChunkView {
             bounds.add_box(from_here);
             (landmark, own)
         });
-        let corner_heights =
-            Self::CORNERS.map(|corner| land.afloat(chunk.ground_at(corner.into()).0));
+        let corner_heights = Self::CORNERS.map(|corner| chunk.surface_at(corner.into()));
         Self { ground, scenery, landmark, bounds, corner_heights }
     }
 }

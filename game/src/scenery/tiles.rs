@@ -95,7 +95,8 @@ impl GroundPainter {
         Self { wander: wander.collect(), tiles, cliff }
     }
 
-    pub fn paint(&self, chunk: &Chunk, at: ChunkPos, water: Option<f32>) -> RgbaImage {
+    pub fn paint(&self, chunk: &Chunk, at: ChunkPos) -> RgbaImage {
+        let water = chunk.water;
         let squares = grid(-1, CHUNK_TILES).map(|(x, z)| {
             let corners = [(0, 0), (1, 0), (0, 1), (1, 1)]
                 .map(|(east, south)| chunk.corner(x + east, z + south));

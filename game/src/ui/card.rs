@@ -31,6 +31,16 @@ impl Row {
         Self { mark: Some(mark), ..Self::new(text, ink) }
     }
 
+    /// The same, with its end left off if it is wider than `width`.
+    pub(super) fn cut_to(mut self, skin: &Skin, width: i32) -> Self {
+        const MORE: &str = "...";
+        let room = width - self.indent();
+        if skin.width_of(&self.text) > room {
+            self.text = format!("{}{MORE}", skin.fitting(&self.text, room - skin.width_of(MORE)));
+        }
+        self
+    }
+
     fn indent(&self) -> i32 {
         if self.mark.is_some() { MARK_WIDTH } else { 0 }
     }

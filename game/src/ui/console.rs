@@ -7,7 +7,7 @@ use fyrox::{
     event::KeyEvent,
     keyboard::{Key, NamedKey},
 };
-use rummage_sim::{Simulation, script::Interpreter};
+use rummage_sim::{Simulation, save::Saves, script::Interpreter};
 use serde_json::Value;
 use std::collections::VecDeque;
 
@@ -42,10 +42,10 @@ impl Console {
         }
     }
 
-    pub fn press(&mut self, key: &KeyEvent, skin: &Skin, game: &mut Simulation) {
+    pub fn press(&mut self, key: &KeyEvent, skin: &Skin, game: &mut Simulation, saves: &mut Saves) {
         match key.logical_key {
             Key::Named(NamedKey::Escape) => self.is_open = false,
-            Key::Named(NamedKey::Enter) => self.submit(skin, game),
+            Key::Named(NamedKey::Enter) => self.submit(skin, game, saves),
             Key::Named(NamedKey::ArrowUp) => self.recall(1),
             Key::Named(NamedKey::ArrowDown) => self.recall(-1),
             Key::Named(NamedKey::PageUp) => self.scroll(LINES as isize - 1),
@@ -65,9 +65,9 @@ impl Console {
         self.field = Field::with(line, false);
     }
 
-    fn submit(&mut self, skin: &Skin, game: &mut Simulation) {
+    fn submit(&mut self, skin: &Skin, game: &mut Simulation, saves: &mut Saves) {
         let line = std::mem::take(&mut self.field).text();
-        let answer = match self.interpreter.run(game, &line) {
+        let answer = match self.interpreter.run(game, saves, &line) {
             Ok(None) => return,
             Ok(Some(reply)) => rows(&reply),
             Err(cause) => vec![Row::verdict(cause, false)],

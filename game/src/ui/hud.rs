@@ -64,6 +64,13 @@ impl Hud {
         }
     }
 
+    /// Leaves the screen to the menus.
+    pub fn hide_text(&self, ui: &mut UserInterface, skin: &Arc<Skin>) {
+        for panel in self.goal.iter().chain(&self.notice).chain(&self.labels) {
+            ui[*panel].show(Picture::default(), skin, 1.0);
+        }
+    }
+
     /// Shows `pictures` over the scene, each with its top left corner at its point.
     pub fn float(
         &mut self,

@@ -3,6 +3,7 @@
 //! fyrox-ui makes a draw call for every border and line of text. So a whole window, with its frame,
 //! text and items, is painted into one [`Picture`] from one atlas and shown by one [`Panel`].
 
+mod board;
 mod card;
 mod console;
 mod container;
@@ -16,11 +17,13 @@ mod picture;
 mod skin;
 mod title;
 
+pub use board::{Answer, Board, Heading, Layout, Line};
 pub use card::{Card, Row};
 pub use console::Console;
 pub use container::{ContainerView, Lying, Marks};
 pub use crafting::{CraftingView, recipe_card};
 pub use desk::{Aim, Click, Desk, Menu, View};
+pub use field::Field;
 pub use hud::Hud;
 pub use panel::Panel;
 pub use picture::Picture;
@@ -49,7 +52,7 @@ pub fn middle(area: Area) -> Point {
     area.position + area.size / 2
 }
 
-fn at_origin(size: Point) -> Area {
+pub fn at_origin(size: Point) -> Area {
     Area { position: Point::zeros(), size }
 }
 

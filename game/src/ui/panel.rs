@@ -1,7 +1,10 @@
 //! The one widget that the game adds to fyrox-ui.
 
-use super::{Area, Card, Ink, Picture, Skin};
-use fyrox::graph::constructor::{ConstructorProvider, GraphNodeConstructor};
+use super::{Area, Card, Ink, Picture, Point, Skin};
+use fyrox::{
+    graph::constructor::{ConstructorProvider, GraphNodeConstructor},
+    resource::texture::TextureResource,
+};
 use fyrox_ui::{
     BuildContext, Control, UiNode, UserInterface,
     brush::Brush,
@@ -85,34 +88,49 @@ impl Control for Panel {
 
     fn draw(&self, context: &mut DrawingContext) {
         let Some(Shown { picture, skin, scale }) = &self.shown else { return };
+        let commit = |context: &mut DrawingContext, texture: &TextureResource| {
+            let (brush, texture) =
+                (Brush::Solid(Color::WHITE), CommandTexture::Texture(texture.clone()));
+            context.commit(self.clip_bounds(), brush, texture, &skin.material, None);
+        };
         for stamp in &picture.stamps {
-            let first = context.last_vertex_index();
-            for (right, down) in [(0, 0), (1, 0), (1, 1), (0, 1)] {
-                let corner = |area: Area| {
-                    (area.position + area.size.component_mul(&Vector2::new(right, down))).cast()
-                };
-                // See `data/shaders/panel.ron`.
-                let solid = Vector2::x() * 2.0 * f32::from(stamp.is_solid);
-                context.push_vertex_raw(Vertex {
-                    pos: corner(stamp.to) * *scale,
-                    tex_coord: skin.atlas.uv(corner(stamp.from)) + solid,
-                    color: stamp.colour,
-                });
-            }
-            context.push_triangle(first, first + 1, first + 2);
-            context.push_triangle(first, first + 2, first + 3);
+            // See `data/shaders/panel.ron`.
+            let solid = Vector2::x() * 2.0 * f32::from(stamp.is_solid);
+            let uv = |which| skin.atlas.uv(corner(stamp.from, which)) + solid;
+            push_quad(context, stamp.to, *scale, stamp.colour, uv);
         }
-        let texture = CommandTexture::Texture(skin.atlas.texture.clone());
-        context.commit(
-            self.clip_bounds(),
-            Brush::Solid(Color::WHITE),
-            texture,
-            &skin.material,
-            None,
-        );
+        commit(context, &skin.atlas.texture);
+        for (place, photo) in &picture.photos {
+            push_quad(context, *place, *scale, Color::WHITE, Point::cast);
+            commit(context, photo);
+        }
     }
 
     fn handle_routed_message(&mut self, ui: &mut UserInterface, message: &mut UiMessage) {
         self.widget.handle_routed_message(ui, message);
     }
+}
+
+/// `which` has a 1 for the right or the bottom, and a 0 for the left or the top.
+fn corner(area: Area, which: Point) -> Vector2<f32> {
+    (area.position + area.size.component_mul(&which)).cast()
+}
+
+fn push_quad(
+    context: &mut DrawingContext,
+    to: Area,
+    scale: f32,
+    color: Color,
+    uv: impl Fn(Point) -> Vector2<f32>,
+) {
+    let first = context.last_vertex_index();
+    for which in [[0, 0], [1, 0], [1, 1], [0, 1]].map(Point::from) {
+        context.push_vertex_raw(Vertex {
+            pos: corner(to, which) * scale,
+            tex_coord: uv(which),
+            color,
+        });
+    }
+    context.push_triangle(first, first + 1, first + 2);
+    context.push_triangle(first, first + 2, first + 3);
 }

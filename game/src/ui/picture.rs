@@ -1,7 +1,7 @@
 //! A list of pieces of the UI atlas, laid out in UI pixels.
 
 use super::{Area, Ink, Point, Skin, skin::FILL};
-use fyrox::core::color::Color;
+use fyrox::{core::color::Color, resource::texture::TextureResource};
 
 pub(super) const SHADOW: Color = Color::from_rgba(0, 0, 0, 90);
 
@@ -19,11 +19,20 @@ pub struct Picture {
     pub size: Point,
     /// From the back to the front.
     pub(super) stamps: Vec<Stamp>,
+    /// Images that are not in the atlas. They lie over the rest, and each costs a draw call.
+    pub(super) photos: Vec<(Area, TextureResource)>,
 }
 
 impl Picture {
     pub fn new(size: Point) -> Self {
-        Self { size, stamps: Vec::new() }
+        Self { size, ..Self::default() }
+    }
+
+    /// Draws `other` with each of its pixels `scale` wide.
+    pub fn enlarged(&mut self, other: Self, at: Point, scale: i32) {
+        let enlarge = |to: Area| Area { position: at + to.position * scale, size: to.size * scale };
+        self.stamps
+            .extend(other.stamps.iter().map(|stamp| Stamp { to: enlarge(stamp.to), ..*stamp }));
     }
 
     /// Draws the part `from` of the atlas, multiplied by `colour`, with its top left corner at `to`.

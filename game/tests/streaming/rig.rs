@@ -6,7 +6,7 @@ use fyrox::core::{
 };
 use rummage::{Assets, play::FollowCamera, render::Sun, stream::*};
 use rummage_harness::{Sandbox, poll, shipped_data};
-use rummage_sim::{Simulation, content::Library, script::Interpreter, world::*};
+use rummage_sim::{Simulation, content::Library, save::Saves, script::Interpreter, world::*};
 
 /// When shadows are longest.
 const DAWN: f32 = 5.0;
@@ -67,7 +67,10 @@ impl Rig {
         let mut interpreter = Interpreter::new(&self.game);
         for line in script.split(';') {
             assert_eq!(
-                interpreter.run(&mut self.game, line).unwrap().unwrap()["ok"],
+                interpreter
+                    .run(&mut self.game, &mut Saves::in_folder(Default::default()), line)
+                    .unwrap()
+                    .unwrap()["ok"],
                 true,
                 "{line}"
             );
@@ -131,7 +134,7 @@ impl Rig {
                 .points
                 .iter()
                 .step_by(4)
-                .map(|point| Vector3::new(point.x, land.afloat(point.y), point.z));
+                .map(|point| Vector3::new(point.x, afloat(point.y, chunk.water), point.z));
             assert!(
                 self.holds(&Kind::Ground, at) || !ground.any(|point| is_shown(corner + point)),
                 "no ground in {at:?}"

@@ -83,11 +83,21 @@ pub struct Storage {
 impl Storage {
     /// Whether it lets this kind in, room and weight aside.
     pub fn takes(&self, kind: &ItemDef) -> bool {
-        self.accepts.is_empty() || self.accepts.iter().any(|family| kind.belongs_to(family))
+        self.accepts.is_empty()
+            || kind.is_placeholder()
+            || self.accepts.iter().any(|family| kind.belongs_to(family))
     }
 }
 
 impl ItemDef {
+    /// The index of a kind that the content does not have.
+    pub const UNLISTED: usize = usize::MAX;
+
+    /// Whether it stands in for a kind that is gone.
+    pub fn is_placeholder(&self) -> bool {
+        self.index == Self::UNLISTED
+    }
+
     /// Whether this is `kind` or one of its descendants.
     pub fn is_a(&self, kind: &ItemId) -> bool {
         self.lineage.contains(kind)

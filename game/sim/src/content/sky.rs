@@ -8,8 +8,15 @@ use serde::Deserialize;
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sky {
+    /// How many minutes of play make a day.
+    #[serde(default = "usual_day")]
+    pub day_minutes: f32,
     /// At least one, in the order of their hours.
     light: Vec<Light>,
+}
+
+fn usual_day() -> f32 {
+    20.0
 }
 
 /// What a surface's own red, green and blue are multiplied by at one hour.
@@ -37,6 +44,7 @@ impl Sky {
     }
 
     pub(super) fn check(&self, check: &mut Checker) {
+        check.range("day_minutes", self.day_minutes, 1.0..=1440.0);
         if self.light.is_empty() {
             check.fail("light", "needs at least one `[[light]]`");
         }

@@ -7,8 +7,8 @@ use crate::content::MetaValue;
 impl Items {
     /// Lays a new item on top of what `owner` has.
     pub(super) fn insert(&mut self, item: Item, owner: Owner) -> ItemKey {
-        self.made += 1;
-        let key = ItemKey(self.made);
+        self.tally.made += 1;
+        let key = ItemKey(self.tally.made);
         self.all.insert(key, Box::new(item));
         self.item_mut(key).state = self.judge(key);
         self.attach(key, owner);
@@ -22,11 +22,15 @@ impl Items {
         self.set_on(key, false);
         self.detach(key);
         self.all.remove(&key);
+        self.unsaved.items.remove(&key);
     }
 
     pub(super) fn attach(&mut self, key: ItemKey, owner: Owner) {
-        self.layers += 1;
-        let layer = self.layers;
+        self.tally.layers += 1;
+        self.attach_at(key, owner, self.tally.layers);
+    }
+
+    pub(super) fn attach_at(&mut self, key: ItemKey, owner: Owner, layer: u64) {
         let item = self.item_mut(key);
         (item.owner, item.layer) = (owner, layer);
         self.list(key);
@@ -62,6 +66,7 @@ impl Items {
     pub(super) fn detach(&mut self, key: ItemKey) {
         self.account(key, -1);
         let Item { owner, layer, .. } = self[key];
+        self.unsaved.pages.extend(self.page_at(key, owner));
         match owner {
             Owner::Container(container, _) => self.item_mut(container).contents.remove(layer),
             Owner::Ground(position) => self.ground.remove(position, layer),
@@ -88,14 +93,14 @@ impl Items {
         self.list(key);
     }
 
-    pub(super) fn unequip_what_has_left(&mut self) {
-        let mut equipped = std::mem::take(&mut self.equipped);
+    pub(crate) fn unequip_what_has_left(&mut self) {
+        let mut equipped = std::mem::take(&mut self.tally.equipped);
         equipped.retain(|slot, key| {
             let is_in_bag =
                 self[*key].container().is_some_and(|around| self[around].owner == Owner::Player);
             is_in_bag && self[*key].def.slot.as_ref() == Some(slot)
         });
-        self.equipped = equipped;
+        self.tally.equipped = equipped;
     }
 
     /// Adds the item to the totals of each container around it, or with a `sign` of -1 takes it off.

@@ -5,6 +5,7 @@
 //! is the same in whatever order the world is visited.
 
 use super::{ItemKey, Items};
+use crate::save::Page;
 use std::ops::Range;
 
 /// A lot's key is this flag, its number, and then this many bits that count its items.
@@ -33,9 +34,14 @@ impl Items {
 
     /// Keeps the item's lot for good.
     pub(crate) fn touch(&mut self, key: ItemKey) {
-        if let Some(lot) = key.lot() {
-            self.untouched.remove(&lot);
+        if let Some((lot, count)) = key.lot().and_then(|lot| self.untouched.remove_entry(&lot)) {
+            self.touched.insert(lot, count);
+            self.mark_unsaved(Page::Lot(lot));
         }
+    }
+
+    pub(crate) fn has_lot(&self, lot: u32) -> bool {
+        self.untouched.contains_key(&lot) || self.touched.contains_key(&lot)
     }
 
     pub(crate) fn untouched_lots(&self) -> impl Iterator<Item = u32> {
@@ -43,14 +49,17 @@ impl Items {
     }
 
     /// All that `make` makes is of this lot, and nothing is told of it.
-    pub(crate) fn make_lot(&mut self, lot: u32, make: impl FnOnce(&mut Self)) {
-        let (former, events) = ((self.made, self.layers), self.events.len());
+    pub(crate) fn add_to_lot(&mut self, lot: u32, make: impl FnOnce(&mut Self)) {
+        let (former, events) = ((self.tally.made, self.tally.layers), self.events.len());
         let first = ItemKey::all_of_lot(lot).start.0;
-        (self.made, self.layers) = (first, first);
+        let last = first + self.touched.get(&lot).unwrap_or(&0);
+        (self.tally.made, self.tally.layers) = (last, last);
         make(self);
         self.settle();
-        self.untouched.insert(lot, self.made - first);
-        (self.made, self.layers) = former;
+        let is_touched = self.touched.contains_key(&lot);
+        let lots = if is_touched { &mut self.touched } else { &mut self.untouched };
+        lots.insert(lot, self.tally.made - first);
+        (self.tally.made, self.tally.layers) = former;
         self.events.truncate(events);
     }
 

@@ -8,6 +8,7 @@ mod device;
 mod heap;
 mod ledger;
 mod lots;
+mod packing;
 mod piles;
 mod refit;
 mod spots;
@@ -19,6 +20,7 @@ pub use heap::{Heap, Listing};
 pub use piles::MAX_PILE;
 pub use stock::{LeftOut, Misfit, Stock};
 pub(crate) use {
+    packing::Pack,
     piles::Merge,
     transfer::{Spawn, Target, Transfer},
 };
@@ -30,6 +32,7 @@ use crate::{
 };
 use fxhash::FxHashMap;
 use heap::Ground;
+use packing::Unsaved;
 use serde::{Deserialize, Serialize, Serializer};
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -47,7 +50,7 @@ pub struct ItemKey(pub u64);
 /// Where an item's centre lies on its container's floor, in icon pixels from the top left.
 pub type Spot = [i32; 2];
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Owner {
     Container(ItemKey, Spot),
     /// The bag that the player always carries.
@@ -162,16 +165,31 @@ pub struct Items {
     /// Items that have changed, or whose contents have. Empty between commands and ticks.
     #[serde(skip)]
     disturbed: BTreeSet<ItemKey>,
-    /// Each of these lies directly in the bag.
-    equipped: BTreeMap<LabelId, ItemKey>,
-    /// The lots in which nothing has changed, each with how many items it has.
+    /// The lots in which nothing has changed, and the others, each with how many items it has had.
     untouched: BTreeMap<u32, u64>,
-    made: u64,
-    layers: u64,
+    touched: BTreeMap<u32, u64>,
+    pub(crate) tally: Tally,
+    #[serde(skip)]
+    unsaved: Unsaved,
     #[serde(skip)]
     revision: u64,
     #[serde(skip)]
     pub(crate) events: Vec<Event>,
+}
+
+/// What belongs to no one item. A save holds whatever is added here.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Tally {
+    /// Each of these lies directly in the bag.
+    equipped: BTreeMap<LabelId, ItemKey>,
+    made: u64,
+    layers: u64,
+}
+
+impl Default for Tally {
+    fn default() -> Self {
+        Self { equipped: BTreeMap::new(), made: 0, layers: lots::FIRST_LAYER }
+    }
 }
 
 fn in_order<S: Serializer>(all: &FxHashMap<ItemKey, Box<Item>>, to: S) -> Result<S::Ok, S::Error> {
@@ -187,7 +205,7 @@ impl Index<ItemKey> for Items {
 }
 
 impl Items {
-    pub(crate) fn new(content: Arc<Content>) -> Self {
+    pub(crate) fn new(content: Arc<Content>, tally: Tally) -> Self {
         Self {
             content,
             all: FxHashMap::default(),
@@ -195,10 +213,10 @@ impl Items {
             fixed: Heap::default(),
             running: BTreeSet::new(),
             disturbed: BTreeSet::new(),
-            equipped: BTreeMap::new(),
             untouched: BTreeMap::new(),
-            made: 0,
-            layers: lots::FIRST_LAYER,
+            touched: BTreeMap::new(),
+            tally,
+            unsaved: Unsaved::default(),
             revision: 0,
             events: Vec::new(),
         }
@@ -208,7 +226,7 @@ impl Items {
         self.all.get(&key).map(Box::as_ref).ok_or(Refusal::NoSuchItem)
     }
 
-    /// Every item, in the order of the keys.
+    /// Every item that is awake, in the order of the keys.
     pub fn iter(&self) -> impl Iterator<Item = (ItemKey, &Item)> {
         let mut all: Vec<_> = self.all.iter().map(|(key, item)| (*key, &**item)).collect();
         all.sort_unstable_by_key(|(key, _)| *key);
@@ -261,7 +279,7 @@ impl Items {
     }
 
     pub fn equipped(&self) -> impl Iterator<Item = ItemKey> {
-        self.equipped.values().copied()
+        self.tally.equipped.values().copied()
     }
 
     pub fn is_in(&self, key: ItemKey, state: State) -> bool {
@@ -285,9 +303,9 @@ impl Items {
     /// Puts a thing from the bag into its slot, in place of what was there, or takes it out.
     pub(crate) fn set_equipped(&mut self, key: ItemKey, is_equipped: bool) {
         self.revision += 1;
-        self.equipped.retain(|_, other| *other != key);
+        self.tally.equipped.retain(|_, other| *other != key);
         if let Some(slot) = self[key].def.slot.clone().filter(|_| is_equipped) {
-            self.equipped.insert(slot, key);
+            self.tally.equipped.insert(slot, key);
         }
     }
 
@@ -298,6 +316,7 @@ impl Items {
     fn item_mut(&mut self, key: ItemKey) -> &mut Item {
         self.revision += 1;
         self.touch(key);
+        self.unsaved.items.insert(key);
         let item = self.all.get_mut(&key).expect("checked keys name live items");
         if let Owner::Ground(position) = item.owner {
             self.ground.mark(position);

@@ -111,7 +111,7 @@ impl Items {
             Refusal::Said(cause) => cause,
             refusal => format!("`{kind}` does not fit. {refusal}"),
         })?;
-        if self.made % (1 << COUNT_BITS) >= MAX_STOCKED {
+        if self.tally.made % (1 << COUNT_BITS) >= MAX_STOCKED {
             return Err(format!("a level can be stocked with at most {MAX_STOCKED} items"));
         }
         let key = self.spawn(spawn);

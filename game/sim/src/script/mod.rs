@@ -3,36 +3,50 @@
 mod names;
 mod parse;
 mod report;
+mod saving;
 
+pub use names::Names;
 pub use parse::USAGE;
 
 use crate::{
-    Command, Event, Simulation, content::unknown, simulation::TICKS_A_SECOND, world::LevelData,
+    Command, Event, Simulation, content::unknown, save::Saves, simulation::TICKS_A_SECOND,
+    world::LevelData,
 };
-use names::Names;
 use parse::Line;
 use serde_json::{Value, json};
-use std::error::Error;
+use std::{error::Error, sync::Arc};
 
 /// What a reply says beside `ok`, or why the line was refused.
 type Reply = Result<Value, Box<dyn Error>>;
 
 /// Remembers the names that a script has given to a game's items.
 pub struct Interpreter {
-    names: Names,
+    /// Shared with a save while that is being written.
+    pub names: Arc<Names>,
 }
 
 impl Interpreter {
     pub fn new(game: &Simulation) -> Self {
-        Self { names: Names::of(game) }
+        Self { names: Names::default().with_those_of(game).into() }
     }
 
     /// Runs one line, and leaves its events for the caller to take. A blank line has no reply, and
     /// an error says why it cannot be understood.
-    pub fn run(&mut self, game: &mut Simulation, text: &str) -> Result<Option<Value>, String> {
+    pub fn run(
+        &mut self,
+        game: &mut Simulation,
+        saves: &mut Saves,
+        text: &str,
+    ) -> Result<Option<Value>, String> {
         let Some(line) = parse::parse(text)? else { return Ok(None) };
         let mut reply = json!({ "ok": true });
-        match (self.execute(game, line), &mut reply) {
+        let is_about_files = matches!(line, Line::Saves | Line::Restore(_) | Line::Delete(_));
+        let outcome = match (self.execute(game, saves, line), saves.fault()) {
+            // An answer from a world that has turned out not to be whole could be wrong.
+            (Ok(_), Err(fault)) if !is_about_files => Err(fault.into()),
+            (outcome, _) => outcome,
+        };
+        match (outcome, &mut reply) {
             (Ok(Value::Object(more)), Value::Object(reply)) => reply.extend(more),
             (Ok(_), _) => {}
             (Err(reason), _) => reply = json!({ "ok": false, "reason": reason.to_string() }),
@@ -43,15 +57,20 @@ impl Interpreter {
     /// Keeps a name with its item when that joins a pile, whoever merged them.
     pub fn follow(&mut self, event: &Event) {
         if let Event::Merged { item, pile } = *event {
-            self.names.follow(item, pile);
+            Arc::make_mut(&mut self.names).follow(item, pile);
         }
     }
 
-    fn execute(&mut self, game: &mut Simulation, line: Line) -> Reply {
-        let key = |name: &str| self.names.key(game, name);
+    fn execute(&mut self, game: &mut Simulation, saves: &mut Saves, line: Line) -> Reply {
+        if matches!(line, Line::Look | Line::Census) {
+            game.wake_all();
+        }
         let first_event = game.events().len();
+        let mut key = |name: &str| self.names.key(game, name);
         let command = match line {
             Line::New(seed) => {
+                saves.put_away(game, &self.names, None)?;
+                saves.leave();
                 let level = LevelData { seed, ..game.level().clone() };
                 *game = Simulation::start(game.content().clone(), level).0;
                 *self = Self::new(game);
@@ -61,9 +80,12 @@ impl Interpreter {
                 Names::check(&name)?;
                 let into = into.as_deref().map(key).transpose()?;
                 game.apply(&Command::Spawn { kind, into, meta })?;
-                if let Some(Event::Spawned(key)) = game.events().get(first_event) {
-                    self.names.give(name, *key);
-                }
+                let made = game.events()[first_event..].iter().find_map(|event| match event {
+                    Event::Spawned(key) => Some(*key),
+                    _ => None,
+                });
+                made.into_iter()
+                    .for_each(|key| Arc::make_mut(&mut self.names).give(name.clone(), key));
                 return Ok(Value::Null);
             }
             Line::Teleport(to) => {
@@ -74,8 +96,16 @@ impl Interpreter {
                 (0..(seconds * TICKS_A_SECOND as f64).round() as u64).for_each(|_| game.tick());
                 return Ok(self.outcome(game, first_event));
             }
-            Line::Show(item) => return Ok(report::show(game, &self.names, key(&item)?)),
-            Line::Look => return Ok(report::look(game, &mut self.names)),
+            Line::Save(slot) => return self.save(game, saves, &slot),
+            Line::Load(slot) => return self.load(game, saves, &slot),
+            Line::Saves => return Ok(saving::list(saves)),
+            Line::Restore(slot) => return saving::restore(saves, &slot),
+            Line::Delete(slot) => return saving::delete(saves, &slot),
+            Line::Show(item) => {
+                let item = key(&item)?;
+                return Ok(report::show(game, &self.names, item));
+            }
+            Line::Look => return Ok(report::look(game, Arc::make_mut(&mut self.names))),
             Line::Census => return Ok(report::census(game)),
             Line::Recipes => return Ok(report::recipes(game)),
             Line::Digest => return Ok(json!({ "digest": format!("{:032x}", game.digest()) })),
@@ -92,15 +122,15 @@ impl Interpreter {
             }
             Line::Craft(recipe) => Command::Craft(Some(recipe)),
             Line::Act { item, action, text } => {
-                let actions = &game.content().actions;
+                let (item, actions) = (key(&item), &game.content().actions);
                 if !actions.contains_key(&action) {
                     return Err(unknown("action", action.as_ref(), actions.keys()).into());
                 }
-                Command::Act { item: key(&item)?, action, text }
+                Command::Act { item: item?, action, text }
             }
         };
         game.apply(&command)?;
-        Ok(match game.events().get(first_event) {
+        Ok(match game.events()[first_event..].last() {
             Some(Event::Felled(prop, at) | Event::Placed(prop, at)) => {
                 json!({ "prop": prop, "at": report::place(*at) })
             }

@@ -1,12 +1,14 @@
 //! What a script calls each item.
 
 use crate::{Simulation, content::unknown, items::ItemKey};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 pub const PLAYER: &str = "player";
 pub const GROUND: &str = "ground";
 
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(from = "Saved", into = "Saved")]
 pub struct Names {
     keys: BTreeMap<String, ItemKey>,
     /// The reverse of `keys`.
@@ -15,42 +17,74 @@ pub struct Names {
     joined: BTreeMap<ItemKey, ItemKey>,
 }
 
+/// Without the merges of things that have no name, of which play makes more and more.
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    /// Each with the pile that it is now in, if it has joined one.
+    names: Vec<(String, ItemKey, Option<ItemKey>)>,
+}
+
+impl From<Names> for Saved {
+    fn from(names: Names) -> Self {
+        let piles: Vec<_> =
+            names.keys.values().map(|key| names.trail(*key).skip(1).last()).collect();
+        let all = names.keys.into_iter().zip(piles).map(|((name, key), pile)| (name, key, pile));
+        Self { names: all.collect() }
+    }
+}
+
+impl From<Saved> for Names {
+    fn from(Saved { names }: Saved) -> Self {
+        Self {
+            joined: names.iter().filter_map(|(_, key, pile)| Some((*key, (*pile)?))).collect(),
+            names: names.iter().map(|(name, key, _)| (*key, name.clone())).collect(),
+            keys: names.into_iter().map(|(name, key, _)| (name, key)).collect(),
+        }
+    }
+}
+
 impl Names {
-    /// The names that a fresh game has: the player's, and those of the level's containers.
-    pub fn of(game: &Simulation) -> Self {
-        let mut names = Self::default();
+    /// Adds the player's name and those of the level's containers, unless a script has taken them.
+    pub(crate) fn with_those_of(mut self, game: &Simulation) -> Self {
         let authored = game.placed().filter(|(key, _)| key.lot().is_none());
-        authored.for_each(|(key, container)| names.give(container.name.to_lowercase(), key));
-        names.give(PLAYER.into(), game.player().bag);
-        names
+        let authored = authored.map(|(key, container)| (container.name.to_lowercase(), key));
+        let free: Vec<_> = authored.filter(|(name, _)| !self.keys.contains_key(name)).collect();
+        free.into_iter().for_each(|(name, key)| self.give(name, key));
+        self.give(PLAYER.into(), game.player().bag);
+        self
     }
 
-    pub fn check(name: &str) -> Result<(), String> {
+    pub(super) fn check(name: &str) -> Result<(), String> {
         let is_reserved = name == PLAYER || name == GROUND || name.starts_with('@');
         if is_reserved { Err(format!("the name `{name}` is reserved")) } else { Ok(()) }
     }
 
     /// Gives `name` to `key`, taking it from any item that had it.
-    pub fn give(&mut self, name: String, key: ItemKey) {
+    pub(super) fn give(&mut self, name: String, key: ItemKey) {
         if let Some(former) = self.keys.insert(name.clone(), key) {
             self.names.remove(&former);
         }
         self.names.insert(key, name);
     }
 
-    pub fn follow(&mut self, item: ItemKey, pile: ItemKey) {
+    pub(super) fn follow(&mut self, item: ItemKey, pile: ItemKey) {
         self.joined.insert(item, pile);
     }
 
-    pub fn name(&self, key: ItemKey) -> String {
+    pub(super) fn name(&self, key: ItemKey) -> String {
         self.names.get(&key).cloned().unwrap_or_else(|| format!("@{}", key.0))
     }
 
-    pub fn key(&self, game: &Simulation, name: &str) -> Result<ItemKey, String> {
+    /// The item, and each pile that it has joined in turn.
+    fn trail(&self, key: ItemKey) -> impl Iterator<Item = ItemKey> {
+        std::iter::successors(Some(key), |key| self.joined.get(key).copied())
+    }
+
+    pub(super) fn key(&self, game: &mut Simulation, name: &str) -> Result<ItemKey, String> {
         let numbered = name.strip_prefix('@').and_then(|number| number.parse().ok()).map(ItemKey);
         let named = self.keys.get(name).copied();
-        let now = std::iter::successors(named.or(numbered), |key| self.joined.get(key).copied());
-        match now.last() {
+        let now = named.or(numbered).and_then(|key| self.trail(key).last());
+        match now.inspect(|key| game.wake_item(*key)) {
             Some(key) if game.items().get(key).is_ok() => Ok(key),
             _ if named.is_some() => Err(format!("`{name}` has been used up")),
             _ => Err(unknown("item named", name, self.keys.keys())),

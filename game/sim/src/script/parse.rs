@@ -5,7 +5,7 @@ use crate::content::{ActionId, ItemId, PropId, RecipeId, unknown};
 /// A week. Ticks take real time, so a slip of the keyboard must not hang the run.
 const LONGEST_WAIT: f64 = 7.0 * 24.0 * 3600.0;
 
-pub const USAGE: [&str; 19] = [
+pub const USAGE: [&str; 24] = [
     "new SEED",
     "spawn ITEM as NAME [in NAME] [KEY=VALUE...]",
     "move NAME into NAME",
@@ -24,6 +24,11 @@ pub const USAGE: [&str; 19] = [
     "fell [X Z]",
     "place PROP X Z [DEGREES]",
     "wait SECONDS",
+    "save SLOT",
+    "load SLOT",
+    "saves",
+    "restore SLOT",
+    "delete SLOT",
     "help",
 ];
 
@@ -47,6 +52,11 @@ pub enum Line {
     Fell(Option<[f64; 2]>),
     Place { kind: PropId, at: [f64; 2], degrees: f64 },
     Wait(f64),
+    Save(String),
+    Load(String),
+    Saves,
+    Restore(String),
+    Delete(String),
 }
 
 /// The command on `text`, `None` if it has none, or why it cannot be understood.
@@ -57,9 +67,10 @@ pub fn parse(text: &str) -> Result<Option<Line>, String> {
     }
     // Text that is pasted from a page or a document has no-break spaces.
     let typed = shlex::split(&text.replace('\u{a0}', " ")).ok_or("a quote is never closed")?;
-    // Letter case counts only in a value.
+    // Letter case counts only in a value, and in a slot's name.
     let lower: Vec<String> = typed.iter().map(|word| word.to_lowercase()).collect();
     let words: Vec<&str> = lower.iter().map(String::as_str).collect();
+    let slot = || typed[1..].join(" ");
     Ok(Some(match words[..] {
         [] => return Ok(None),
         ["new", seed] => Line::New(
@@ -104,6 +115,11 @@ pub fn parse(text: &str) -> Result<Option<Line>, String> {
             seconds @ 0.0..=LONGEST_WAIT => Line::Wait(seconds),
             _ => return Err(format!("a wait lasts from 0 to {LONGEST_WAIT} seconds")),
         },
+        ["save", _, ..] => Line::Save(slot()),
+        ["load", _, ..] => Line::Load(slot()),
+        ["saves"] => Line::Saves,
+        ["restore", _, ..] => Line::Restore(slot()),
+        ["delete", _, ..] => Line::Delete(slot()),
         [verb, ..] => return Err(usage(verb)),
     }))
 }

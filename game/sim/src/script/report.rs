@@ -70,11 +70,11 @@ pub fn look(game: &Simulation, names: &mut Names) -> Value {
             |(key, container)| json!({ "name": names.name(key), "at": place(container.position) }),
         );
         json!({
-                   "landmark": landmark.kind,
-                   "metres": here.to(&landmark.position).norm() as u32,
-        "at": place(landmark.position),
-                   "containers": containers.collect::<Vec<_>>(),
-               })
+            "landmark": landmark.kind,
+            "metres": here.to(&landmark.position).norm() as u32,
+            "at": place(landmark.position),
+            "containers": containers.collect::<Vec<_>>(),
+        })
     });
     json!({
         "at": place(here),

@@ -148,7 +148,7 @@ impl Simulation {
         let Effects { set, add, says, uses_up, gives, .. } = &content.actions[&action].effects;
         step.into_iter().for_each(|step| self.take_step(item, step));
 
-        let items = &mut self.state.items;
+        let items = &mut self.items;
         if set.keys().next().is_some() || !add.is_empty() {
             item = items.single_out(item);
         }
@@ -171,10 +171,10 @@ impl Simulation {
             if !before.contents.is_empty() {
                 // Out of the way first, so that its contents can have the room that it took.
                 let aside = self.items().check_moves(vec![(item, self.underfoot())]);
-                self.state.items.commit(aside.expect("the check refused a fixed thing"));
+                self.items.commit(aside.expect("the check refused a fixed thing"));
                 self.tip_out(item, into.map(|(around, _)| around));
             }
-            self.state.items.use_up(item, 1);
+            self.items.use_up(item, 1);
         }
         self.give(gives, into);
     }
@@ -183,7 +183,7 @@ impl Simulation {
         if matches!(step, Step::Open | Step::TakeAll | Step::Empty | Step::Tidy) {
             self.search(item);
         }
-        let items = &mut self.state.items;
+        let items = &mut self.items;
         match step {
             Step::Open => self.tell(Event::Opened(item)),
             Step::Take(transfer) => {
@@ -222,7 +222,7 @@ impl Simulation {
         let mut first_refusal = None;
         for key in self.items()[container].contents.iter().collect::<Vec<_>>() {
             match self.check_take(key) {
-                Ok(transfer) => self.state.items.commit(transfer),
+                Ok(transfer) => self.items.commit(transfer),
                 Err(refusal) => first_refusal = first_refusal.or(Some(refusal)),
             }
         }

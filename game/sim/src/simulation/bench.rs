@@ -37,7 +37,7 @@ impl Bench {
     ) -> Option<Self> {
         let (mut game, _) = Simulation::start(content, LevelData::default());
         let (bag, ground) = (Target::Inside(game.player().bag, None), game.underfoot());
-        let items = &mut game.state.items;
+        let items = &mut game.items;
         let spawn = match kind {
             Some(kind) => {
                 items.check_spawn(kind, &[], bag).or(items.check_spawn(kind, &[], ground))
@@ -84,7 +84,7 @@ impl Bench {
 
     pub fn tidy(&mut self, container: ItemKey) -> Result<(), Refusal> {
         self.game.items().storage(container)?;
-        self.game.state.items.tidy(container);
+        self.game.items.tidy(container);
         Ok(())
     }
 
@@ -134,19 +134,19 @@ impl Bench {
     /// Rolls the root's own loot, just as the player's first look will.
     pub fn search(&mut self) {
         self.game.search(self.root);
-        self.game.state.items.settle();
+        self.game.items.settle();
     }
 
     pub fn roll(&mut self, table: &LootTable, sample: u64) {
-        self.game.state.items.roll(self.root, table, &mut seeded_rng(&[sample]));
+        self.game.items.roll(self.root, table, &mut seeded_rng(&[sample]));
     }
 
     fn change<T>(
         &mut self,
         change: impl FnOnce(&mut Items) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
-        let outcome = change(&mut self.game.state.items);
-        self.game.state.items.settle();
+        let outcome = change(&mut self.game.items);
+        self.game.items.settle();
         outcome
     }
 }
@@ -163,7 +163,7 @@ fn tray(content: &Content) -> ItemDef {
     });
     let name = "Tray".into();
     ItemDef {
-        index: usize::MAX,
+        index: ItemDef::UNLISTED,
         name,
         storage,
         device: None,

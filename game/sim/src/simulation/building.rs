@@ -4,6 +4,7 @@ use super::Simulation;
 use crate::{
     Event, Refusal,
     content::{PropId, unknown},
+    save::Page,
     world::{BODY_RADIUS, ChunkPos, Footing, MAX_PIECES, Position, Prop},
 };
 use fyrox_core::algebra::Vector3;
@@ -16,7 +17,7 @@ pub(crate) const FELLING_RANGE: f32 = 8.0;
 pub(super) struct Standing(ChunkPos, Prop);
 
 impl Simulation {
-    /// The chunks that differ from what the level and the generator make. No other is kept.
+    /// The awake chunks that differ from what the level and the generator make. No other is kept.
     pub fn changed_chunks(&self) -> BTreeSet<ChunkPos> {
         let used = self
             .placed()
@@ -40,7 +41,7 @@ impl Simulation {
     }
 
     pub(super) fn fell(&mut self, Standing(at, prop): Standing) {
-        self.state.changed.change(at, |changes| changes.fell(prop.id));
+        self.changed.change(at, |changes| changes.fell(prop.id));
         let place = self.reshaped(at, prop.offset);
         self.tell(Event::Felled(prop.kind, place));
     }
@@ -56,14 +57,14 @@ impl Simulation {
         let def = props
             .get(kind)
             .ok_or_else(|| Refusal::Said(unknown("prop", kind.as_ref(), props.keys())))?;
-        let (height, footing) = self.land.chunk(at.chunk).ground_at(at.offset.xz());
-        if footing != Footing::Firm || !yaw.is_finite() {
+        let chunk = self.land.chunk(at.chunk);
+        if chunk.ground_at(at.offset.xz()).1 != Footing::Firm || !yaw.is_finite() {
             return Err(Refusal::NoFooting);
         }
         if self.changes().of(at.chunk).built.len() >= MAX_PIECES {
             return Err(Refusal::Crowded);
         }
-        let offset = Vector3::new(at.offset.x, self.land.afloat(height), at.offset.z);
+        let offset = Vector3::new(at.offset.x, chunk.surface_at(at.offset.xz()), at.offset.z);
         let piece = Prop { id: self.state.pieces, kind: kind.clone(), offset, yaw, scale: 1.0 };
         if let Some(blocks) = def.blocks {
             let (to_player, axis) = (at.to(&self.player().position).xz(), piece.axis().xz());
@@ -79,11 +80,12 @@ impl Simulation {
         self.state.pieces += 1;
         let place = self.reshaped(at, piece.offset);
         self.tell(Event::Placed(piece.kind.clone(), place));
-        self.state.changed.change(at, |changes| changes.built.push(piece));
+        self.changed.change(at, |changes| changes.built.push(piece));
     }
 
     /// Drops all that was worked out from the chunk as it was, and returns the place at `offset`.
     fn reshaped(&mut self, at: ChunkPos, offset: Vector3<f32>) -> Position {
+        self.items.mark_unsaved(Page::Chunk(self.level.id, at));
         self.collision.forget(at);
         self.landings = Default::default();
         Position::in_chunk(self.level.id, at, offset)

@@ -57,7 +57,7 @@ impl Simulation {
         match parts {
             Err(refusal) => self.tell(Event::GaveUp(refusal)),
             Ok(parts) => {
-                parts.into_iter().for_each(|(key, count)| self.state.items.use_up(key, count));
+                parts.into_iter().for_each(|(key, count)| self.items.use_up(key, count));
                 self.tell(Event::Crafted(job.recipe));
                 self.give(&recipe.makes, Some((self.player().bag, None)));
             }

@@ -6,7 +6,7 @@ use crate::{
     Event,
     content::Product,
     items::{ItemKey, Spot, Target, Transfer},
-    world::{GOLDEN_ANGLE, Position},
+    world::{ChangedChunks, Collision, GOLDEN_ANGLE, Position},
 };
 use fyrox_core::algebra::Vector3;
 
@@ -34,6 +34,21 @@ fn spiral(index: usize, inner: f32, outer: f32) -> Vector3<f32> {
     Vector3::new(x, 0.0, z) * (inner + (outer - inner) * (index / PLACES as f32).sqrt())
 }
 
+/// Where a thing lands that no longer fits where it was, which is `None` if it was carried.
+pub(super) fn spillway(
+    collision: &mut Collision,
+    changed: &ChangedChunks,
+    feet: Position,
+) -> impl FnMut(Option<Position>) -> Position {
+    // A search is slow, and a container spills all its contents in a row.
+    let mut last = None;
+    move |was| {
+        let was = was.unwrap_or(feet);
+        last.take_if(|(from, _)| *from != was);
+        last.get_or_insert_with(|| (was, collision.standing_place(changed, was).unwrap_or(was))).1
+    }
+}
+
 impl Simulation {
     /// The ground, for a check. The commit chooses the exact place.
     pub(super) fn underfoot(&self) -> Target {
@@ -56,7 +71,7 @@ impl Simulation {
     fn slide(&mut self, way: Vector3<f32>) -> Position {
         let (feet, reach) = (self.player().position, self.content.player.reach);
         let way = way.cap_magnitude(reach * NEAR_ENOUGH);
-        let stop = self.collision.walk(&self.state.changed, feet, way, LONGEST_FALL);
+        let stop = self.collision.walk(&self.changed, feet, way, LONGEST_FALL);
         if feet.to(&stop).norm() <= reach { stop } else { feet }
     }
 
@@ -76,7 +91,7 @@ impl Simulation {
             }
             (Some(_), index) => handful[index % PLACES],
         });
-        self.state.items.commit(transfer);
+        self.items.commit(transfer);
     }
 
     /// Moves what `container` holds into the one `around` it, or else onto the ground.
@@ -106,13 +121,13 @@ impl Simulation {
                 let spawn = inside.or_else(|| to(self.underfoot()));
                 let mut spawn = spawn.expect("loading checked the product");
                 spawn.scatter(|| self.landing());
-                self.state.items.spawn(spawn);
+                self.items.spawn(spawn);
             }
         }
         self.report_spill(spilled);
     }
 
-    fn report_spill(&mut self, spilled: usize) {
+    pub(super) fn report_spill(&mut self, spilled: usize) {
         if spilled > 0 {
             self.tell(Event::Spilled(spilled));
         }

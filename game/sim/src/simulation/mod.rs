@@ -4,29 +4,33 @@ mod actions;
 mod bench;
 mod building;
 mod errand;
+mod fixtures;
 mod job;
 mod landing;
 mod landmarks;
 mod notice;
 mod plan;
 mod reach;
+mod saving;
+mod waking;
 
 pub use actions::MenuEntry;
 pub use bench::Bench;
-pub(crate) use building::FELLING_RANGE;
+pub(crate) use {building::FELLING_RANGE, saving::Snapshot};
 
 use crate::{
     Event, Player,
-    content::{Content, DeviceState, unknown},
+    content::{Content, DeviceState},
     items::{ItemKey, Items, Misfit, Stock, Target},
     world::{
         ChangedChunks, ChunkPos, Collision, Land, LevelData, LevelFault, PlacedContainer,
         seeded_rng,
     },
 };
-use landing::Landings;
-use serde::Serialize;
+use landing::{Landings, spillway};
+use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, sync::Arc};
+use waking::Sleeping;
 
 pub(crate) const TICKS_A_SECOND: u64 = 60;
 pub const TICK_SECONDS: f32 = 1.0 / TICKS_A_SECOND as f32;
@@ -41,19 +45,22 @@ pub struct Simulation {
     placed: BTreeMap<ItemKey, PlacedContainer>,
     /// The chunk around which landmarks were last looked for.
     visited: Option<ChunkPos>,
+    /// What a loaded game has not yet needed of its save.
+    sleeping: Option<Sleeping>,
+    // These three are all that play changes. The first two are saved a page at a time.
+    items: Items,
+    changed: ChangedChunks,
     state: State,
 }
 
-/// All that play changes. The digest covers whatever is added here.
-#[derive(Serialize)]
+/// The digest and a save both cover whatever is added here.
+#[derive(Serialize, Deserialize)]
 struct State {
     seed: u64,
     ticks: u64,
     player: Player,
-    items: Items,
     /// How many things have been dropped, which chooses where the next one lands.
     drops: usize,
-    changed: ChangedChunks,
     /// How many pieces have been placed, which gives the next its id.
     pieces: u64,
     goal_met: bool,
@@ -62,70 +69,56 @@ struct State {
 impl Simulation {
     /// Starts `level`. Whatever in it breaks a rule is left out, and the list says why.
     pub fn start(content: Arc<Content>, level: LevelData) -> (Self, Vec<LevelFault>) {
-        let land = Arc::new(Land::new(content.clone(), &level));
-        let mut collision = Collision::new(land.clone(), &level.obstacles);
-        let mut items = Items::new(content.clone());
-        let mut faults = Vec::new();
-
+        let mut items = Items::new(content.clone(), Default::default());
         let bag = items
             .stock(&Stock::of(content.player.bag.clone()), Target::Player, &mut Vec::new())
             .expect("loading checked that the bag exists");
-        let mut placed = BTreeMap::new();
-        for container in &level.containers {
-            let mut misfits = Vec::new();
-            match place(&mut items, &content, container, &mut misfits) {
-                Ok(key) => drop(placed.insert(key, container.clone())),
-                Err(cause) => misfits = vec![Misfit::of(cause)],
-            }
-            let container = Some(container.id);
-            faults.extend(misfits.into_iter().map(|misfit| LevelFault { container, misfit }));
-        }
-        items.settle();
-        items.events = vec![Event::Started];
-        let changed = ChangedChunks::default();
-        let start = collision.standing_place(&changed, level.start).unwrap_or_else(|| {
-            let misfit = Misfit::of("there is nowhere to stand near the player's start".into());
-            faults.push(LevelFault { container: None, misfit });
-            level.start
-        });
+        let player = Player::new(level.start, bag);
+        let state =
+            State { seed: level.seed, ticks: 0, player, drops: 0, pieces: 0, goal_met: false };
+        let mut game = Self::assemble(Land::new(content, &level), level, items, state);
 
-        let player = Player::new(start, bag);
-        let state = State {
-            seed: level.seed,
-            ticks: 0,
-            player,
-            items,
-            drops: 0,
-            changed,
-            pieces: 0,
-            goal_met: false,
-        };
-        let landings = Landings::default();
-        let mut game =
-            Self { content, level, land, collision, landings, placed, visited: None, state };
-        game.visit_landmarks();
+        let mut faults = game.fit_level();
+        game.items.events = vec![Event::Started];
+        match game.standing_place(game.level.start) {
+            Some(start) => game.state.player.position = start,
+            None => {
+                let misfit = Misfit::of("there is nowhere to stand near the player's start".into());
+                faults.push(LevelFault { container: None, misfit });
+            }
+        }
+        game.look_around();
         (game, faults)
+    }
+
+    fn assemble(land: Land, level: LevelData, items: Items, state: State) -> Self {
+        let land = Arc::new(land);
+        Self {
+            content: land.content().clone(),
+            collision: Collision::new(land.clone(), &level.obstacles),
+            landings: Landings::default(),
+            placed: BTreeMap::new(),
+            visited: None,
+            sleeping: land.shelf.clone().map(Sleeping::on),
+            changed: ChangedChunks::default(),
+            land,
+            level,
+            items,
+            state,
+        }
     }
 
     /// Goes on with changed items, actions and recipes. The land stays as it was.
     pub fn reload(&mut self, content: Arc<Content>) {
+        self.wake_all();
         (self.content, self.landings) = (content.clone(), Landings::default());
         // Refitting touches every item, which would keep these for ever.
         self.forget_landmarks_but(&[]);
         self.visited = None;
-        let State { items, player, changed, .. } = &mut self.state;
+        let player = &mut self.state.player;
         (player.job, player.errand) = (None, None);
-        // A search is slow, and a container spills all its contents in a row.
-        let mut last = None;
-        items.refit(content, |was| {
-            let was = was.unwrap_or(player.position);
-            last.take_if(|(from, _)| *from != was);
-            last.get_or_insert_with(|| {
-                (was, self.collision.standing_place(changed, was).unwrap_or(was))
-            })
-            .1
-        });
-        self.visit_landmarks();
+        self.items.refit(content, spillway(&mut self.collision, &self.changed, player.position));
+        self.look_around();
     }
 
     pub fn content(&self) -> &Arc<Content> {
@@ -141,7 +134,7 @@ impl Simulation {
     }
 
     pub fn changes(&self) -> &ChangedChunks {
-        &self.state.changed
+        &self.changed
     }
 
     pub fn player(&self) -> &Player {
@@ -149,7 +142,7 @@ impl Simulation {
     }
 
     pub fn items(&self) -> &Items {
-        &self.state.items
+        &self.items
     }
 
     /// The containers that are built into the level, and then those of landmarks.
@@ -161,14 +154,22 @@ impl Simulation {
         self.state.ticks as f64 / TICKS_A_SECOND as f64
     }
 
+    /// Counted from 1, and from midnight.
+    pub fn day(&self) -> u32 {
+        let days = self.seconds() / 60.0 / f64::from(self.content.sky.day_minutes);
+        1 + (f64::from(self.level.hour) / 24.0 + days) as u32
+    }
+
     /// The line that tells the player what to do, or that they have done it.
     pub fn goal(&self) -> &str {
         if self.state.goal_met { &self.level.goal.done_text } else { &self.level.goal.text }
     }
 
     /// A hash of all that play has changed.
-    pub fn digest(&self) -> u128 {
-        let bytes = serde_json::to_vec(&self.state).expect("the state's maps have plain keys");
+    pub fn digest(&mut self) -> u128 {
+        self.wake_all();
+        let all = (&self.state, &self.items, &self.changed);
+        let bytes = serde_json::to_vec(&all).expect("the state's maps have plain keys");
         xxhash_rust::xxh3::xxh3_128(&bytes)
     }
 
@@ -178,7 +179,7 @@ impl Simulation {
     }
 
     pub fn take_events(&mut self) -> Vec<Event> {
-        std::mem::take(&mut self.state.items.events)
+        std::mem::take(&mut self.items.events)
     }
 
     /// Passes [`TICK_SECONDS`] of time.
@@ -186,17 +187,17 @@ impl Simulation {
         self.state.ticks += 1;
         let first_event = self.events().len();
         let heading = self.run_errand().unwrap_or(self.player().heading);
-        let State { player, changed, .. } = &mut self.state;
-        player.step(heading, &self.content.player, &mut self.collision, changed);
+        self.state.player.step(heading, &self.content.player, &mut self.collision, &self.changed);
         self.work();
-        self.state.items.drain(self.state.ticks);
+        self.items.drain(self.state.ticks);
         self.conclude(first_event);
+        self.wake_ahead();
     }
 
     /// Rolls a container's loot, if it still has any. The level's seed and the container's id decide
     /// what is found, so the order in which things are opened does not.
     fn search(&mut self, container: ItemKey) {
-        let items = &mut self.state.items;
+        let items = &mut self.items;
         let table = items[container].loot.as_ref().and_then(|id| self.content.loot_table(id));
         items.touch(container);
         if let Some((table, placed)) = table.zip(self.placed.get(&container)) {
@@ -207,13 +208,22 @@ impl Simulation {
     }
 
     fn tell(&mut self, event: Event) {
-        self.state.items.events.push(event);
+        self.items.events.push(event);
+    }
+
+    /// What exists afterwards depends on the player's chunk, and not on how they came there.
+    fn look_around(&mut self) {
+        let here = self.player().position.chunk;
+        if self.visited.replace(here) != Some(here) {
+            self.wake_around(here);
+            self.visit_landmarks(here);
+        }
     }
 
     /// Ends a command or a tick.
     fn conclude(&mut self, first_event: usize) {
-        self.state.items.settle();
-        self.visit_landmarks();
+        self.items.settle();
+        self.look_around();
         let is_goal = |device| {
             let goal = self.content.item(&self.level.goal.device);
             self.items()
@@ -226,24 +236,4 @@ impl Simulation {
         };
         self.state.goal_met |= self.events()[first_event..].iter().any(meets_goal);
     }
-}
-
-/// Makes and stocks one of a level's containers.
-fn place(
-    items: &mut Items,
-    content: &Content,
-    container: &PlacedContainer,
-    misfits: &mut Vec<Misfit>,
-) -> Result<ItemKey, String> {
-    let PlacedContainer { id, kind, contents, loot, position, .. } = container;
-    if content.item(kind).is_some_and(|def| def.storage.is_none()) {
-        return Err(format!("`{kind}` has no `[storage]`"));
-    }
-    let key = items.stock(&Stock::of(kind.clone()), Target::Level(*id, *position), misfits)?;
-    items.fill(key, contents, misfits);
-    if let Some(loot) = loot.as_ref().filter(|loot| content.loot_table(loot).is_none()) {
-        misfits.push(Misfit::of(unknown("loot table", loot.as_ref(), content.loot.keys())));
-    }
-    items.set_loot(key, loot.clone());
-    Ok(key)
 }

@@ -35,6 +35,7 @@ impl Simulation {
 
     /// Carries out `command`, or changes nothing and says why not.
     pub fn apply(&mut self, command: &Command) -> Result<(), Refusal> {
+        self.wake_for(command);
         let (plan, first_event) = (self.plan(command)?, self.events().len());
         let player = &mut self.state.player;
         match plan {
@@ -44,17 +45,17 @@ impl Simulation {
             }
             Plan::Approach(errand) => player.errand = Some(errand),
             Plan::Teleport(wanted) => {
-                let place = self.collision.standing_place(&self.state.changed, wanted);
-                player.position = place.ok_or(Refusal::NowhereToStand)?;
-                (player.errand, player.job) = (None, None);
+                let place = self.standing_place(wanted).ok_or(Refusal::NowhereToStand)?;
+                let player = &mut self.state.player;
+                (player.position, player.errand, player.job) = (place, None, None);
             }
             Plan::Spawn(mut spawn) => {
                 spawn.scatter(|| self.landing());
-                self.state.items.spawn(spawn);
+                self.items.spawn(spawn);
             }
-            Plan::Move(transfer) => self.state.items.commit(transfer),
+            Plan::Move(transfer) => self.items.commit(transfer),
             Plan::Drop(transfer, towards) => self.lay_down(transfer, towards),
-            Plan::Merge(merge) => self.state.items.merge(merge),
+            Plan::Merge(merge) => self.items.merge(merge),
             Plan::Act(act) => self.act(act),
             Plan::Craft(recipe) => self.start_job(recipe),
             Plan::Fell(tree) => self.fell(tree),

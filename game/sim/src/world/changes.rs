@@ -2,7 +2,7 @@
 
 use super::{Chunk, ChunkPos, Prop};
 use crate::content::Content;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 use std::{
     collections::{BTreeMap, BTreeSet},
     sync::Arc,
@@ -12,7 +12,7 @@ use std::{
 pub const MAX_PIECES: usize = 4096;
 
 /// How one chunk differs from what the generator makes.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Changes {
     felled: BTreeSet<u64>,
     pub built: Vec<Prop>,
@@ -27,7 +27,16 @@ impl Changes {
             }
             false => Some(prop.clone()),
         });
-        grown.chain(self.built.iter().cloned())
+        grown.chain(self.pieces(content).cloned())
+    }
+
+    /// One whose kind is gone is kept, and stands again when the kind is back.
+    fn pieces<'a>(&'a self, content: &Content) -> impl Iterator<Item = &'a Prop> {
+        self.built.iter().filter(|piece| content.props.contains_key(&piece.kind))
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.felled.is_empty() && self.built.is_empty()
     }
 
     /// The pieces, and the trees that still stand.
@@ -39,7 +48,7 @@ impl Changes {
         let stands = |prop: &&Prop| {
             content.props[&prop.kind].fells_to.is_some() && !self.felled.contains(&prop.id)
         };
-        chunk.props.iter().filter(stands).chain(&self.built)
+        chunk.props.iter().filter(stands).chain(self.pieces(content))
     }
 
     pub(crate) fn fell(&mut self, id: u64) {
@@ -70,7 +79,7 @@ impl ChangedChunks {
     pub(crate) fn change(&mut self, at: ChunkPos, edit: impl FnOnce(&mut Changes)) {
         let changes = Arc::make_mut(self.changed.entry(at).or_default());
         edit(changes);
-        if changes.felled.is_empty() && changes.built.is_empty() {
+        if changes.is_empty() {
             self.changed.remove(&at);
         }
     }

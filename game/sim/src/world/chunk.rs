@@ -3,7 +3,7 @@
 use super::{CHUNK_TILES, Landmark};
 use crate::content::{PropId, TileId};
 use fyrox_core::algebra::{Vector2, Vector3};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// A chunk also knows one ring of its neighbours' corners, so that slopes and blends match at seams.
 const CORNERS_A_SIDE: i32 = CHUNK_TILES + 3;
@@ -27,7 +27,7 @@ pub struct Corner {
 }
 
 /// One plant, rock or built piece.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Prop {
     /// A scattered one's depends only on the seed, the rule and the place. It also seeds the look.
     pub id: u64,
@@ -62,7 +62,9 @@ pub struct Face {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chunk {
-    corners: Vec<Corner>,
+    pub(super) corners: Vec<Corner>,
+    /// The height of its water.
+    pub water: Option<f32>,
     /// The ground, row by row. Collision and drawing both use this one surface.
     pub points: Vec<Vector3<f32>>,
     /// Two for each tile, row by row.
@@ -76,12 +78,26 @@ pub fn grid(first: i32, last: i32) -> impl Iterator<Item = (i32, i32)> {
     (first..=last).flat_map(move |z| (first..=last).map(move |x| (x, z)))
 }
 
+/// The x and z of each corner that a chunk knows, in the order in which it keeps them.
+pub(super) fn corner_places() -> impl Iterator<Item = (i32, i32)> {
+    grid(-1, CHUNK_TILES + 1)
+}
+
+pub(super) fn corner_index(x: i32, z: i32) -> usize {
+    ((z + 1) * CORNERS_A_SIDE + x + 1) as usize
+}
+
+/// The height of what shows over ground of this height: the ground, or else the water.
+pub fn afloat(ground: f32, water: Option<f32>) -> f32 {
+    water.map_or(ground, |water| ground.max(water))
+}
+
 impl Chunk {
-    /// The bare ground whose corners `corner` gives.
-    pub(super) fn shape(corner: impl Fn(i32, i32) -> Corner, water: Option<f32>) -> Self {
-        let corners = grid(-1, CHUNK_TILES + 1).map(|(x, z)| corner(x, z)).collect();
+    /// The bare ground that has these corners.
+    pub(super) fn shape(corners: Vec<Corner>, water: Option<f32>) -> Self {
         let mut chunk = Self {
             corners,
+            water,
             points: Vec::new(),
             faces: Vec::new(),
             props: Vec::new(),
@@ -89,13 +105,13 @@ impl Chunk {
         };
         chunk.points = grid(0, CHUNK_TILES).map(|(x, z)| chunk.point(x, z)).collect();
         let tiles = grid(0, CHUNK_TILES - 1).flat_map(|(x, z)| chunk.split(x, z));
-        chunk.faces = tiles.map(|corners| chunk.face(corners, water)).collect();
+        chunk.faces = tiles.map(|corners| chunk.face(corners)).collect();
         chunk
     }
 
     /// The corner at `x` and `z`, each from -1 to one past [`CHUNK_TILES`].
     pub fn corner(&self, x: i32, z: i32) -> &Corner {
-        &self.corners[((z + 1) * CORNERS_A_SIDE + x + 1) as usize]
+        &self.corners[corner_index(x, z)]
     }
 
     pub fn nearest_corner(&self, place: Vector2<f32>) -> &Corner {
@@ -128,6 +144,11 @@ impl Chunk {
         hits.next().expect("the faces cover the chunk")
     }
 
+    /// The height of the ground at `place`, or of the water over it.
+    pub fn surface_at(&self, place: Vector2<f32>) -> f32 {
+        afloat(self.ground_at(place).0, self.water)
+    }
+
     /// A corner beside a cliff leans towards it, so that the face is sheer and its edge not square.
     fn point(&self, x: i32, z: i32) -> Vector3<f32> {
         let own = self.corner(x, z);
@@ -151,16 +172,17 @@ impl Chunk {
         if rise(a, d) < rise(b, c) { [[a, c, d], [a, d, b]] } else { [[a, c, b], [b, c, d]] }
     }
 
-    fn face(&self, corners: [u32; 3], water: Option<f32>) -> Face {
+    fn face(&self, corners: [u32; 3]) -> Face {
         let [a, b, c] = corners.map(|index| self.points[index as usize]);
         let normal = (b - a).cross(&(c - a));
-        let footing = if water.is_some_and(|water| (a.y + b.y + c.y) / 3.0 < water - WADING_DEPTH) {
-            Footing::DeepWater
-        } else if normal.xz().norm() > normal.y * STEEPEST {
-            Footing::Cliff
-        } else {
-            Footing::Firm
-        };
+        let footing =
+            if self.water.is_some_and(|water| (a.y + b.y + c.y) / 3.0 < water - WADING_DEPTH) {
+                Footing::DeepWater
+            } else if normal.xz().norm() > normal.y * STEEPEST {
+                Footing::Cliff
+            } else {
+                Footing::Firm
+            };
         Face { corners, footing }
     }
 }

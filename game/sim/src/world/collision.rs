@@ -70,6 +70,12 @@ impl Collision {
         from.moved(Vector3::from(feet) - from.offset)
     }
 
+    /// Whether a walker at `feet` has ground below, and is not caught in anything.
+    pub fn has_footing(&mut self, changed: &ChangedChunks, feet: Position) -> bool {
+        let (near, feet) = (self.near(changed, &feet, 1.0), Vector::from(feet.offset));
+        near.slide(feet).and_then(|feet| near.ground(feet + Vector::Y * STEP_HEIGHT)).is_some()
+    }
+
     /// The nearest place to `wanted` with ground underfoot and room for the body.
     pub fn standing_place(
         &mut self,

@@ -1,13 +1,16 @@
-//! The endless land of one level. A chunk depends only on the seed, the rules and what the designer
-//! placed, so it is the same on any thread and in whatever order the world is visited.
+//! The endless land of one level. A chunk depends only on the seed, the rules, what the designer
+//! placed and what a save has kept, so it is the same on any thread and in whatever order the world is visited.
 
 use super::{
-    Blueprints, Chunk, ChunkPos, LevelData, Pad, Position,
+    Blueprints, CHUNK_METRES, Chunk, ChunkPos, KeptLand, LevelData, Pad, Position,
     plot::Plot,
     sites::{Cell, Works},
     terrain::Terrain,
 };
-use crate::content::{BiomeId, Content};
+use crate::{
+    content::{BiomeId, Content},
+    save::{Key, Shelf},
+};
 use hashlink::LruCache;
 use std::{
     hash::Hash,
@@ -24,6 +27,10 @@ pub struct Land {
     pub(super) pads: Vec<Pad>,
     pub(super) blueprints: Arc<Blueprints>,
     pub(super) terrain: Terrain,
+    /// The side of the squares that each have a landmark, in chunks. A world keeps it for good.
+    pub(crate) cell_chunks: i32,
+    /// The save that this land was loaded from.
+    pub(crate) shelf: Option<Arc<Shelf>>,
     content: Arc<Content>,
     chunks: Memo<ChunkPos, Chunk>,
     works: Memo<Cell, Works>,
@@ -37,6 +44,8 @@ impl Land {
             pads: level.pads.clone(),
             blueprints: level.blueprints.clone(),
             terrain: Terrain::new(content.clone(), level.seed),
+            cell_chunks: (content.land.landmark_spacing / CHUNK_METRES).round() as i32,
+            shelf: None,
             content,
             chunks: Memo(LruCache::new(CHUNKS_REMEMBERED).into()),
             works: Memo(LruCache::new(CELLS_REMEMBERED).into()),
@@ -70,9 +79,13 @@ impl Land {
         self.terrain.at(position.point()).biome.map(|index| &self.terrain.biomes[index].0)
     }
 
-    /// The height of what shows over ground of this height: the ground, or else the water.
-    pub fn afloat(&self, ground: f32) -> f32 {
-        self.content.land.water.map_or(ground, |water| ground.max(water))
+    /// That chunk's [`Chunk::water`], without generating it.
+    pub fn water_at(&self, at: ChunkPos) -> Option<f32> {
+        self.kept(at).map_or(self.content.land.water, |kept| kept.water)
+    }
+
+    pub(super) fn kept(&self, at: ChunkPos) -> Option<KeptLand> {
+        self.shelf.as_ref()?.get(Key::Land(self.start.level, at))
     }
 
     pub(super) fn works_at(&self, chunk: ChunkPos) -> Arc<Works> {

@@ -12,19 +12,21 @@ use fyrox_core::{
     uuid::Uuid,
 };
 use parry3d::shape::SharedShape;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, sync::Arc};
 
 /// How far, in metres, anything of a landmark may reach from its prefab's origin.
 pub const MAX_LANDMARK_REACH: f32 = 16.0;
 
 /// Names a placed object across edits of its level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ObjectId(pub Uuid);
 
 #[derive(Clone, Debug, Default)]
 pub struct LevelData {
     pub id: LevelId,
+    /// That of its scene. A save opens only in the level that it was made in.
+    pub name: String,
     pub seed: u64,
     /// The time of day, from 0 to 24.
     pub hour: f32,

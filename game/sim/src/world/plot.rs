@@ -2,7 +2,8 @@
 
 use super::{
     CHUNK_METRES, Chunk, ChunkPos, Corner, Footing, Land, MAX_LANDMARK_REACH, Pad, Prop,
-    chunk::grid,
+    chunk::{corner_places, grid},
+    kept::Surroundings,
     seeded_rng,
     sites::Works,
     terrain::{Point, ease},
@@ -59,8 +60,11 @@ impl<'a> Plot<'a> {
         let plot = Self { land, at, pads: pads.collect(), trails: trails.collect() };
 
         let rules = &land.content().land;
-        let mut chunk =
-            Chunk::shape(|x, z| plot.corner(at.point(Vector2::new(x, z).cast())), rules.water);
+        let corners =
+            corner_places().map(|(x, z)| plot.corner(at.point(Vector2::new(x, z).cast())));
+        let kept = Surroundings::of(land, at);
+        let water = kept.own().map_or(rules.water, |own| own.water);
+        let mut chunk = Chunk::shape(kept.lay_over(corners.collect(), land.content()), water);
         chunk.landmark = works.landmark.clone().filter(|landmark| {
             (landmark.position.point() - centre).amax() as f32
                 <= MAX_LANDMARK_REACH + CHUNK_METRES / 2.0
@@ -78,6 +82,7 @@ impl<'a> Plot<'a> {
                 plot.scatter(rule, biome, &mut seeded_rng(&words), &mut chunk, &mut taken);
             }
         }
+        kept.own().inspect(|own| own.replant(&mut chunk, land.content()));
         chunk
     }
 
@@ -174,7 +179,7 @@ impl<'a> Plot<'a> {
             if def.blocks.is_some() {
                 taken.push((place, radius));
             }
-            let offset = Vector3::new(place.x, self.land.afloat(chunk.ground_at(place).0), place.y);
+            let offset = Vector3::new(place.x, chunk.surface_at(place), place.y);
             chunk.props.push(Prop { id, kind: rule.prop.clone(), offset, yaw: turn * TAU, scale });
         }
     }

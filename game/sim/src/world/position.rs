@@ -11,7 +11,9 @@ pub const CHUNK_METRES: f32 = CHUNK_TILES as f32;
 pub const MAX_METRES: f64 = 1_000_000.0;
 
 /// One of a world's levels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct LevelId(pub u32);
 
 #[derive(
@@ -60,7 +62,7 @@ impl ChunkPos {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Position {
     pub level: LevelId,

@@ -9,12 +9,16 @@ use super::{
     seeded_rng,
     terrain::{Natural, Point},
 };
-use crate::content::{LandmarkDef, LandmarkId};
+use crate::{
+    content::{LandmarkDef, LandmarkId},
+    save::Key,
+};
 use fyrox_core::{
     algebra::{Isometry3, Vector3},
     math::aabb::AxisAlignedBoundingBox,
 };
 use rand::{Rng, seq::SliceRandom};
+use serde::{Deserialize, Serialize};
 use std::f64::consts::PI;
 
 /// How far inside its cell a site and a trail stay, in metres.
@@ -30,7 +34,7 @@ const FREEBOARD: f32 = 0.35;
 const FORD_COST: f64 = 12.0;
 
 /// One placing of a prefab.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Landmark {
     pub kind: LandmarkId,
     /// No other of this level has the same.
@@ -59,6 +63,16 @@ impl Landmark {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Cell(i32, i32);
 
+impl Cell {
+    fn number(self) -> u32 {
+        u32::from(self.0 as u16) << 16 | u32::from(self.1 as u16)
+    }
+
+    fn numbered(number: u32) -> Self {
+        Self(((number >> 16) as i16).into(), (number as i16).into())
+    }
+}
+
 /// All that people have made in one cell.
 pub(super) struct Works {
     pub landmark: Option<Landmark>,
@@ -68,10 +82,22 @@ pub(super) struct Works {
 impl Land {
     /// The landmarks of all the cells that have a chunk within `steps` of `centre`.
     pub fn landmarks_around(&self, centre: ChunkPos, steps: i32) -> impl Iterator<Item = Landmark> {
+        self.sites_around(centre, steps).filter_map(|number| self.landmark(number))
+    }
+
+    /// The numbers that those landmarks have, or would have.
+    pub(crate) fn sites_around(
+        &self,
+        centre: ChunkPos,
+        steps: i32,
+    ) -> impl Iterator<Item = u32> + use<> {
         let [Cell(west, north), Cell(east, south)] =
             [-steps, steps].map(|shift| self.cell_of(centre.shifted(shift, shift)));
-        let cells = (north..=south).flat_map(move |z| (west..=east).map(move |x| Cell(x, z)));
-        cells.filter_map(|cell| self.landmark_in(cell))
+        (north..=south).flat_map(move |z| (west..=east).map(move |x| Cell(x, z).number()))
+    }
+
+    pub(crate) fn landmark(&self, number: u32) -> Option<Landmark> {
+        self.landmark_in(Cell::numbered(number))
     }
 
     /// The courses of the trails that leave the site of the cell that holds `chunk`.
@@ -81,7 +107,7 @@ impl Land {
 
     /// The level's origin lies in the middle of a cell.
     pub(super) fn cell_of(&self, chunk: ChunkPos) -> Cell {
-        let side = self.cell_chunks();
+        let side = self.cell_chunks;
         Cell((chunk.x + side / 2).div_euclid(side), (chunk.z + side / 2).div_euclid(side))
     }
 
@@ -96,13 +122,9 @@ impl Land {
         Works { landmark: self.landmark_in(cell), trails: trails.collect() }
     }
 
-    fn cell_chunks(&self) -> i32 {
-        (self.content().land.landmark_spacing / CHUNK_METRES).round() as i32
-    }
-
     /// The least and the greatest point that are `inset` inside the cells from `first` to `last`.
     fn inside(&self, first: Cell, last: Cell, inset: f64) -> [Point; 2] {
-        let side = self.cell_chunks();
+        let side = self.cell_chunks;
         let corner = |x: i32, z: i32| {
             Point::new(x.into(), z.into()).map(|cell| {
                 (cell * f64::from(side) - f64::from(side / 2)) * f64::from(CHUNK_METRES)
@@ -123,7 +145,14 @@ impl Land {
         self.cell_of(self.start.chunk) == cell
     }
 
+    /// Once the player has changed anything in a cell, a save says what stands there.
     fn landmark_in(&self, cell: Cell) -> Option<Landmark> {
+        let kept = self.shelf.as_ref().and_then(|shelf| shelf.get(Key::Site(cell.number())));
+        let landmark = kept.unwrap_or_else(|| self.choose_landmark(cell));
+        landmark.filter(|landmark| self.blueprints.contains_key(&landmark.kind))
+    }
+
+    fn choose_landmark(&self, cell: Cell) -> Option<Landmark> {
         if self.is_home(cell) || self.blueprints.is_empty() {
             return None;
         }
@@ -146,7 +175,7 @@ impl Land {
             let (kind, _) = suited.choose_weighted(&mut rng, |(_, def)| def.weight).ok()?;
             Some(Landmark {
                 kind: (*kind).clone(),
-                number: u32::from(cell.0 as u16) << 16 | u32::from(cell.1 as u16),
+                number: cell.number(),
                 position: Position::at(
                     self.start.level,
                     Vector3::new(point.x, height.into(), point.y),

@@ -22,7 +22,7 @@ fn teleport(at: &Value) -> String {
 }
 
 /// Walks up to the nearest landmark's crate, and returns its name and the way back to it.
-fn visit_a_crate(game: &mut Game) -> (String, String) {
+pub fn visit_a_crate(game: &mut Game) -> (String, String) {
     let landmark = game.run("look")["landmarks"][0].take();
     let found =
         game.run(&format!("{};look", teleport(&landmark["at"])))["landmarks"][0]["containers"][0]
@@ -31,7 +31,7 @@ fn visit_a_crate(game: &mut Game) -> (String, String) {
     (found["name"].as_str().unwrap().into(), teleport(&found["at"]))
 }
 
-fn standing_at(game: &Game, at: &Value) -> Vec<String> {
+pub fn standing_at(game: &Game, at: &Value) -> Vec<String> {
     let at = place(at[0].as_f64().unwrap(), at[2].as_f64().unwrap());
     let chunk = game.game.land().chunk(at.chunk);
     let props = game.game.changes().of(at.chunk).props(&chunk, &CONTENT);

@@ -15,7 +15,7 @@ use std::{
 };
 
 /// The second has other sizes, lacks a kind, and has made a container of a thing that piles.
-static CONTENTS: LazyLock<[Arc<Content>; 2]> = LazyLock::new(|| {
+pub static CONTENTS: LazyLock<[Arc<Content>; 2]> = LazyLock::new(|| {
     let quick = (
         "recipes/quick",
         "makes = [{ item = 'tin', count = 2 }]\nuses = [{ item = 'wire' }]\nseconds = 0",
@@ -63,6 +63,7 @@ pub fn assert_sound(game: &Simulation) {
         assert!(
             storage.accepts.is_empty()
                 || contents()
+                    .filter(|inner| !inner.def.is_placeholder())
                     .all(|inner| storage.accepts.iter().any(|family| inner.def.belongs_to(family)))
         );
         let is_powered =
@@ -112,13 +113,13 @@ fn intended(game: &Simulation, command: &Command) -> Vec<(ItemId, i64)> {
 }
 
 #[derive(Clone, Debug)]
-enum Step {
+pub enum Step {
     Send(Command),
     Wait,
     Reload(usize),
 }
 
-fn any_step() -> impl Strategy<Value = Step> {
+pub fn any_step() -> impl Strategy<Value = Step> {
     use prop::{collection::vec, option, sample::select};
     let key = || (0..20_u64).prop_map(ItemKey);
     let place = || {

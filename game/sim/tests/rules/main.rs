@@ -11,6 +11,7 @@ mod invariants;
 mod land;
 mod loot;
 mod review;
+mod saves;
 mod script;
 mod stocking;
 mod world;

@@ -3,7 +3,9 @@
 use crate::{CONTENT, seeded};
 use proptest::prelude::*;
 use rummage_harness::Sandbox;
-use rummage_sim::{Simulation, content::Content, script::Interpreter, world::LevelData};
+use rummage_sim::{
+    Simulation, content::Content, save::Saves, script::Interpreter, world::LevelData,
+};
 use serde_json::{Value, json};
 use std::sync::Arc;
 
@@ -16,7 +18,8 @@ pub fn content_with(files: &[(&str, &str)]) -> Arc<Content> {
 
 pub struct Game {
     pub game: Simulation,
-    interpreter: Interpreter,
+    pub saves: Saves,
+    pub interpreter: Interpreter,
 }
 
 impl Game {
@@ -26,7 +29,11 @@ impl Game {
 
     pub fn in_level(content: Arc<Content>, level: LevelData, script: &str) -> Self {
         let (game, _) = Simulation::start(content, level);
-        let mut this = Self { interpreter: Interpreter::new(&game), game };
+        let mut this = Self {
+            interpreter: Interpreter::new(&game),
+            saves: Saves::in_folder(Default::default()),
+            game,
+        };
         this.run(script);
         this
     }
@@ -35,9 +42,9 @@ impl Game {
         Self::on(CONTENT.clone(), script)
     }
 
-    fn answer(&mut self, line: &str) -> Option<Value> {
+    pub fn answer(&mut self, line: &str) -> Option<Value> {
         self.game.take_events();
-        self.interpreter.run(&mut self.game, line).unwrap()
+        self.interpreter.run(&mut self.game, &mut self.saves, line).unwrap()
     }
 
     /// Runs lines that are separated by semicolons and must all succeed. Returns the last reply.
@@ -119,7 +126,8 @@ fn a_refusal_gives_its_reason() {
 fn pasted_spaces_are_spaces_and_a_lone_cr_is_named() {
     let mut game = Game::after("spawn\u{a0}tin as\u{a0}a");
     assert_eq!(game.see("a", "item"), "tin");
-    let cause = game.interpreter.run(&mut game.game, "census\rdigest\r").unwrap_err();
+    let cause =
+        game.interpreter.run(&mut game.game, &mut game.saves, "census\rdigest\r").unwrap_err();
     assert!(cause.contains("lone CR"), "{cause}");
 }
 
@@ -128,9 +136,9 @@ proptest! {
 
     #[test]
     fn any_line_is_answered_or_explained(lines in prop::collection::vec("((spawn|move|show|act|wait|swap|merge|with|split|rename|craft|teleport|as|in|into|a|tin|player|@1|-1|0.1|nan|x=|count=|[\"'#\\\\é]) ?){0,6}", 0..30)) {
-        let Game { mut game, mut interpreter } = Game::after("");
+        let Game { mut game, mut saves, mut interpreter } = Game::after("");
         for line in &lines {
-            match interpreter.run(&mut game, line) {
+            match interpreter.run(&mut game, &mut saves, line) {
                 Ok(reply) => prop_assert!(reply.is_none_or(|reply| reply["ok"] == true || reply["reason"].is_string())),
                 Err(cause) => prop_assert!(!cause.is_empty()),
             }

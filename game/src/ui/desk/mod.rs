@@ -180,12 +180,15 @@ impl Desk {
     }
 
     /// Undoes the innermost thing: a drag or a menu, or a selection, or else the front window.
-    pub fn escape(&mut self) {
+    /// Returns whether there was anything to cancel or close.
+    pub fn escape(&mut self) -> bool {
         match (&self.hand, self.windows.front()) {
+            (Hand::Empty, None) if self.selected.is_empty() => return false,
             (Hand::Empty, Some(front)) if self.selected.is_empty() => self.close(front),
             (Hand::Empty, _) => self.selected.clear(),
             _ => self.let_go(),
         }
+        true
     }
 
     pub fn let_go(&mut self) {

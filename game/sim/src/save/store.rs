@@ -1,0 +1,134 @@
+//! The slow half of saving, which runs on another thread.
+//!
+//! It holds every record of the game, compressed. So a save that fails is made good by the next,
+//! and a copy or a backup needs nothing of the main thread.
+
+use super::{
+    About, SaveError, Slot,
+    disk::Disk,
+    record::{Key, Record, Records, damage},
+    shelf::Shelf,
+    slot::set_aside,
+};
+use crate::{script::Names, simulation::Snapshot};
+use image::{ImageFormat, RgbImage, imageops};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use std::{
+    collections::BTreeSet,
+    io::{self, Cursor},
+    path::Path,
+    sync::{Arc, LazyLock, Weak},
+};
+
+pub const THUMBNAIL_SIZE: [u32; 2] = [192, 108];
+
+/// Not the usual pool, whose threads may all be waiting for a save, or building the view.
+static ENCODERS: LazyLock<ThreadPool> =
+    LazyLock::new(|| ThreadPoolBuilder::new().build().expect("threads can be started"));
+
+/// All that one save takes from the main thread.
+pub(super) struct Parcel {
+    pub snapshot: Snapshot,
+    pub about: About,
+    pub names: Arc<Names>,
+    pub view: Option<RgbImage>,
+}
+
+#[derive(Default)]
+pub(super) struct Store {
+    disk: Disk,
+    records: Records,
+    /// Those in which the game's own file differs. `None` if that must be written whole.
+    unwritten: Option<BTreeSet<Key>>,
+    /// Those that were last recorded. Changing them makes a new `Arc`.
+    names: Weak<Names>,
+}
+
+impl Store {
+    pub fn on(disk: Disk) -> Self {
+        Self { disk, ..Self::default() }
+    }
+
+    /// Begins as a save that has just been loaded.
+    pub fn fill(&mut self, shelf: &Shelf) -> Result<(), SaveError> {
+        self.records = Records::clone(&*shelf.read_all()?);
+        self.unwritten = (shelf.about.format == super::FORMAT).then(BTreeSet::new);
+        Ok(())
+    }
+
+    pub fn take_in(&mut self, Parcel { snapshot, about, names, view }: Parcel) {
+        let mut changes = ENCODERS.install(|| snapshot.records(&self.records));
+        changes.push((Key::About, Some(Record::of(&about))));
+        changes.extend(view.map(|view| (Key::Thumbnail, Some(thumbnail(&view)))));
+        if self.names.as_ptr() != Arc::as_ptr(&names) {
+            self.names = Arc::downgrade(&names);
+            changes.push((Key::Names, Some(Record::of(&names))));
+        }
+        for (key, record) in changes {
+            let former = match record.clone() {
+                Some(record) => self.records.insert(key, record),
+                None => self.records.remove(&key),
+            };
+            if let Some(unwritten) = self.unwritten.as_mut().filter(|_| former != record) {
+                unwritten.insert(key);
+            }
+        }
+    }
+
+    /// Brings the game's own file up to date. Returns whether that had to be written whole.
+    pub fn write_home(&mut self, slot: &Slot) -> Result<bool, SaveError> {
+        let file = slot.world();
+        let Some(unwritten) = &self.unwritten else { return self.adopt(slot).map(|()| true) };
+        let changes = unwritten.iter().map(|key| (key, self.records.get(key)));
+        let written = match self.disk.update(&file, changes) {
+            // The file has been harmed under the running game, which still has all of it.
+            Err(error)
+                if matches!(error.kind(), io::ErrorKind::InvalidData | io::ErrorKind::NotFound) =>
+            {
+                replace_keeping(&self.disk, &file, &self.records).map(|()| true)
+            }
+            written => written.map(|()| false),
+        };
+        let written = written.inspect(|_| self.unwritten = Some(BTreeSet::new()));
+        written.map_err(|error| SaveError::writing(&file, error))
+    }
+
+    /// Makes `slot` the game's own.
+    pub fn adopt(&mut self, slot: &Slot) -> Result<(), SaveError> {
+        self.write_copy(slot).inspect(|()| self.unwritten = Some(BTreeSet::new()))
+    }
+
+    /// Takes the place of any save that is there, unless that is damaged or of a newer release.
+    pub fn write_copy(&self, slot: &Slot) -> Result<(), SaveError> {
+        let file = slot.world();
+        if slot.exists() {
+            let former = Shelf::open(&self.disk, &file)?;
+            former.about.check_format()?;
+            former.read_all()?;
+        }
+        let written = self.disk.replace(&file, &self.records, |_| Ok(()));
+        written.map_err(|error| SaveError::writing(&file, error))
+    }
+
+    /// The backup before it stays until this one has been read back whole.
+    pub fn back_up(&self, slot: &Slot) -> Result<(), SaveError> {
+        let verify = |fresh: &Path| match self.disk.read(fresh)?.all()? == self.records {
+            true => Ok(()),
+            false => Err(damage("it does not read back as it was written")),
+        };
+        let written = self.disk.replace(&slot.backup(), &self.records, verify);
+        written.map_err(|error| SaveError::writing(&slot.backup(), error))
+    }
+}
+
+/// Writes `file` anew, and keeps what was there under another name.
+pub(super) fn replace_keeping(disk: &Disk, file: &Path, records: &Records) -> io::Result<()> {
+    disk.replace(file, records, |_| if file.exists() { set_aside(file).map(drop) } else { Ok(()) })
+}
+
+fn thumbnail(view: &RgbImage) -> Record {
+    let ([width, height], mut png) = (THUMBNAIL_SIZE, Cursor::new(Vec::new()));
+    let small = imageops::thumbnail(view, width, height);
+    small.write_to(&mut png, ImageFormat::Png).expect("memory takes any picture");
+    Record(png.into_inner().into())
+}

@@ -1,0 +1,62 @@
+//! Saves the running game without being asked, and follows the player's settings.
+
+use super::running::Running;
+use crate::render::WorldPass;
+use fyrox::{engine::InitializedGraphicsContext, window::Fullscreen};
+use rummage_sim::save::{News, SaveError, Saves, Settings};
+
+pub struct Keeping {
+    pub saves: Saves,
+    pub settings: Settings,
+    /// Why the last autosave failed. It shows until one succeeds.
+    pub trouble: Option<String>,
+    /// Whether a save may soon be asked for, which needs a picture.
+    pub wants_view: bool,
+    /// What the window was last told.
+    is_fullscreen: bool,
+}
+
+impl Keeping {
+    pub fn new(saves: Saves) -> Self {
+        let settings = Settings::default();
+        Self { saves, settings, trouble: None, wants_view: false, is_fullscreen: false }
+    }
+}
+
+impl Running {
+    /// Runs before a frame is drawn, when the last one can be read back without a wait.
+    pub fn keep_up(&mut self, graphics: &InitializedGraphicsContext, pass: &WorldPass) {
+        let Keeping { saves, settings, wants_view, is_fullscreen, .. } = &mut self.keeping;
+        let is_playing = self.has_begun && !self.menus.is_open();
+        let is_due = is_playing && saves.is_due(&self.game, settings.autosave_minutes);
+        if self.has_begun && (std::mem::take(wants_view) || is_due) {
+            saves.view = pass.glimpse(graphics.renderer.graphics_server());
+        }
+        if is_due {
+            saves.begin_save(&mut self.game, &self.console.interpreter.names);
+        }
+        if std::mem::replace(is_fullscreen, settings.fullscreen) != settings.fullscreen {
+            graphics
+                .window
+                .set_fullscreen(settings.fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+
+        for news in saves.take_news() {
+            match news {
+                News::Saved => self.keeping.trouble = None,
+                News::NotSaved(error) => self.keeping.trouble = Some(format!("Not saved. {error}")),
+                News::NoBackup(error) => self.announce(format!("No backup was made. {error}")),
+            }
+        }
+        if let Err(fault) = self.keeping.saves.fault() {
+            self.stop_for(&fault);
+        }
+    }
+
+    pub fn save_and_end(&mut self) -> Result<(), SaveError> {
+        let saves = &mut self.keeping.saves;
+        saves
+            .put_away(&mut self.game, &self.console.interpreter.names, None)
+            .inspect(|()| saves.rest())
+    }
+}

@@ -1,0 +1,182 @@
+//! What each screen of the menus says and offers.
+
+use crate::{
+    atlas::pixel_texture,
+    ui::{Board, Field, Heading, Ink, Line, Row},
+};
+use image::DynamicImage;
+use rummage_sim::save::{About, Entry, SaveError, Settings, Slot};
+
+const NARROW: i32 = 176;
+const WIDE: i32 = 360;
+
+#[derive(Clone)]
+pub enum Action {
+    Back,
+    NewGame,
+    Save,
+    AskForName,
+    /// Under the name that has been typed.
+    SaveCopy,
+    Replace(String),
+    ShowSlots,
+    AskToLoad(Slot),
+    Load(Slot),
+    Restore(Slot),
+    AskToDelete(Slot, String),
+    Delete(Slot),
+    ShowSettings,
+    NextInterval,
+    ToggleFullscreen,
+    Leave(Exit),
+    /// The same, after a save has failed.
+    Abandon(Exit),
+}
+
+#[derive(Clone)]
+pub enum Exit {
+    Title,
+    Desktop,
+    Into(Slot),
+}
+
+pub type Screen = Board<Action>;
+
+pub fn title(latest: Option<&Entry>) -> Screen {
+    let resume = latest.map(|entry| {
+        let facts = [Some(name(entry)), entry.about.as_ref().map(progress)].into_iter().flatten();
+        let details = facts.map(|fact| Row::new(fact, Ink::Faint)).collect();
+        Line { details, ..Line::new("Continue", Action::Load(entry.slot.clone())) }
+    });
+    let rest = [
+        Line::new("New game", Action::NewGame),
+        Line::new("Load", Action::ShowSlots),
+        Line::new("Settings", Action::ShowSettings),
+        Line::new("Quit", Action::Abandon(Exit::Desktop)),
+    ];
+    Board::new(Heading::Logo("Rummage"), NARROW, resume.into_iter().chain(rest).collect())
+}
+
+/// `status` says which slot the game has, or what has just been done.
+pub fn pause(status: Row, saves_on_leaving: bool) -> Screen {
+    let quit = if saves_on_leaving { "Save and quit" } else { "Quit" };
+    let lines = vec![
+        Line::new("Resume", Action::Back),
+        Line::new("Save", Action::Save),
+        Line::new("Save a copy", Action::AskForName),
+        Line::new("Load", Action::ShowSlots),
+        Line::new("Settings", Action::ShowSettings),
+        Line::new(format!("{quit} to the title"), Action::Leave(Exit::Title)),
+        Line::new(format!("{quit} the game"), Action::Leave(Exit::Desktop)),
+    ];
+    let mut board = Board::new(Heading::Bar("Paused"), NARROW, lines);
+    board.text = vec![status];
+    board
+}
+
+pub fn slots(entries: Vec<Entry>, home: Option<&Slot>) -> Screen {
+    let line = |entry: Entry| {
+        let (name, Entry { slot, about, thumbnail, trouble }) = (name(&entry), entry);
+        let state = match trouble {
+            None if Some(&slot) == home => Some(Row::new("You are playing this", Ink::Good)),
+            trouble => trouble.map(|error| Row::verdict(headline(&error), false)),
+        };
+        let facts =
+            about.iter().flat_map(|about| [progress(about), format!("Saved {}", age(about))]);
+        Line {
+            details: facts.map(|fact| Row::new(fact, Ink::Faint)).chain(state).collect(),
+            photo: Some(
+                thumbnail.map(|image| pixel_texture(DynamicImage::from(image).into_rgba8())),
+            ),
+            removal: Some(Action::AskToDelete(slot.clone(), name.clone())),
+            ..Line::new(name, Action::AskToLoad(slot))
+        }
+    };
+    match entries.is_empty() {
+        true => notice("Load", "There are no saves yet."),
+        false => Board::new(Heading::Bar("Load"), WIDE, entries.into_iter().map(line).collect()),
+    }
+}
+
+pub fn naming(suggestion: &str) -> Screen {
+    let lines = vec![Line::new("Save", Action::SaveCopy), Line::new("Cancel", Action::Back)];
+    let mut board =
+        dialog("Save a copy", "Name the copy. It stays as it is while you play on.", lines);
+    board.field = Some(Field::with(suggestion, true));
+    board
+}
+
+pub fn settings(settings: &Settings) -> Screen {
+    let fullscreen = if settings.fullscreen { "on" } else { "off" };
+    let lines = vec![
+        Line::new(
+            format!("Autosave: every {} min", settings.autosave_minutes),
+            Action::NextInterval,
+        ),
+        Line::new(format!("Full screen: {fullscreen}"), Action::ToggleFullscreen),
+        Line::new("Back", Action::Back),
+    ];
+    Board::new(Heading::Bar("Settings"), NARROW, lines)
+}
+
+/// The safe answer comes first, so that a second click or Enter loses nothing.
+pub fn question(heading: &'static str, text: &str, yes: &str, action: Action) -> Screen {
+    dialog(heading, text, vec![Line::new("Cancel", Action::Back), Line::new(yes, action)])
+}
+
+pub fn notice(heading: &'static str, text: &str) -> Screen {
+    dialog(heading, text, vec![Line::new("OK", Action::Back)])
+}
+
+pub fn damaged(error: &SaveError, slot: &Slot, backup: Option<About>) -> Screen {
+    const HEADING: &str = "This save is damaged";
+    let Some(backup) = backup else {
+        return notice(HEADING, &format!("{error}.\nIt has no sound backup."));
+    };
+    let text = format!("{error}.\nIts backup was saved {}. {}.", age(&backup), progress(&backup));
+    question(
+        HEADING,
+        &text,
+        "Load the backup, and keep the damaged file",
+        Action::Restore(slot.clone()),
+    )
+}
+
+fn dialog(heading: &'static str, text: &str, lines: Vec<Line<Action>>) -> Screen {
+    let mut board = Board::new(Heading::Bar(heading), WIDE, lines);
+    board.text = text.lines().map(|line| Row::new(line, Ink::Plain)).collect();
+    board
+}
+
+fn headline(error: &SaveError) -> String {
+    match error {
+        SaveError::Damaged { .. } => "Damaged".into(),
+        SaveError::Newer { release, .. } => format!("Needs Rummage {release}"),
+        SaveError::InUse => "Open in another window".into(),
+        _ => "Cannot be read".into(),
+    }
+}
+
+fn name(entry: &Entry) -> String {
+    entry.about.as_ref().map_or("A save with no readable name".into(), |about| about.name.clone())
+}
+
+fn progress(about: &About) -> String {
+    format!("Day {}, {} played", about.day, span(about.seconds_played as u64))
+}
+
+fn age(about: &About) -> String {
+    match about.saved_at.elapsed().unwrap_or_default().as_secs() {
+        ..60 => "just now".into(),
+        seconds @ ..172_800 => format!("{} ago", span(seconds)),
+        seconds => format!("{} days ago", seconds / 86_400),
+    }
+}
+
+fn span(seconds: u64) -> String {
+    match seconds / 60 {
+        0 => format!("{seconds} s"),
+        minutes @ ..60 => format!("{minutes} min"),
+        minutes => format!("{} h {} min", minutes / 60, minutes % 60),
+    }
+}

@@ -1,0 +1,122 @@
+//! The title screen, the pause menu and all that opens from them. Time stands still while one shows.
+
+mod actions;
+mod boards;
+
+use super::running::Running;
+use crate::ui::{Answer, Heading, Ink, Layout, Picture, Point, Row, Skin, at_origin};
+use boards::{Action, Screen};
+use fyrox::event::KeyEvent;
+use rummage_sim::save::SaveError;
+
+/// How much the world is darkened behind a board, of 255.
+const VEIL: u8 = 130;
+
+#[derive(Default)]
+pub struct Menus {
+    /// Only the last shows. Going back uncovers the one before.
+    stack: Vec<Screen>,
+    /// In UI pixels.
+    pub screen: Point,
+}
+
+impl Menus {
+    pub fn is_open(&self) -> bool {
+        !self.stack.is_empty()
+    }
+
+    pub fn is_at_title(&self) -> bool {
+        self.stack.first().is_some_and(|board| matches!(board.heading, Heading::Logo(_)))
+    }
+
+    pub fn shown(&self, skin: &Skin) -> Option<(&Screen, Layout)> {
+        self.stack.last().map(|board| (board, board.layout(skin, self.screen)))
+    }
+
+    fn shown_mut(&mut self, skin: &Skin) -> Option<(Layout, &mut Screen)> {
+        self.stack.last_mut().map(|board| (board.layout(skin, self.screen), board))
+    }
+
+    pub fn point_at(&mut self, skin: &Skin, pointer: Point) {
+        if let Some((layout, board)) = self.shown_mut(skin) {
+            board.point_at(&layout, pointer);
+        }
+    }
+
+    pub fn scroll(&mut self, skin: &Skin, by: isize) {
+        if let Some((layout, board)) = self.shown_mut(skin) {
+            board.scroll(&layout, by);
+        }
+    }
+
+    pub fn paint(&self, skin: &Skin) -> Vec<(Point, Picture)> {
+        let Some((board, layout)) = self.shown(skin) else { return Vec::new() };
+        let mut veil = Picture::new(self.screen.add_scalar(1));
+        if let Heading::Bar(_) = board.heading {
+            veil.fill(skin, at_origin(veil.size), skin.colour(Ink::Shadow).with_new_alpha(VEIL));
+        }
+        vec![(Point::zeros(), veil), (layout.corner, board.paint(skin, &layout))]
+    }
+}
+
+impl Running {
+    pub fn press_in_menu(&mut self, key: &KeyEvent) {
+        let shown = self.menus.shown_mut(&self.skin);
+        let answer = shown.and_then(|(layout, board)| board.press(&layout, key));
+        self.answer(answer);
+    }
+
+    pub fn click_in_menu(&mut self, pointer: Point) {
+        self.menus.point_at(&self.skin, pointer);
+        let shown = self.menus.shown(&self.skin);
+        self.answer(shown.and_then(|(board, layout)| board.click(&self.skin, &layout)));
+    }
+
+    fn answer(&mut self, answer: Option<Answer<Action>>) {
+        match answer {
+            Some(Answer::Back) => self.choose(Action::Back),
+            Some(Answer::Chose(action)) => self.choose(action),
+            None => {}
+        }
+    }
+
+    pub fn pause(&mut self) {
+        self.let_go_of_everything();
+        self.keeping.wants_view = true;
+        self.show_pause(None);
+    }
+
+    fn show_pause(&mut self, news: Option<String>) {
+        let saves = &self.keeping.saves;
+        let status = match (news, saves.home()) {
+            (Some(news), _) => Row::verdict(news, true),
+            (None, Some((_, name))) => {
+                Row::new(format!("{name}, day {}", self.game.day()), Ink::Faint)
+            }
+            (None, None) => Row::new("Not saved yet", Ink::Faint),
+        };
+        let mut board = boards::pause(status, saves.is_automatic);
+        board.focus = self.menus.stack.first().map_or(0, |former| former.focus);
+        self.menus.stack = vec![board];
+    }
+
+    /// The world behind it must be a fresh one, which New game then simply uncovers.
+    pub fn show_title(&mut self) {
+        let (level, entries) = (&self.game.level().name, self.keeping.saves.list());
+        let latest =
+            entries.iter().find(|it| it.about.as_ref().is_none_or(|it| it.level == *level));
+        self.menus.stack = vec![boards::title(latest)];
+    }
+
+    pub fn show_notice(&mut self, heading: &'static str, text: &str) {
+        self.menus.stack.push(boards::notice(heading, text));
+    }
+
+    /// A game that has turned out to lack a part of its save must not go on.
+    pub fn stop_for(&mut self, fault: &SaveError) {
+        let slot = self.keeping.saves.home().map(|(slot, _)| slot.clone());
+        self.restart();
+        self.show_title();
+        slot.inspect(|slot| self.refuse_load(slot, fault));
+    }
+}
