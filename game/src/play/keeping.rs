@@ -4,6 +4,7 @@ use super::running::Running;
 use crate::render::WorldPass;
 use fyrox::{engine::InitializedGraphicsContext, window::Fullscreen};
 use rummage_sim::save::{News, SaveError, Saves, Settings};
+use std::time::{Duration, Instant};
 
 pub struct Keeping {
     pub saves: Saves,
@@ -12,6 +13,8 @@ pub struct Keeping {
     pub trouble: Option<String>,
     /// Whether a save may soon be asked for, which needs a picture.
     pub wants_view: bool,
+    /// How long the last autosave held the main thread, with taking its picture.
+    pub held_for: Option<Duration>,
     /// What the window was last told.
     is_fullscreen: bool,
 }
@@ -19,21 +22,31 @@ pub struct Keeping {
 impl Keeping {
     pub fn new(saves: Saves) -> Self {
         let settings = Settings::default();
-        Self { saves, settings, trouble: None, wants_view: false, is_fullscreen: false }
+        Self {
+            saves,
+            settings,
+            trouble: None,
+            wants_view: false,
+            held_for: None,
+            is_fullscreen: false,
+        }
     }
 }
 
 impl Running {
     /// Runs before a frame is drawn, when the last one can be read back without a wait.
     pub fn keep_up(&mut self, graphics: &InitializedGraphicsContext, pass: &WorldPass) {
-        let Keeping { saves, settings, wants_view, is_fullscreen, .. } = &mut self.keeping;
+        let Keeping { saves, settings, wants_view, held_for, is_fullscreen, .. } =
+            &mut self.keeping;
         let is_playing = self.has_begun && !self.menus.is_open();
         let is_due = is_playing && saves.is_due(&self.game, settings.autosave_minutes);
+        let start = Instant::now();
         if self.has_begun && (std::mem::take(wants_view) || is_due) {
             saves.view = pass.glimpse(graphics.renderer.graphics_server());
         }
         if is_due {
             saves.begin_save(&mut self.game, &self.console.interpreter.names);
+            *held_for = Some(start.elapsed());
         }
         if std::mem::replace(is_fullscreen, settings.fullscreen) != settings.fullscreen {
             graphics

@@ -58,6 +58,7 @@ impl Running {
             "popup": popup,
             "menu": self.describe_menu(),
             "slot": self.keeping.saves.home().map(|(_, name)| name),
+            "autosave_ms": self.keeping.held_for.map(|time| time.as_secs_f64() * 1000.0),
             "console": self.console.is_open.then(|| json!(texts(&self.console.shown()))),
             "ui_draw_calls": ui_draw_calls,
             "diagnostics": self.diagnostics.card(&self.skin).map(|card| json!(texts(&card))),

@@ -100,8 +100,11 @@ pub fn slots(entries: Vec<Entry>, home: Option<&Slot>) -> Screen {
 
 pub fn naming(suggestion: &str) -> Screen {
     let lines = vec![Line::new("Save", Action::SaveCopy), Line::new("Cancel", Action::Back)];
-    let mut board =
-        dialog("Save a copy", "Name the copy. It stays as it is while you play on.", lines);
+    let mut board = dialog(
+        "Save a copy",
+        "Name the copy. It stays as it is until you load it and play on there.",
+        lines,
+    );
     board.field = Some(Field::with(suggestion, true));
     board
 }

@@ -211,8 +211,18 @@ fn a_cut_or_a_flipped_bit_gives_an_error_or_the_right_world_and_the_file_is_kept
         bytes[at] ^= 1 << bit;
         bytes
     };
-    let cuts =
-        [0, 1, 9, 320, 4096, BLOCK, 2 * BLOCK, sound.len() / 2, sound.len() - BLOCK, sound.len() - 1];
+    let cuts = [
+        0,
+        1,
+        9,
+        320,
+        4096,
+        BLOCK,
+        2 * BLOCK,
+        sound.len() / 2,
+        sound.len() - BLOCK,
+        sound.len() - 1,
+    ];
     let mut files: Vec<_> = cuts.map(|length| sound[..length].to_vec()).into();
     // The header, some of every block, and whole sectors gone blank.
     let blocks = first.used_blocks("s").into_iter();

@@ -1,10 +1,11 @@
-//! What saving and loading cost, in a usual world and in very large ones.
+//! What saving and loading cost, in a usual world and in very large ones, first alone and then in
+//! the real window.
 
-use rummage_harness::shipped_data;
+use rummage_harness::{App, Display, Sandbox, shipped_data};
 use rummage_sim::{
     Command, Simulation,
     content::Content,
-    save::{Saves, Verify},
+    save::{Saves, Settings, Verify},
     script::Interpreter,
     world::{LevelData, Position},
 };
@@ -16,6 +17,7 @@ use std::{
 /// Half are things on the ground and half are built pieces.
 const IN_A_CHUNK: usize = 500;
 const AUTOSAVES: usize = 21;
+const AUTOSAVES_IN_A_WINDOW: usize = 7;
 
 fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
     let start = Instant::now();
@@ -29,7 +31,10 @@ fn median(mut times: Vec<Duration>) -> Duration {
 
 /// Fills a square of chunks, and stands in the middle of it.
 fn built_up(content: &Arc<Content>, objects: usize) -> Simulation {
-    let (mut game, _) = Simulation::start(content.clone(), LevelData::default());
+    let (mut game, _) = Simulation::start(
+        content.clone(),
+        LevelData { name: "forest".into(), ..Default::default() },
+    );
     let (level, side) = (game.level().clone(), (objects / IN_A_CHUNK).isqrt() as i32 + 1);
     let place = |index: i32, [x, z]: [f64; 2]| -> Position {
         let corner = [index % side, index / side].map(|chunk| f64::from(chunk) * 16.0);
@@ -70,15 +75,36 @@ fn play(game: &mut Simulation) {
     game.tick();
 }
 
+/// From pressing Continue until the whole view is drawn, and how long autosaves then hold a frame.
+fn in_the_window(sandbox: &Sandbox) -> (Duration, Duration) {
+    Settings { autosave_minutes: 0.05, ..Default::default() }.store(&sandbox.saves()).unwrap();
+    let display = Display::start();
+    let mut game =
+        App::start(&display, sandbox.command(env!("CARGO_BIN_EXE_executor")), "^Rummage$");
+    let (_, until_playable) = timed(|| {
+        game.send(&["key", "Return"]);
+        game.wait("the game", |screen| screen["slot"].is_string());
+    });
+    let mut last = 0.0;
+    let autosave = |round: usize| {
+        // So that the bag and the chunk underfoot have changed.
+        game.send(&["key", "grave"]);
+        game.send(&["type", &format!("spawn twine as t{round}\nspawn twine as b in player\n")]);
+        game.send(&["key", "grave"]);
+        last = game
+            .find("an autosave", |screen| screen["autosave_ms"].as_f64().filter(|ms| *ms != last));
+        Duration::from_secs_f64(last / 1000.0)
+    };
+    let held = median((0..AUTOSAVES_IN_A_WINDOW).map(autosave).collect());
+    game.quit();
+    (until_playable, held)
+}
+
 fn main() {
     let content = Arc::new(Content::load(&shipped_data()).unwrap());
-    println!(
-        "| Objects | First save | Its backup | File | Autosave, main thread | Its worst | Autosave, all | Load | Its backup |"
-    );
     for objects in [5_000, 500_000, 5_000_000] {
-        let (folder, mut game) = (tempfile::tempdir().unwrap(), built_up(&content, objects));
-        let (mut saves, names) =
-            (Saves::in_folder(folder.path().into()), Interpreter::new(&game).names);
+        let (sandbox, mut game) = (Sandbox::copy_of_shipped_data(), built_up(&content, objects));
+        let (mut saves, names) = (Saves::in_folder(sandbox.saves()), Interpreter::new(&game).names);
         let (_, first) = timed(|| saves.save(&mut game, &names, None).unwrap());
         let (_, backup) = timed(|| saves.rest());
         let slot = saves.home().unwrap().0.clone();
@@ -90,12 +116,15 @@ fn main() {
             (held, held + timed(|| saves.rest()).1)
         };
         let (held, whole): (Vec<_>, Vec<_>) = (0..AUTOSAVES).map(autosave).unzip();
-        let (worst, held, whole) = (*held.iter().max().unwrap(), median(held), median(whole));
+        let (held, whole) = (median(held), median(whole));
         saves.leave();
-        let (_loaded, load) = timed(|| saves.load(&slot, &game, Verify::WhatIsNear).unwrap());
-        let (_, verified) = timed(|| saves.rest());
+        let (_, load) = timed(|| saves.load(&slot, &game, Verify::WhatIsNear).unwrap());
+        drop((saves, game));
+        let (until_playable, held_in_window) = in_the_window(&sandbox);
         println!(
-            "| {objects} | {first:.0?} | {backup:.0?} | {megabytes:.1} MB | {held:.0?} | {worst:.0?} | {whole:.1?} | {load:.0?} | {verified:.0?} |"
+            "{objects} objects, {megabytes:.1} MB: first save {first:.0?}, backup {backup:.0?}; \
+             autosave {whole:.1?}, of which the main thread {held:.0?}, or {held_in_window:.1?} in a window; \
+             load {load:.0?}, Continue {until_playable:.2?}"
         );
     }
 }
