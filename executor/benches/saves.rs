@@ -43,16 +43,14 @@ fn built_up(content: &Arc<Content>, objects: usize) -> Simulation {
     let (mut kinds, mut made) = (content.items.keys().cycle(), 0);
     for index in 0..4 * side * side {
         game.apply(&Command::Teleport(place(index, [8.0, 8.0]))).unwrap();
-        for step in (0..IN_A_CHUNK / 2).map(|step| step as f64) {
+        let things = kinds.by_ref().take(IN_A_CHUNK / 2);
+        let things =
+            things.map(|kind| Command::Spawn { kind: kind.clone(), into: None, meta: Vec::new() });
+        let pieces = (0..IN_A_CHUNK / 2).map(|step| step as f64).map(|step| {
             let at = place(index, [step * 0.618 % 15.9, step * 0.0635]);
-            let spawn = Command::Spawn {
-                kind: kinds.next().unwrap().clone(),
-                into: None,
-                meta: Vec::new(),
-            };
-            let piece = Command::Place { kind: "plank_floor".into(), at, yaw: step as f32 };
-            made += [spawn, piece].iter().filter(|command| game.apply(command).is_ok()).count();
-        }
+            Command::Place { kind: "plank_floor".into(), at, yaw: step as f32 }
+        });
+        made += things.chain(pieces).filter(|command| game.apply(command).is_ok()).count();
         game.take_events();
         if made >= objects {
             break;

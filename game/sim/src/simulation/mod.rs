@@ -214,7 +214,8 @@ impl Simulation {
     /// What exists afterwards depends on the player's chunk, and not on how they came there.
     fn look_around(&mut self) {
         let here = self.player().position.chunk;
-        if self.visited.replace(here) != Some(here) {
+        if self.visited != Some(here) {
+            self.visited.replace(here).inspect(|left| self.record_land_around(*left));
             self.wake_around(here);
             self.visit_landmarks(here);
         }

@@ -6,7 +6,7 @@ use crate::{
     content::Content,
     items::{Items, Pack, Tally},
     save::{Key, Page, Record, Records, Shelf},
-    world::{Changes, KeptLand, Land, LevelData},
+    world::{Changes, ChunkPos, Land, LevelData},
 };
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -48,8 +48,7 @@ impl Snapshot {
                 Page::Chunk(level, at) => {
                     let key = Key::Land(level, at);
                     if is_blank || !saved.contains_key(&key) {
-                        records
-                            .push((key, (!is_blank).then(|| Record::of(&KeptLand::of(land, at)))));
+                        records.push((key, (!is_blank).then(|| land.record(at))));
                     }
                     land.sites_around(at, 0).next()
                 }
@@ -67,6 +66,15 @@ impl Snapshot {
 }
 
 impl Simulation {
+    /// Records the land under any changes around a chunk that the player leaves, while it is at
+    /// hand. A save would have to generate it again.
+    pub(super) fn record_land_around(&self, left: ChunkPos) {
+        let is_littered = |at| self.items.ground_revision(self.level.id, at).is_some();
+        for at in left.around(1).filter(|at| is_littered(*at) || !self.changed.of(*at).is_empty()) {
+            self.land.record(at);
+        }
+    }
+
     /// It costs as much as has changed, however large the world is.
     pub(crate) fn snapshot(&mut self) -> Snapshot {
         let mut unsaved = BTreeSet::new();

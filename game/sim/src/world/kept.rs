@@ -15,11 +15,11 @@ use serde::{Deserialize, Serialize};
 const BLEND: f32 = CHUNK_TILES as f32 - 2.0;
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct KeptLand {
+pub(super) struct KeptLand {
     /// Both for each corner.
     heights: Vec<f32>,
     tiles: Vec<TileId>,
-    pub(super) water: Option<f32>,
+    pub water: Option<f32>,
     /// The trees and rocks. Grass grows as the rules now say.
     standing: Vec<Prop>,
 }
@@ -41,7 +41,7 @@ impl KeptLand {
     }
 
     /// Stands what stood here in place of what would now.
-    pub(super) fn replant(&self, chunk: &mut Chunk, content: &Content) {
+    pub fn replant(&self, chunk: &mut Chunk, content: &Content) {
         if !chunk.props.iter().filter(|prop| stands(prop, content)).eq(&self.standing) {
             let is_kept = |prop: &Prop| self.standing.iter().any(|kept| kept.id == prop.id);
             chunk.props.retain(|prop| !stands(prop, content) && !is_kept(prop));

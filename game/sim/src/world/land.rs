@@ -2,14 +2,15 @@
 //! placed and what a save has kept, so it is the same on any thread and in whatever order the world is visited.
 
 use super::{
-    Blueprints, CHUNK_METRES, Chunk, ChunkPos, KeptLand, LevelData, Pad, Position,
+    Blueprints, CHUNK_METRES, Chunk, ChunkPos, LevelData, Pad, Position,
+    kept::KeptLand,
     plot::Plot,
     sites::{Cell, Works},
     terrain::Terrain,
 };
 use crate::{
     content::{BiomeId, Content},
-    save::{Key, Shelf},
+    save::{Key, Record, Shelf},
 };
 use hashlink::LruCache;
 use std::{
@@ -34,6 +35,7 @@ pub struct Land {
     content: Arc<Content>,
     chunks: Memo<ChunkPos, Chunk>,
     works: Memo<Cell, Works>,
+    records: Memo<ChunkPos, Record>,
 }
 
 impl Land {
@@ -49,6 +51,7 @@ impl Land {
             content,
             chunks: Memo(LruCache::new(CHUNKS_REMEMBERED).into()),
             works: Memo(LruCache::new(CELLS_REMEMBERED).into()),
+            records: Memo(LruCache::new_unbounded().into()),
         }
     }
 
@@ -82,6 +85,11 @@ impl Land {
     /// That chunk's [`Chunk::water`], without generating it.
     pub fn water_at(&self, at: ChunkPos) -> Option<f32> {
         self.kept(at).map_or(self.content.land.water, |kept| kept.water)
+    }
+
+    /// What a save keeps of a chunk that has been changed. It is worked out only once.
+    pub(crate) fn record(&self, at: ChunkPos) -> Record {
+        Record::clone(&self.records.get(at, || Record::of(&KeptLand::of(self, at))))
     }
 
     pub(super) fn kept(&self, at: ChunkPos) -> Option<KeptLand> {

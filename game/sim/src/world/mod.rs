@@ -15,7 +15,6 @@ mod terrain;
 pub use changes::{ChangedChunks, Changes, MAX_PIECES};
 pub use chunk::{Chunk, Corner, Face, Footing, Prop, STEEPEST, afloat, grid};
 pub(crate) use collision::{BODY_RADIUS, Collision};
-pub(crate) use kept::KeptLand;
 pub use land::Land;
 pub use level::{
     Blueprint, Blueprints, Goal, LevelData, LevelFault, MAX_LANDMARK_REACH, ObjectId, Obstacle,
