@@ -5,7 +5,7 @@ use rummage_harness::{App, Display, Sandbox, shipped_data};
 use rummage_sim::{
     Command, Simulation,
     content::Content,
-    save::{Saves, Settings, Verify},
+    save::{Saves, Settings, To, Verify},
     script::Interpreter,
     world::{LevelData, Position},
 };
@@ -103,7 +103,7 @@ fn main() {
     for objects in [5_000, 500_000, 5_000_000] {
         let (sandbox, mut game) = (Sandbox::copy_of_shipped_data(), built_up(&content, objects));
         let (mut saves, names) = (Saves::in_folder(sandbox.saves()), Interpreter::new(&game).names);
-        let (_, first) = timed(|| saves.save(&mut game, &names, None).unwrap());
+        let (_, first) = timed(|| saves.save(&mut game, &names, To::Own).unwrap());
         let (_, backup) = timed(|| saves.rest());
         let slot = saves.home().unwrap().0.clone();
         let megabytes = slot.world().metadata().unwrap().len() as f64 / 1e6;

@@ -54,7 +54,11 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
             let content = Content::load(project.data())?;
             let mut engine = Executor::new(None);
             project.prepare(&mut engine);
-            Launch { script: Some(file), ..launch }.start(&engine, &project, content.into())?;
+            Launch { script: Some(file), is_trial: true, ..launch }.start(
+                &engine,
+                &project,
+                content.into(),
+            )?;
         }
         Some(Task::Screenshot { out, at, time }) => {
             play(

@@ -63,6 +63,15 @@ fn a_game_that_is_killed_at_any_moment_leaves_the_old_or_the_new_save_whole() {
 }
 
 #[test]
+fn a_script_saves_only_when_it_says_so() {
+    let sandbox = Sandbox::copy_of_shipped_data();
+    let script = "save s;load s;digest;spawn tin as tin;wait 1;new 1;wait 1;load s;digest;saves";
+    let replies = run(&sandbox, script);
+    assert_eq!(replies[2], replies[8]);
+    assert_eq!(replies[9]["saves"].as_array().unwrap().len(), 1);
+}
+
+#[test]
 fn a_second_copy_of_the_game_cannot_open_a_slot_until_the_first_has_gone() {
     let sandbox = Sandbox::copy_of_shipped_data();
     let (mut first, mut replies) = start(&sandbox, "save s");

@@ -66,11 +66,16 @@ fn the_pause_menu_saves_a_copy_loads_it_and_deletes_another() {
     player.0.wait("the knife picked up", |screen| screen["ground"] == json!([]));
 
     player.0.send(&["key", "Escape"]);
-    player.pick("Load");
+    player.pick("Save");
+    player.0.wait("the save", |screen| screen["menu"]["text"] == "Saved as Game 1");
+    // The second click lands on a save, and must not load it.
+    let load = pixel(&player.see_menu("Paused")["lines"][3]["at"]).unwrap();
+    player.0.point_at(load);
+    player.0.send(&["click", "--repeat", "2", "--delay", "1", "1"]);
     let menu = player.see_menu("Load");
-    assert_eq!(labels(&menu), ["../Ana's camp", "Game 1"]);
-    assert_eq!(menu["lines"][0]["details"][0], "Day 1, 2 min played");
-    let [x, y] = pixel(&menu["lines"][0]["at"]).unwrap();
+    assert_eq!(labels(&menu), ["Game 1", "../Ana's camp"]);
+    assert_eq!(menu["lines"][1]["details"][0], "Day 1, 2 min played");
+    let [x, y] = pixel(&menu["lines"][1]["at"]).unwrap();
     let is_green = |pixel: &&image::Rgb<u8>| pixel[1] > pixel[2] + 10 && pixel[1] > 90;
     let shows_grass = || {
         player.0.picture([x - 340, y - 50], [x - 160, y + 50]).pixels().filter(is_green).count()

@@ -38,7 +38,7 @@ impl Running {
     pub fn keep_up(&mut self, graphics: &InitializedGraphicsContext, pass: &WorldPass) {
         let Keeping { saves, settings, wants_view, held_for, is_fullscreen, .. } =
             &mut self.keeping;
-        let is_playing = self.has_begun && !self.menus.is_open();
+        let is_playing = self.has_begun && !self.menus.is_at_title();
         let is_due = is_playing && saves.is_due(&self.game, settings.autosave_minutes);
         let start = Instant::now();
         if self.has_begun && (std::mem::take(wants_view) || is_due) {

@@ -26,7 +26,7 @@ pub struct Launch {
     pub purpose: Purpose,
     /// The folder for saves and settings, in place of the user's own.
     pub saves: Option<PathBuf>,
-    /// A designer's try of a level, which is saved only when they ask.
+    /// A designer's try of a level, or a script with no window. Neither is saved unless it asks.
     pub is_trial: bool,
     /// Prints what is on the screen, and where, whenever that changes.
     pub probe: bool,

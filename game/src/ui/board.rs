@@ -19,6 +19,7 @@ const TALLEST_LIST: i32 = 276;
 const PHOTO: Point = Point::new(THUMBNAIL_SIZE[0] as i32 / 2, THUMBNAIL_SIZE[1] as i32 / 2);
 const LOGO_SCALE: i32 = 4;
 
+#[derive(Clone, Copy, PartialEq)]
 pub enum Heading {
     /// Large, over a board that stands aside from the view and cannot be closed.
     Logo(&'static str),
@@ -206,7 +207,7 @@ impl<A: Clone> Board<A> {
         if layout.lines.len() < self.lines.len() {
             let (first, count) = (self.first_shown, self.lines.len());
             let text = format!(
-                "{} to {} of {count}. Scroll for more",
+                "{} to {} of {count}. The wheel scrolls",
                 first + 1,
                 first + layout.lines.len()
             );

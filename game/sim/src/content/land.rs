@@ -1,6 +1,6 @@
 //! The rules from which the endless land is generated.
 
-use super::{AssetPath, BiomeId, PropId, Source, TileId, check::Checker};
+use super::{AssetPath, BiomeId, LandmarkId, PropId, Source, TileId, check::Checker};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
@@ -101,6 +101,9 @@ fn usual_blend() -> f32 {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LandmarkDef {
+    /// The ids that it had before, by which saves still find it.
+    #[serde(default)]
+    pub was: Vec<LandmarkId>,
     pub prefab: AssetPath,
     /// Its share among all that suit a place.
     #[serde(default = "usual_weight")]

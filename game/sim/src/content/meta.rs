@@ -97,8 +97,13 @@ impl Meta {
 #[serde(untagged, expecting = "metadata must be a number, some text, true or false")]
 pub enum MetaValue {
     Flag(bool),
-    Number(f64),
+    Number(#[serde(serialize_with = "without_negative_zero")] f64),
     Text(String),
+}
+
+/// Values that are equal must be saved and digested alike.
+fn without_negative_zero<S: Serializer>(number: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    (number + 0.0).serialize(serializer)
 }
 
 /// Loading refuses a number that is not finite.

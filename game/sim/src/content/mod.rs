@@ -117,7 +117,17 @@ impl Content {
 
     /// The same for a loot table.
     pub fn loot_table(&self, id: &LootId) -> Option<&LootTable> {
-        self.loot.get(id).or_else(|| self.loot.values().find(|table| table.was.contains(id)))
+        renamed(&self.loot, id, |table| &table.was).map(|(_, table)| table)
+    }
+
+    /// The id that the prop has now, if it is still there.
+    pub fn prop_id(&self, id: &PropId) -> Option<&PropId> {
+        renamed(&self.props, id, |def| &def.was).map(|(id, _)| id)
+    }
+
+    /// The same for a landmark.
+    pub fn landmark_id(&self, id: &LandmarkId) -> Option<&LandmarkId> {
+        renamed(&self.landmarks, id, |def| &def.was).map(|(id, _)| id)
     }
 
     /// The width and height of an image that a definition names.
@@ -131,4 +141,13 @@ impl Content {
             Family::Tag(id) => &self.labels.tags[id],
         }
     }
+}
+
+/// The definition that has `id`, or else the one whose former ids `was` has it.
+fn renamed<'a, Id: Ord, Def>(
+    all: &'a BTreeMap<Id, Def>,
+    id: &Id,
+    was: impl Fn(&Def) -> &Vec<Id>,
+) -> Option<(&'a Id, &'a Def)> {
+    all.get_key_value(id).or_else(|| all.iter().find(|(_, def)| was(def).contains(id)))
 }

@@ -12,6 +12,9 @@ pub const OVERHANG: f32 = 6.0;
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PropDef {
+    /// The ids that it had before, by which saves still find it.
+    #[serde(default)]
+    pub was: Vec<PropId>,
     /// Each one's size is multiplied by a random amount between these two.
     #[serde(default = "unscaled")]
     pub scale: [f32; 2],

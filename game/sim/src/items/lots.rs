@@ -10,7 +10,7 @@ use std::ops::Range;
 
 /// A lot's key is this flag, its number, and then this many bits that count its items.
 const FLAG: u64 = 1 << 62;
-pub(super) const COUNT_BITS: u32 = 20;
+const COUNT_BITS: u32 = 20;
 /// Whatever the player lays down lies over all that a lot began with.
 pub(super) const FIRST_LAYER: u64 = FLAG << 1;
 
@@ -54,6 +54,7 @@ impl Items {
         let first = ItemKey::all_of_lot(lot).start.0;
         let last = first + self.touched.get(&lot).unwrap_or(&0);
         (self.tally.made, self.tally.layers) = (last, last);
+        self.stocked = 0;
         make(self);
         self.settle();
         let is_touched = self.touched.contains_key(&lot);

@@ -171,6 +171,9 @@ pub struct Items {
     pub(crate) tally: Tally,
     #[serde(skip)]
     unsaved: Unsaved,
+    /// How many the level or the lot that is being stocked has had.
+    #[serde(skip)]
+    pub(crate) stocked: u64,
     #[serde(skip)]
     revision: u64,
     #[serde(skip)]
@@ -217,6 +220,7 @@ impl Items {
             touched: BTreeMap::new(),
             tally,
             unsaved: Unsaved::default(),
+            stocked: 0,
             revision: 0,
             events: Vec::new(),
         }

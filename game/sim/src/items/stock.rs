@@ -1,6 +1,6 @@
 //! What a designer puts into a container in a level, by hand or by loot table.
 
-use super::{ItemKey, Items, Spot, Target, lots::COUNT_BITS};
+use super::{ItemKey, Items, Spot, Target};
 use crate::{
     Refusal,
     content::{COUNT, ItemId, LootTable, NAME},
@@ -111,9 +111,10 @@ impl Items {
             Refusal::Said(cause) => cause,
             refusal => format!("`{kind}` does not fit. {refusal}"),
         })?;
-        if self.tally.made % (1 << COUNT_BITS) >= MAX_STOCKED {
+        if self.stocked >= MAX_STOCKED {
             return Err(format!("a level can be stocked with at most {MAX_STOCKED} items"));
         }
+        self.stocked += 1;
         let key = self.spawn(spawn);
         misfits.extend(refused.into_iter().map(|(pair, cause)| Misfit {
             cause: format!("for `{kind}`, {cause}"),

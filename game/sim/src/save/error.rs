@@ -12,8 +12,8 @@ pub enum SaveError {
     BadName,
     #[error("{0}")]
     Missing(String),
-    #[error("{} is damaged: {cause}. It has been left as it is", file.display())]
-    Damaged { file: PathBuf, cause: String },
+    #[error("{} {state}", file.display())]
+    Damaged { file: PathBuf, state: String },
     #[error("`{name}` was saved by a newer release, Rummage {release}. Update the game to open it")]
     Newer { name: String, release: String },
     #[error("Another copy of Rummage has that save open")]
@@ -28,10 +28,12 @@ pub enum SaveError {
 
 impl SaveError {
     pub(super) fn reading(file: &Path, error: io::Error) -> Self {
-        let damaged = |cause| Self::Damaged { file: file.into(), cause };
+        let damaged = |state| Self::Damaged { file: file.into(), state };
         match error.kind() {
-            io::ErrorKind::InvalidData => damaged(error.to_string()),
-            io::ErrorKind::NotFound => damaged("it is missing".into()),
+            io::ErrorKind::InvalidData => {
+                damaged(format!("is damaged: {error}. It has been left as it is"))
+            }
+            io::ErrorKind::NotFound => damaged("is missing".into()),
             _ => Self::Disk { file: file.into(), verb: "read", cause: error.to_string() },
         }
     }

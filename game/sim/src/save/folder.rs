@@ -11,32 +11,41 @@ impl Saves {
         &self.folder
     }
 
-    /// The slot that has this name, or would have.
+    /// The slot that has this name, even in a folder that someone has renamed, or else would have.
     pub fn slot(&self, name: &str) -> Result<Slot, SaveError> {
-        Slot::named(&self.folder, name)
+        let (usual, name) = (Slot::named(&self.folder, name)?, name.trim());
+        let own = self.home().filter(|(_, own)| *own == name).map(|(slot, _)| slot.clone());
+        let is_it = |slot: &Slot| {
+            slot.is_renamed()
+                && !self.is_home(slot)
+                && self.entry(slot).about.is_some_and(|it| it.name == name)
+        };
+        let renamed = || if usual.exists() { None } else { self.slots().find(is_it) };
+        Ok(own.or_else(renamed).unwrap_or(usual))
     }
 
-    /// The slot that has this name, even in a folder that someone has renamed.
+    /// The same, for one that must exist.
     pub fn find(&mut self, name: &str) -> Result<Slot, SaveError> {
-        let slot = self.slot(name)?;
         self.rest();
-        if slot.exists() {
-            return Ok(slot);
-        }
-        let entries = self.list().into_iter();
-        let known: Vec<_> = entries.filter_map(|it| Some((it.about?.name, it.slot))).collect();
-        let missing = || unknown("save", name, known.iter().map(|(other, _)| other));
-        let found = known.iter().find(|(other, _)| other == name.trim());
-        found.map(|(_, slot)| slot.clone()).ok_or_else(|| SaveError::Missing(missing()))
+        Some(self.slot(name)?).filter(Slot::exists).ok_or_else(|| {
+            let known = self.list().into_iter().filter_map(|entry| Some(entry.about?.name));
+            SaveError::Missing(unknown("save", name, known))
+        })
+    }
+
+    fn slots(&self) -> impl Iterator<Item = Slot> {
+        let folders = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        folders.map(|folder| Slot(folder.path())).filter(Slot::exists)
+    }
+
+    fn entry(&self, slot: &Slot) -> Entry {
+        slot.entry(&self.disk, self.claim(slot))
     }
 
     /// The latest first.
     pub fn list(&mut self) -> Vec<Entry> {
         self.rest();
-        let folders = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let slots = folders.map(|folder| Slot(folder.path())).filter(Slot::exists);
-        let mut entries: Vec<_> =
-            slots.map(|slot| slot.entry(&self.disk, self.claim(&slot))).collect();
+        let mut entries: Vec<_> = self.slots().map(|slot| self.entry(&slot)).collect();
         // A damaged save must not give its place to an older game, so its file's time counts.
         entries.sort_by_cached_key(|entry| {
             let written = || entry.slot.world().metadata().and_then(|file| file.modified()).ok();
@@ -76,7 +85,8 @@ impl Saves {
     }
 
     pub(super) fn claim(&self, slot: &Slot) -> Result<Arc<Claim>, SaveError> {
-        match self.game.home.as_ref().filter(|home| home.claim.slot == *slot) {
+        match self.game.home.as_ref().filter(|home| home.claim.slot == *slot && home.claim.holds())
+        {
             Some(home) => Ok(home.claim.clone()),
             None => slot.claim().map(Arc::new),
         }

@@ -70,7 +70,7 @@ mod tests {
     use super::*;
     use crate::{
         content::Content,
-        save::{Disk, Saves, Verify},
+        save::{Disk, Saves, To, Verify},
     };
     use serde_json::json;
     use std::fs;
@@ -111,20 +111,19 @@ mod tests {
             (tempfile::tempdir().unwrap(), Content::load(&rummage_harness::shipped_data()));
         let (mut game, _) = Simulation::start(content.unwrap().into(), Default::default());
         let (mut saves, names) = (Saves::in_folder(folder.path().into()), Default::default());
-        saves.save(&mut game, &names, Some("Later")).unwrap();
+        saves.save(&mut game, &names, To::Name("Later")).unwrap();
         saves.leave();
         let slot = saves.slot("Later").unwrap();
         let about =
             About { format: FORMAT + 1, release: "9.4.0".into(), ..About::of(&game, "Later") };
-        Disk::default()
-            .update(&slot.world(), [(&Key::About, Some(&Record::of(&about)))].into_iter())
-            .unwrap();
+        let records = Records::from([(Key::About, Record::of(&about))]);
+        Disk::default().replace(&slot.world(), &records, |_| Ok(())).unwrap();
         let bytes = fs::read(slot.world()).unwrap();
 
         let refusal = Some(SaveError::Newer { name: "Later".into(), release: "9.4.0".into() });
         assert_eq!(saves.list()[0].trouble, refusal);
         assert_eq!(saves.load(&slot, &game, Verify::WhatIsNear).err(), refusal);
-        assert_eq!(saves.save(&mut game, &names, Some("Later")).err(), refusal);
+        assert_eq!(saves.save(&mut game, &names, To::Name("Later")).err(), refusal);
         assert_eq!(saves.restore(&slot).err(), refusal);
         assert!(fs::read(slot.world()).unwrap() == bytes);
     }

@@ -71,12 +71,22 @@ enum Outcome {
     BackedUp(Result<(), SaveError>),
 }
 
-/// What has come of work that nobody waited for.
+/// How the saves of the game's own slot, and its backups, have gone.
 #[derive(Clone, Debug, PartialEq)]
 pub enum News {
     Saved,
     NotSaved(SaveError),
     NoBackup(SaveError),
+}
+
+/// Where a save goes. The name of the game's own slot always means that slot.
+#[derive(Clone, Copy, PartialEq)]
+pub enum To<'a> {
+    /// The game is given a slot if it has none.
+    Own,
+    /// A game that has no slot makes this its own, unless it would then write there unasked.
+    Name(&'a str),
+    Copy(&'a str),
 }
 
 /// How much of a save is verified before its game is handed over.
@@ -110,6 +120,10 @@ impl Saves {
         self.game.home.as_ref().map(|home| (&home.claim.slot, home.name.as_str()))
     }
 
+    pub fn is_home(&self, slot: &Slot) -> bool {
+        self.home().is_some_and(|(own, _)| own == slot)
+    }
+
     /// Why the loaded game is not whole, if it has turned out not to be.
     pub fn fault(&self) -> Result<(), SaveError> {
         self.game.shelf.as_ref().map_or(Ok(()), |shelf| shelf.check())
@@ -124,23 +138,27 @@ impl Saves {
     /// Starts a save to the game's own slot, which it is given if it has none. It takes as long as
     /// copying what has changed, and [`Self::take_news`] tells how it ends.
     pub fn begin_save(&mut self, game: &mut Simulation, names: &Arc<Names>) {
-        if let Err(error) = self.begin(game, names, None) {
+        if let Err(error) = self.begin(game, names, To::Own) {
             self.news.push(News::NotSaved(error));
         }
     }
 
-    /// Returns once it is on the disk. Without a name it goes to the game's own slot.
+    /// Returns once it is on the disk.
     pub fn save(
         &mut self,
         game: &mut Simulation,
         names: &Arc<Names>,
-        name: Option<&str>,
+        to: To,
     ) -> Result<(), SaveError> {
-        self.begin(game, names, name)?;
-        match self.finish_job() {
+        let outcome = self.begin(game, names, to).and_then(|()| match self.finish_job() {
             Some(News::NotSaved(error)) => Err(error),
-            _ => Ok(()),
+            news => Ok(news),
+        });
+        match &outcome {
+            Ok(news) => self.news.extend(news.clone()),
+            Err(error) => self.news.extend((to == To::Own).then(|| News::NotSaved(error.clone()))),
         }
+        outcome.map(drop)
     }
 
     /// Saves a game that is about to be left, unless it is for `next`, its own last save.
@@ -150,10 +168,10 @@ impl Saves {
         names: &Arc<Names>,
         next: Option<&Slot>,
     ) -> Result<(), SaveError> {
-        let goes_back = next.is_some() && next == self.home().map(|(slot, _)| slot);
+        let goes_back = next.is_some_and(|slot| self.is_home(slot));
         let was_played = self.home().is_some() || game.seconds() > 0.0;
         if self.is_automatic && was_played && !goes_back {
-            self.save(game, names, None)
+            self.save(game, names, To::Own)
         } else {
             Ok(())
         }
@@ -223,23 +241,24 @@ impl Saves {
         &mut self,
         game: &mut Simulation,
         names: &Arc<Names>,
-        name: Option<&str>,
+        target: To,
     ) -> Result<(), SaveError> {
         self.rest();
         let day = game.day();
-        if name.is_none() {
+        if target == To::Own {
             self.game.tried = Some((game.seconds(), day));
         }
-        let to = match (name, self.game.home.clone()) {
-            (Some(name), _) => {
-                Named { claim: self.claim(&self.slot(name)?)?, name: name.trim().into() }
-            }
-            (None, Some(home)) => home,
-            (None, None) => self.claim_unused()?,
+        let to = match (target, self.home()) {
+            (To::Name(name) | To::Copy(name), _) => self.named(&self.slot(name)?, name)?,
+            (To::Own, Some((slot, name))) => self.named(slot, name)?,
+            (To::Own, None) => self.claim_unused()?,
         };
         let had_home = self.home().map(|(slot, _)| *slot == to.claim.slot);
-        // A name that the player chose is never written to behind their back.
-        let is_home = had_home.unwrap_or(name.is_none() || !self.is_automatic);
+        let is_home = had_home.unwrap_or(match target {
+            To::Own => true,
+            To::Name(_) => !self.is_automatic,
+            To::Copy(_) => false,
+        });
         let snapshot = game.snapshot();
         self.fault()?;
         let about = About::of(game, &to.name);
@@ -261,18 +280,25 @@ impl Saves {
         Ok(())
     }
 
+    fn named(&self, slot: &Slot, name: &str) -> Result<Named, SaveError> {
+        Ok(Named { claim: self.claim(slot)?, name: name.trim().into() })
+    }
+
     fn finish_job(&mut self) -> Option<News> {
         match self.scribe.finish()? {
             Outcome::Saved { to, is_home, day, was_whole } => {
                 let needs_backup = was_whole || day != self.game.backup_day;
                 if is_home {
                     (self.game.home, self.game.backup_day) = (Some(to.clone()), day);
+                } else {
+                    // Or the copy would be the latest save, and Continue would play on in it.
+                    self.game.tried = None;
                 }
                 if needs_backup {
                     self.scribe
                         .start(move |store| Outcome::BackedUp(store.back_up(&to.claim.slot)));
                 }
-                Some(News::Saved)
+                is_home.then_some(News::Saved)
             }
             Outcome::NotSaved(error) => Some(News::NotSaved(error)),
             Outcome::BackedUp(outcome) => {

@@ -6,6 +6,7 @@ use crate::{
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::{collections::BTreeMap, io, sync::Arc};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 /// A part of the world that is saved and loaded whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -35,6 +36,13 @@ pub(crate) enum Key {
     Site(u32),
 }
 
+impl Key {
+    /// As a file has it.
+    pub(super) fn name(&self) -> String {
+        serde_json::to_string(self).expect("a key is plain data")
+    }
+}
+
 #[derive(Clone, PartialEq)]
 pub(crate) struct Record(pub(super) Arc<[u8]>);
 
@@ -49,6 +57,22 @@ impl Record {
     pub fn read<T: DeserializeOwned>(&self) -> io::Result<T> {
         let json = lz4_flex::block::decompress_size_prepended(&self.0).map_err(damage)?;
         serde_json::from_slice(&json).map_err(damage)
+    }
+}
+
+/// A hash of all the records of a save, in any order. It tells a file that is made of sound parts of
+/// several saves, or that is not the one that was last written.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Seal(pub u64);
+
+impl Seal {
+    pub fn of(records: &Records) -> Self {
+        records.iter().fold(Self::default(), |seal, (key, record)| seal.toggled(key, record))
+    }
+
+    /// With this record added, or taken out again.
+    pub fn toggled(self, key: &Key, record: &Record) -> Self {
+        Self(self.0 ^ xxh3_64_with_seed(&record.0, xxh3_64(key.name().as_bytes())))
     }
 }
 

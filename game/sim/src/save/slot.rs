@@ -20,6 +20,13 @@ pub(super) struct Claim {
     lock: File,
 }
 
+impl Claim {
+    /// Not once someone has removed the folder.
+    pub fn holds(&self) -> bool {
+        self.slot.lock().exists()
+    }
+}
+
 impl Drop for Claim {
     fn drop(&mut self) {
         // Closing would not do, while a process that is being started has a copy of the handle.
@@ -58,12 +65,22 @@ impl Slot {
         self.0.join("backup.redb")
     }
 
+    fn lock(&self) -> PathBuf {
+        self.0.join("lock")
+    }
+
+    /// Whether its folder has a name that the game would not have given it.
+    pub(super) fn is_renamed(&self) -> bool {
+        let name = self.0.file_name().unwrap_or_default().as_encoded_bytes();
+        name.len() != 32 || !name.iter().all(u8::is_ascii_hexdigit)
+    }
+
     pub fn exists(&self) -> bool {
         self.world().exists() || self.backup().exists()
     }
 
     pub(super) fn claim(&self) -> Result<Claim, SaveError> {
-        let path = self.0.join("lock");
+        let path = self.lock();
         let lock = fs::create_dir_all(&self.0).and_then(|()| File::create(&path));
         let lock = lock.map_err(|error| SaveError::writing(&path, error))?;
         match lock.try_lock() {

@@ -6,7 +6,7 @@
 use super::{
     About, SaveError, Slot,
     disk::Disk,
-    record::{Key, Record, Records, damage},
+    record::{Key, Record, Records, Seal, damage},
     shelf::Shelf,
     slot::set_aside,
 };
@@ -38,10 +38,24 @@ pub(super) struct Parcel {
 pub(super) struct Store {
     disk: Disk,
     records: Records,
-    /// Those in which the game's own file differs. `None` if that must be written whole.
-    unwritten: Option<BTreeSet<Key>>,
+    seal: Seal,
+    /// `None` if the game's own file must be written whole.
+    owed: Option<Owed>,
     /// Those that were last recorded. Changing them makes a new `Arc`.
     names: Weak<Names>,
+}
+
+/// How the game's own file differs from the records.
+struct Owed {
+    keys: BTreeSet<Key>,
+    /// Its seal is one of these. A write that failed may have reached the disk all the same.
+    seals: Vec<Seal>,
+}
+
+impl Owed {
+    fn nothing(seal: Seal) -> Option<Self> {
+        Some(Self { keys: BTreeSet::new(), seals: vec![seal] })
+    }
 }
 
 impl Store {
@@ -52,7 +66,8 @@ impl Store {
     /// Begins as a save that has just been loaded.
     pub fn fill(&mut self, shelf: &Shelf) -> Result<(), SaveError> {
         self.records = Records::clone(&*shelf.read_all()?);
-        self.unwritten = (shelf.about.format == super::FORMAT).then(BTreeSet::new);
+        self.seal = Seal::of(&self.records);
+        self.owed = Owed::nothing(self.seal).filter(|_| shelf.about.format == super::FORMAT);
         Ok(())
     }
 
@@ -69,8 +84,10 @@ impl Store {
                 Some(record) => self.records.insert(key, record),
                 None => self.records.remove(&key),
             };
-            if let Some(unwritten) = self.unwritten.as_mut().filter(|_| former != record) {
-                unwritten.insert(key);
+            self.seal =
+                former.iter().chain(&record).fold(self.seal, |seal, it| seal.toggled(&key, it));
+            if let Some(owed) = self.owed.as_mut().filter(|_| former != record) {
+                owed.keys.insert(key);
             }
         }
     }
@@ -78,10 +95,11 @@ impl Store {
     /// Brings the game's own file up to date. Returns whether that had to be written whole.
     pub fn write_home(&mut self, slot: &Slot) -> Result<bool, SaveError> {
         let file = slot.world();
-        let Some(unwritten) = &self.unwritten else { return self.adopt(slot).map(|()| true) };
-        let changes = unwritten.iter().map(|key| (key, self.records.get(key)));
-        let written = match self.disk.update(&file, changes) {
-            // The file has been harmed under the running game, which still has all of it.
+        let Some(owed) = &mut self.owed else { return self.adopt(slot).map(|()| true) };
+        owed.seals.push(self.seal);
+        let changes = owed.keys.iter().map(|key| (key, self.records.get(key)));
+        let written = match self.disk.update(&file, changes, &owed.seals, self.seal) {
+            // The file has been harmed or replaced under the running game, which still has all of it.
             Err(error)
                 if matches!(error.kind(), io::ErrorKind::InvalidData | io::ErrorKind::NotFound) =>
             {
@@ -89,13 +107,13 @@ impl Store {
             }
             written => written.map(|()| false),
         };
-        let written = written.inspect(|_| self.unwritten = Some(BTreeSet::new()));
+        let written = written.inspect(|_| self.owed = Owed::nothing(self.seal));
         written.map_err(|error| SaveError::writing(&file, error))
     }
 
     /// Makes `slot` the game's own.
     pub fn adopt(&mut self, slot: &Slot) -> Result<(), SaveError> {
-        self.write_copy(slot).inspect(|()| self.unwritten = Some(BTreeSet::new()))
+        self.write_copy(slot).inspect(|()| self.owed = Owed::nothing(self.seal))
     }
 
     /// Takes the place of any save that is there, unless that is damaged or of a newer release.

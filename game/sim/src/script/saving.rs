@@ -3,13 +3,13 @@
 use super::{Interpreter, Reply};
 use crate::{
     Simulation,
-    save::{Entry, SaveError, Saves, Verify},
+    save::{Entry, SaveError, Saves, To, Verify},
 };
 use serde_json::{Value, json};
 
 impl Interpreter {
     pub(super) fn save(&self, game: &mut Simulation, saves: &mut Saves, name: &str) -> Reply {
-        saves.save(game, &self.names, Some(name))?;
+        saves.save(game, &self.names, To::Name(name))?;
         Ok(Value::Null)
     }
 
@@ -22,7 +22,7 @@ impl Interpreter {
                 Some(backup) => {
                     format!("{error}. `restore` goes back to its backup, of day {}", backup.day)
                 }
-                None => format!("{error}, and it has no sound backup"),
+                None => format!("{error}, and it has no usable backup"),
             }
         })?;
         Ok(self.outcome(game, 0))

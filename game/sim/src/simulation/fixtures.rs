@@ -13,6 +13,7 @@ use std::collections::{BTreeMap, VecDeque};
 impl Simulation {
     pub(super) fn fit_level(&mut self) -> Vec<LevelFault> {
         let mut faults = Vec::new();
+        self.items.stocked = 0;
         for container in self.adopt(None, self.level.containers.clone()) {
             let (id, mut misfits) = (Some(container.id), Vec::new());
             match place(&mut self.items, &self.content, &container, &mut misfits) {
@@ -53,6 +54,9 @@ impl Simulation {
                     self.items.relocate(key, Owner::Level(container.id, container.position));
                     self.placed.insert(key, container);
                 }
+                None if self.state.removed.contains(&container.id) => {
+                    missing.push(PlacedContainer { contents: Vec::new(), loot: None, ..container });
+                }
                 None => missing.push(container),
             }
         }
@@ -62,7 +66,8 @@ impl Simulation {
 
     /// A container that the level no longer has is left lying there, if anything is in it.
     fn unfix(&mut self, key: ItemKey) {
-        let Some(was) = self.items.position(key) else { return };
+        let Owner::Level(id, was) = self.items[key].owner else { return };
+        self.state.removed.insert(id);
         self.items.set_loot(key, None);
         if self.items[key].contents.is_empty() {
             return self.items.use_up(key, 1);

@@ -23,13 +23,16 @@ use crate::{
     content::{Content, DeviceState},
     items::{ItemKey, Items, Misfit, Stock, Target},
     world::{
-        ChangedChunks, ChunkPos, Collision, Land, LevelData, LevelFault, PlacedContainer,
+        ChangedChunks, ChunkPos, Collision, Land, LevelData, LevelFault, ObjectId, PlacedContainer,
         seeded_rng,
     },
 };
 use landing::{Landings, spillway};
 use serde::{Deserialize, Serialize};
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 use waking::Sleeping;
 
 pub(crate) const TICKS_A_SECOND: u64 = 60;
@@ -64,6 +67,8 @@ struct State {
     /// How many pieces have been placed, which gives the next its id.
     pieces: u64,
     goal_met: bool,
+    /// Built-in containers that an edit took away. One that is brought back is not stocked again.
+    removed: BTreeSet<ObjectId>,
 }
 
 impl Simulation {
@@ -74,8 +79,15 @@ impl Simulation {
             .stock(&Stock::of(content.player.bag.clone()), Target::Player, &mut Vec::new())
             .expect("loading checked that the bag exists");
         let player = Player::new(level.start, bag);
-        let state =
-            State { seed: level.seed, ticks: 0, player, drops: 0, pieces: 0, goal_met: false };
+        let state = State {
+            seed: level.seed,
+            ticks: 0,
+            player,
+            drops: 0,
+            pieces: 0,
+            goal_met: false,
+            removed: BTreeSet::new(),
+        };
         let mut game = Self::assemble(Land::new(content, &level), level, items, state);
 
         let mut faults = game.fit_level();

@@ -99,7 +99,9 @@ impl Simulation {
         woken.insert(page);
 
         if let (Page::Chunk(_, at), Some(changes)) = (page, changes) {
-            self.changed.change(at, |own| *own = Arc::unwrap_or_clone(changes));
+            let mut changes = Arc::unwrap_or_clone(changes);
+            changes.follow_renames(self.land.content());
+            self.changed.change(at, |own| *own = changes);
             self.collision.forget(at);
         }
         let spillway = spillway(&mut self.collision, &self.changed, self.state.player.position);

@@ -35,6 +35,13 @@ impl Changes {
         self.built.iter().filter(|piece| content.props.contains_key(&piece.kind))
     }
 
+    pub(crate) fn follow_renames(&mut self, content: &Content) {
+        for piece in self.built.iter_mut().filter(|piece| !content.props.contains_key(&piece.kind))
+        {
+            piece.as_in(content).into_iter().for_each(|renamed| *piece = renamed);
+        }
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.felled.is_empty() && self.built.is_empty()
     }

@@ -1,7 +1,7 @@
 //! One generated chunk: its tiles, the surface that they make, and what stands on it.
 
 use super::{CHUNK_TILES, Landmark};
-use crate::content::{PropId, TileId};
+use crate::content::{Content, PropId, TileId};
 use fyrox_core::algebra::{Vector2, Vector3};
 use serde::{Deserialize, Serialize};
 
@@ -39,6 +39,11 @@ pub struct Prop {
 }
 
 impl Prop {
+    /// The same, under the id that its kind has now. `None` if that is gone.
+    pub(crate) fn as_in(&self, content: &Content) -> Option<Self> {
+        Some(Self { kind: content.prop_id(&self.kind)?.clone(), ..*self })
+    }
+
     /// The level direction in which it lies.
     pub fn axis(&self) -> Vector3<f32> {
         Vector3::new(self.yaw.cos(), 0.0, self.yaw.sin())

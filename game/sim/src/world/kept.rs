@@ -45,8 +45,7 @@ impl KeptLand {
         if !chunk.props.iter().filter(|prop| stands(prop, content)).eq(&self.standing) {
             let is_kept = |prop: &Prop| self.standing.iter().any(|kept| kept.id == prop.id);
             chunk.props.retain(|prop| !stands(prop, content) && !is_kept(prop));
-            let known = self.standing.iter().filter(|prop| content.props.contains_key(&prop.kind));
-            chunk.props.extend(known.cloned());
+            chunk.props.extend(self.standing.iter().filter_map(|prop| prop.as_in(content)));
         }
     }
 }

@@ -148,8 +148,9 @@ impl Land {
     /// Once the player has changed anything in a cell, a save says what stands there.
     fn landmark_in(&self, cell: Cell) -> Option<Landmark> {
         let kept = self.shelf.as_ref().and_then(|shelf| shelf.get(Key::Site(cell.number())));
-        let landmark = kept.unwrap_or_else(|| self.choose_landmark(cell));
-        landmark.filter(|landmark| self.blueprints.contains_key(&landmark.kind))
+        let landmark = kept.unwrap_or_else(|| self.choose_landmark(cell))?;
+        let kind = self.content().landmark_id(&landmark.kind)?.clone();
+        self.blueprints.contains_key(&kind).then_some(Landmark { kind, ..landmark })
     }
 
     fn choose_landmark(&self, cell: Cell) -> Option<Landmark> {

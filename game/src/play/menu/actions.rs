@@ -4,7 +4,7 @@ use super::boards::{self, Action, Exit};
 use crate::play::running::Running;
 use rummage_sim::{
     Simulation,
-    save::{SaveError, Slot, Verify},
+    save::{SaveError, Slot, To, Verify},
     script::Interpreter,
     world::LevelData,
 };
@@ -28,8 +28,9 @@ impl Running {
             Action::SaveCopy => {
                 let typed = stack.last().and_then(|board| board.field.as_ref());
                 let name = typed.map(|field| field.text()).unwrap_or_default();
-                if saves.slot(&name).is_ok_and(|slot| slot.exists()) {
-                    let text = format!("There is already a save called {name}.");
+                let is_other = |slot: Slot| slot.exists() && !saves.is_home(&slot);
+                if saves.slot(&name).is_ok_and(is_other) {
+                    let text = format!("There is already a save called {}.", boards::short(&name));
                     stack.push(boards::question(
                         "Replace it?",
                         &text,
@@ -45,7 +46,7 @@ impl Running {
                 self.save_as(Some(&name));
             }
             Action::ShowSlots => self.show_slots(),
-            Action::AskToLoad(slot) if saves.home().is_some_and(|(home, _)| *home == slot) => {
+            Action::AskToLoad(slot) if saves.is_home(&slot) => {
                 let text = "What you have done since this game was last saved will be lost.";
                 stack.push(boards::question(
                     "Go back?",
@@ -60,7 +61,9 @@ impl Running {
                 Err(error) => self.show_notice("Not restored", &format!("{error}.")),
             },
             Action::AskToDelete(slot, name) => {
-                let text = format!("{name} and its backup will be gone for good.");
+                let own =
+                    if saves.is_home(&slot) { " It is the game that you are playing." } else { "" };
+                let text = format!("{name} and its backup will be gone for good.{own}");
                 stack.push(boards::question(
                     "Delete it?",
                     &text,
@@ -87,14 +90,22 @@ impl Running {
 
     fn save_as(&mut self, name: Option<&str>) {
         let saves = &mut self.keeping.saves;
-        match saves.save(&mut self.game, &self.console.interpreter.names, name) {
+        match saves.save(
+            &mut self.game,
+            &self.console.interpreter.names,
+            name.map_or(To::Own, To::Copy),
+        ) {
             Ok(()) => {
-                self.keeping.trouble.take_if(|_| name.is_none());
                 let name = name.or(saves.home().map(|(_, name)| name)).unwrap_or_default();
-                let news = format!("Saved as {}", name.trim());
+                let news = format!("Saved as {}", boards::short(name));
                 self.show_pause(Some(news));
             }
-            Err(error) => self.show_notice("Not saved", &format!("{error}.")),
+            Err(error) => {
+                if name.is_none() {
+                    self.show_pause(None);
+                }
+                self.show_notice("Not saved", &format!("{error}."));
+            }
         }
     }
 
@@ -105,11 +116,11 @@ impl Running {
     }
 
     fn delete(&mut self, slot: &Slot) {
-        let outcome = self.keeping.saves.delete(slot);
-        if self.menus.is_at_title() {
-            self.show_title()
-        } else {
-            self.show_pause(None)
+        let saves = &mut self.keeping.saves;
+        let (is_own, outcome) = (saves.is_home(slot), saves.delete(slot));
+        match is_own && outcome.is_ok() || self.menus.is_at_title() {
+            true => self.go(Exit::Title),
+            false => self.show_pause(None),
         }
         self.show_slots();
         if let Err(error) = outcome {

@@ -45,7 +45,8 @@ pub type Screen = Board<Action>;
 pub fn title(latest: Option<&Entry>) -> Screen {
     let resume = latest.map(|entry| {
         let facts = [Some(name(entry)), entry.about.as_ref().map(progress)].into_iter().flatten();
-        let details = facts.map(|fact| Row::new(fact, Ink::Faint)).collect();
+        let trouble = entry.trouble.as_ref().map(|error| Row::verdict(headline(error), false));
+        let details = facts.map(|fact| Row::new(fact, Ink::Faint)).chain(trouble).collect();
         Line { details, ..Line::new("Continue", Action::Load(entry.slot.clone())) }
     });
     let rest = [
@@ -134,15 +135,10 @@ pub fn notice(heading: &'static str, text: &str) -> Screen {
 pub fn damaged(error: &SaveError, slot: &Slot, backup: Option<About>) -> Screen {
     const HEADING: &str = "This save is damaged";
     let Some(backup) = backup else {
-        return notice(HEADING, &format!("{error}.\nIt has no sound backup."));
+        return notice(HEADING, &format!("{error}.\nIt has no usable backup."));
     };
     let text = format!("{error}.\nIts backup was saved {}. {}.", age(&backup), progress(&backup));
-    question(
-        HEADING,
-        &text,
-        "Load the backup, and keep the damaged file",
-        Action::Restore(slot.clone()),
-    )
+    question(HEADING, &text, "Load the backup", Action::Restore(slot.clone()))
 }
 
 fn dialog(heading: &'static str, text: &str, lines: Vec<Line<Action>>) -> Screen {
@@ -161,7 +157,17 @@ fn headline(error: &SaveError) -> String {
 }
 
 fn name(entry: &Entry) -> String {
-    entry.about.as_ref().map_or("A save with no readable name".into(), |about| about.name.clone())
+    entry.about.as_ref().map_or("A save with no readable name".into(), |about| short(&about.name))
+}
+
+/// A long name without its middle, since such names tend to differ at their ends.
+pub fn short(name: &str) -> String {
+    const END: usize = 18;
+    let letters: Vec<_> = name.trim().chars().collect();
+    match letters.len().checked_sub(END).filter(|tail| *tail > END + 3) {
+        Some(tail) => [&letters[..END], &['.'; 3], &letters[tail..]].concat().into_iter().collect(),
+        None => letters.into_iter().collect(),
+    }
 }
 
 fn progress(about: &About) -> String {

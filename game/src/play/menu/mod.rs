@@ -8,9 +8,11 @@ use crate::ui::{Answer, Heading, Ink, Layout, Picture, Point, Row, Skin, at_orig
 use boards::{Action, Screen};
 use fyrox::event::KeyEvent;
 use rummage_sim::save::SaveError;
+use std::time::{Duration, Instant};
 
 /// How much the world is darkened behind a board, of 255.
 const VEIL: u8 = 130;
+const DOUBLE_CLICK: Duration = Duration::from_millis(500);
 
 #[derive(Default)]
 pub struct Menus {
@@ -18,6 +20,8 @@ pub struct Menus {
     stack: Vec<Screen>,
     /// In UI pixels.
     pub screen: Point,
+    /// When, where and on which board.
+    last_click: Option<(Instant, Point, Heading)>,
 }
 
 impl Menus {
@@ -35,6 +39,15 @@ impl Menus {
 
     fn shown_mut(&mut self, skin: &Skin) -> Option<(Layout, &mut Screen)> {
         self.stack.last_mut().map(|board| (board.layout(skin, self.screen), board))
+    }
+
+    /// Notes a click, and says whether it is the second half of one that changed the board. That
+    /// would answer a question which the player has not read.
+    fn is_stray(&mut self, pointer: Point) -> bool {
+        let Some(heading) = self.stack.last().map(|board| board.heading) else { return true };
+        self.last_click.replace((Instant::now(), pointer, heading)).is_some_and(|(when, at, on)| {
+            on != heading && when.elapsed() < DOUBLE_CLICK && (at - pointer).amax() <= 2
+        })
     }
 
     pub fn point_at(&mut self, skin: &Skin, pointer: Point) {
@@ -67,6 +80,9 @@ impl Running {
     }
 
     pub fn click_in_menu(&mut self, pointer: Point) {
+        if self.menus.is_stray(pointer) {
+            return;
+        }
         self.menus.point_at(&self.skin, pointer);
         let shown = self.menus.shown(&self.skin);
         self.answer(shown.and_then(|(board, layout)| board.click(&self.skin, &layout)));
@@ -91,7 +107,7 @@ impl Running {
         let status = match (news, saves.home()) {
             (Some(news), _) => Row::verdict(news, true),
             (None, Some((_, name))) => {
-                Row::new(format!("{name}, day {}", self.game.day()), Ink::Faint)
+                Row::new(format!("{}, day {}", boards::short(name), self.game.day()), Ink::Faint)
             }
             (None, None) => Row::new("Not saved yet", Ink::Faint),
         };

@@ -10,7 +10,9 @@ use crate::{
     world::{block, field, place},
 };
 use fyrox_core::uuid::Uuid;
+use rummage_harness::shipped_data;
 use rummage_sim::{
+    content::{Content, LandmarkDef, LandmarkId, PropDef},
     items::Stock,
     world::{LevelData, ObjectId, PlacedContainer},
 };
@@ -148,6 +150,48 @@ fn a_levels_new_containers_appear_and_its_old_ones_stay_as_they_were_left() {
         assert_eq!(game.refusal("act looted inspect"), "Out of reach");
         game.run("act added take_all;act gone empty;teleport 20 0;act looted inspect");
     }
+    let undone = level(vec![stocked(3, "back", 0.0, "rag")]);
+    assert_eq!(
+        folder.play_on(CONTENT.clone(), undone, "load s").see("back", "contents"),
+        json!([])
+    );
+}
+
+#[test]
+fn a_container_is_added_however_many_things_the_game_has_made() {
+    let folder = Folder::new();
+    let mut game =
+        folder.play_on(CONTENT.clone(), field(Vec::new()), "spawn twine as pile in player count=2");
+    (0..100_001).for_each(|_| drop(game.run("act pile split;act pile merge")));
+    game.run("save s");
+    assert!(folder.used_blocks("s").len() < 64, "merges have grown the save");
+    drop(game);
+    let level =
+        LevelData { containers: vec![stocked(1, "added", 1.0, "spoon")], ..field(Vec::new()) };
+    assert_eq!(folder.play_on(CONTENT.clone(), level, "load s").census()["spoon"], 1);
+}
+
+#[test]
+fn renamed_landmarks_and_pieces_are_followed() {
+    let folder = Folder::new();
+    let mut game = folder.play("place log_wall 4 4");
+    let (the_crate, _) = visit_a_crate(&mut game);
+    let kind =
+        game.run(&format!("act {the_crate} empty;save s;look"))["landmarks"][0]["landmark"].take();
+    drop(game);
+
+    let (mut content, mut level) = (Content::load(&shipped_data()).unwrap(), wilds(1));
+    let kind = LandmarkId::from(kind.as_str().unwrap());
+    let (def, blueprints) =
+        (content.landmarks.remove(&kind).unwrap(), Arc::make_mut(&mut level.blueprints));
+    blueprints.insert("ruin".into(), blueprints[&kind].clone());
+    content.landmarks.insert("ruin".into(), LandmarkDef { was: vec![kind], ..def });
+    let wall = content.props.remove(&"log_wall".into()).unwrap();
+    content.props.insert("palisade".into(), PropDef { was: vec!["log_wall".into()], ..wall });
+    let mut game = folder.play_on(content.into(), level, "load s");
+    assert_eq!(game.run("look")["landmarks"][0]["landmark"], "ruin");
+    assert_eq!(game.refusal(&format!("act {the_crate} empty")), "It is empty");
+    assert_eq!(game.run("fell 4 4")["prop"], "palisade");
 }
 
 #[test]

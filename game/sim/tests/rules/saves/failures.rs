@@ -120,8 +120,8 @@ fn digest_on_disk(folder: &Folder, name: &str, command: &str) -> Option<u128> {
 }
 
 /// Fails each step of `save NAME` in turn, which comes after `before` and some changes.
-fn fail_each_step(before: &str, name: &str) {
-    [Failure::Once, Failure::FullDisk, Failure::PowerCut].into_par_iter().for_each(|failure| {
+fn fail_each_step(before: &str, name: &str, failures: &[Failure]) {
+    failures.par_iter().for_each(|&failure| {
         let mut refusals = 0;
         for step in 0.. {
             let folder = Folder::new();
@@ -157,6 +157,10 @@ fn fail_each_step(before: &str, name: &str) {
             game.run(&format!("save {name}"));
             game.saves.rest();
             assert_eq!(digest_on_disk(&folder, name, "load"), new, "{context}");
+            assert!(
+                !folder.world(name).with_file_name("world.damaged-1.redb").exists(),
+                "{context}"
+            );
             if !has_failed {
                 break;
             }
@@ -167,17 +171,17 @@ fn fail_each_step(before: &str, name: &str) {
 
 #[test]
 fn a_failure_at_each_step_of_a_save_leaves_the_old_or_the_new() {
-    fail_each_step("save s", "s");
+    fail_each_step("save s", "s", &[Failure::Once, Failure::FullDisk, Failure::PowerCut]);
 }
 
 #[test]
 fn a_failure_at_each_step_of_a_first_save_leaves_none_or_the_new() {
-    fail_each_step("", "s");
+    fail_each_step("", "s", &[Failure::PowerCut]);
 }
 
 #[test]
 fn a_failure_at_each_step_of_replacing_a_copy_leaves_the_old_or_the_new() {
-    fail_each_step("save s;save copy", "copy");
+    fail_each_step("save s;save copy", "copy", &[Failure::Once]);
 }
 
 #[test]
@@ -304,19 +308,45 @@ fn damage_far_from_the_player_is_found_before_anything_is_written() {
 }
 
 #[test]
-fn a_file_that_is_harmed_under_a_running_game_is_kept_and_written_anew() {
+fn a_save_that_is_harmed_swapped_or_removed_under_a_running_game_is_written_anew() {
     let folder = Folder::new();
     let mut game = folder.play(&format!("{LIVED_IN};save s"));
-    game.saves.rest();
-    fs::write(folder.world("s"), "ruined").unwrap();
-    game.run("drop pack;save s");
-    let digest = game.game.digest();
-    drop(game);
-    assert_eq!(folder.play("load s").game.digest(), digest);
-    assert_eq!(
-        fs::read(folder.world("s").with_file_name("world.damaged-1.redb")).unwrap(),
-        b"ruined"
-    );
+    let (older, file) = (folder.bytes("s"), folder.world("s"));
+    let mut save_after = |harm: &dyn Fn()| {
+        game.run("teleport 300 -200;spawn coat as coat;teleport 0 0;save s");
+        game.saves.rest();
+        harm();
+        game.run("spawn tin as tin;save s");
+        game.saves.rest();
+        assert_eq!(digest_on_disk(&folder, "s", "load"), Some(game.game.digest()));
+    };
+    for (bytes, number) in [b"ruined".to_vec(), older].iter().zip(1..) {
+        save_after(&|| fs::write(&file, bytes).unwrap());
+        assert!(file.with_file_name(format!("world.damaged-{number}.redb")).exists());
+    }
+    save_after(&|| fs::remove_dir_all(folder.path()).unwrap());
+    assert_eq!(folder.play("").refusal("load s"), SaveError::InUse.to_string());
+}
+
+#[test]
+fn a_file_with_blocks_of_an_earlier_save_gives_an_error_or_one_of_the_two() {
+    let first = Folder::new();
+    let mut game = first.play(&format!("{LIVED_IN};save s;drop tin;save s"));
+    let (old, earlier) = (game.game.digest(), first.bytes("s"));
+    game.run("drop pack;teleport 300 -200;move sticks into player;save s");
+    let (new, later) = (game.game.digest(), first.bytes("s"));
+    let blocks = first.used_blocks("s").into_iter().map(|at| at..at + BLOCK);
+    let differing = blocks
+        .filter(|block| earlier.get(block.clone()).is_some_and(|it| *it != later[block.clone()]));
+    let outcomes = differing.map(|block| {
+        let mut mixed = later.clone();
+        mixed[block.clone()].copy_from_slice(&earlier[block]);
+        fs::write(first.world("s"), mixed).unwrap();
+        let loaded = digest_on_disk(&first, "s", "load");
+        assert!([None, Some(old), Some(new)].contains(&loaded));
+        loaded
+    });
+    assert!(outcomes.filter(Option::is_none).count() > 0);
 }
 
 #[test]

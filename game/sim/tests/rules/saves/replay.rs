@@ -147,7 +147,7 @@ fn a_layout_and_its_names_come_back_as_they_were() {
     let folder = Folder::new();
     let mut game = folder.play(&format!(
         "{LIVED_IN};spawn torch as torch in player;spawn bulb as bulb in torch;spawn cable as cable in torch;\
-         move cell into torch;act torch equip;act torch turn_on;spawn coat as coat in pack;\
+         move cell into torch;act torch equip;act torch turn_on;spawn coat as coat in pack;spawn knife as a in pack wear=-0;\
          spawn twine as a in pack;spawn twine as b in pack;merge a into b;move tin into pack;wait 3;save s"
     ));
     let names =

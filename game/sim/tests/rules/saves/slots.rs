@@ -4,7 +4,7 @@ use super::{Folder, LIVED_IN};
 use crate::{CONTENT, land::wilds, seeded};
 use proptest::prelude::*;
 use rummage_sim::{
-    save::{SaveError, Settings, Verify},
+    save::{SaveError, Settings, To, Verify},
     world::LevelData,
 };
 use serde_json::json;
@@ -33,7 +33,7 @@ fn any_text_is_a_name_of_its_own_and_never_a_path() {
     let mut game = folder.play("");
     for (name, count) in names.iter().zip(1..) {
         game.run(&format!("new 1;spawn stick as s count={count}"));
-        game.saves.save(&mut game.game, &game.interpreter.names, Some(name)).unwrap();
+        game.saves.save(&mut game.game, &game.interpreter.names, To::Name(name)).unwrap();
     }
     let listed = game.saves.list().into_iter().rev().map(|entry| entry.about.unwrap().name);
     assert_eq!(listed.collect::<Vec<_>>(), names);
@@ -74,6 +74,10 @@ fn a_game_that_saves_itself_never_does_so_over_a_named_copy_or_another_game() {
     let folder = Folder::new();
     let mut game = folder.play("");
     game.saves.is_automatic = true;
+    game.saves.save(&mut game.game, &game.interpreter.names, To::Own).unwrap();
+    game.run("save first");
+    game.saves.rest();
+    assert!(game.saves.is_due(&game.game, 60.0), "Continue would go on in the copy");
     game.run("spawn tin as tin;save mark;spawn knife as knife;wait 1;new 2;spawn coat as coat;wait 1;load mark");
     assert_eq!(game.census(), json!({ "tin": 1 }));
     game.run("load Game 1");
@@ -103,7 +107,12 @@ fn a_save_opens_only_in_its_own_level_and_in_a_folder_of_any_name() {
     drop(folder.play_on(CONTENT.clone(), cove(), "spawn tin as tin;save s"));
     fs::rename(folder.world("s").parent().unwrap(), folder.path().join("from a friend")).unwrap();
     assert!(folder.play("").refusal("load s").contains("the scene `cove`"));
-    assert_eq!(folder.play_on(CONTENT.clone(), cove(), "load s").census(), json!({ "tin": 1 }));
+    assert_eq!(
+        folder.play_on(CONTENT.clone(), cove(), "load s;save s").census(),
+        json!({ "tin": 1 })
+    );
+    drop(folder.play_on(CONTENT.clone(), cove(), "save s"));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
 
 #[test]
