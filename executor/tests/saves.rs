@@ -1,6 +1,6 @@
 //! Saves as whole runs of the program make them, with no display.
 
-use rand::Rng;
+use rand::RngExt;
 use rummage_harness::Sandbox;
 use rummage_sim::{
     save::{FORMAT, Saves},
@@ -47,8 +47,8 @@ fn a_game_that_is_killed_at_any_moment_leaves_the_old_or_the_new_save_whole() {
     for _ in 0..20 {
         let (mut child, mut replies) = start(&sandbox, &format!("load s;{}", ROUND.repeat(4)));
         // From the backup that loading makes, to the third save.
-        let mut answered = replies.by_ref().take(1 + 5 * rng.gen_range(0..3)).count();
-        thread::sleep(Duration::from_micros(rng.gen_range(0..9000)));
+        let mut answered = replies.by_ref().take(1 + 5 * rng.random_range(0..3)).count();
+        thread::sleep(Duration::from_micros(rng.random_range(0..9000)));
         child.kill().unwrap();
         child.wait().unwrap();
         answered += replies.count();

@@ -15,7 +15,7 @@ use fyrox::{
     },
 };
 use fyroxed_base::Editor;
-use strum_macros::{AsRefStr, EnumIter};
+use strum::{AsRefStr, EnumIter};
 
 /// Saved layouts know each window by its name here.
 #[derive(Clone, Copy, PartialEq, AsRefStr, EnumIter)]

@@ -1,7 +1,7 @@
 //! Content at sizes far past the shipped game's, for benchmarks.
 
 use crate::Sandbox;
-use rand::Rng;
+use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
 const DEPTH: usize = 7;
@@ -16,7 +16,7 @@ impl Sandbox {
         sandbox.edit("content/labels.toml", "[tags]\n", &format!("[tags]\n{tags}"));
         sandbox.write("content/items/vault.toml", "parent = 'crate'\nstorage.room = 1000000");
         let mut rng = Pcg64Mcg::new(1);
-        let mut kind = move || rng.gen_range(0..kinds);
+        let mut kind = move || rng.random_range(0..kinds);
         for index in 0..kinds {
             let family = match (index % DEPTH, index / DEPTH % 10) {
                 (0, 0) => {

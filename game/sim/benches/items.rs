@@ -1,7 +1,7 @@
 //! The item rules at sizes far past the shipped game's.
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use rand::Rng;
+use rand::RngExt;
 use rummage_harness::Sandbox;
 use rummage_sim::{
     Command, Event, Simulation, content::Content, crafting::Supplies, items::ItemKey,
@@ -28,9 +28,9 @@ fn hoard(content: &Arc<Content>, count: usize, vaults: usize) -> (Simulation, Ve
     let vaults: Vec<_> = (0..vaults).map(|_| spawn(&mut game, "vault", None, None)).collect();
     let mut rng = seeded_rng(&[2]);
     for index in 0..count {
-        let into = (index % 10 != 0).then(|| vaults[rng.gen_range(0..vaults.len())]);
-        let wear = (index % 3 == 0).then(|| rng.gen_range(0..100));
-        spawn(&mut game, &format!("k{}", rng.gen_range(0..KINDS)), into, wear);
+        let into = (index % 10 != 0).then(|| vaults[rng.random_range(0..vaults.len())]);
+        let wear = (index % 3 == 0).then(|| rng.random_range(0..100));
+        spawn(&mut game, &format!("k{}", rng.random_range(0..KINDS)), into, wear);
     }
     (game, vaults)
 }

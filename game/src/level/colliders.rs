@@ -15,7 +15,7 @@ use fyrox::{
         },
     },
 };
-use rummage_sim::world::{Obstacle, SharedShape};
+use rummage_sim::world::{Obstacle, SharedShape, to_parry};
 
 /// As in Fyrox, a primitive shape follows its node's position and rotation but not its scale.
 pub fn obstacles(graph: &Graph, collider: &Collider) -> Result<Vec<Obstacle>, String> {
@@ -36,7 +36,7 @@ pub fn obstacles(graph: &Graph, collider: &Collider) -> Result<Vec<Obstacle>, St
         ColliderShape::Cone(it) => sized(&[it.half_height, it.radius])
             .map(|()| SharedShape::cone(it.half_height, it.radius))?,
         ColliderShape::Capsule(it) => sized(&[it.radius])
-            .map(|()| SharedShape::capsule(it.begin.into(), it.end.into(), it.radius))?,
+            .map(|()| SharedShape::capsule(to_parry(it.begin), to_parry(it.end), it.radius))?,
         ColliderShape::Trimesh(trimesh) => {
             return trimesh.sources.iter().map(|source| from_mesh(graph, source, false)).collect();
         }
@@ -75,8 +75,9 @@ fn from_mesh(graph: &Graph, source: &GeometrySource, convex: bool) -> Result<Obs
             let local: Vector3<f32> = vertex
                 .read_3_f32(VertexAttributeUsage::Position)
                 .map_err(|error| error.to_string())?;
-            points
-                .push(mesh.global_transform().transform_point(&Point3::from(local)).coords.into());
+            points.push(to_parry(
+                mesh.global_transform().transform_point(&Point3::from(local)).coords,
+            ));
         }
         triangles.extend(
             data.geometry_buffer.iter().map(|triangle| triangle.0.map(|index| first + index)),

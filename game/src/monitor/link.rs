@@ -6,7 +6,7 @@
 
 use super::{Moment, Wire};
 use crate::stream::{Limit, Streamer};
-use rand::{Rng, distributions::Alphanumeric, rngs::OsRng};
+use rand::distr::{Alphanumeric, SampleString};
 use serde::{Deserialize, Serialize};
 use std::{
     env,
@@ -104,7 +104,7 @@ impl Doorway {
     pub fn open() -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
         listener.set_nonblocking(true)?;
-        let token = OsRng.sample_iter(Alphanumeric).take(TOKEN_LETTERS).map(char::from).collect();
+        let token = Alphanumeric.sample_string(&mut rand::rng(), TOKEN_LETTERS);
         let invitation = Invitation { address: listener.local_addr()?.to_string(), token };
         let (admitted, guests) = mpsc::channel();
         let is_open = Arc::new(AtomicBool::new(true));

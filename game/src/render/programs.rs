@@ -11,7 +11,7 @@ use fyrox::{
 };
 use rummage_sim::content::Problem;
 use std::{fs, path::Path};
-use strum_macros::{AsRefStr, EnumIter};
+use strum::{AsRefStr, EnumIter};
 
 /// The name of each program's only pass.
 pub const PASS: &str = "World";

@@ -3,7 +3,7 @@
 
 use super::mesh::{MeshBuilder, PLAIN, Vertex};
 use fyrox::core::algebra::{Vector2, Vector3, Vector4};
-use rand::Rng;
+use rand::RngExt;
 use rummage_sim::{
     content::{AssetPath, Foliage},
     world::{GOLDEN_ANGLE, Prop},
@@ -25,7 +25,7 @@ struct Card<'a> {
     bulge: f32,
 }
 
-pub fn add_stack(mesh: &mut MeshBuilder, prop: &Prop, part: &Foliage, rng: &mut impl Rng) {
+pub fn add_stack(mesh: &mut MeshBuilder, prop: &Prop, part: &Foliage, rng: &mut impl RngExt) {
     let [low, high] = part.height.map(|height| height * prop.scale);
     let tint = vary(rng);
     let gaps = (part.sprites.len() as f32 - 1.0).max(1.0);
@@ -43,7 +43,7 @@ pub fn add_stack(mesh: &mut MeshBuilder, prop: &Prop, part: &Foliage, rng: &mut 
     }
 }
 
-pub fn add_ball(mesh: &mut MeshBuilder, prop: &Prop, part: &Foliage, rng: &mut impl Rng) {
+pub fn add_ball(mesh: &mut MeshBuilder, prop: &Prop, part: &Foliage, rng: &mut impl RngExt) {
     let [low, high] = part.height.map(|height| height * prop.scale);
     let centre = prop.offset + Vector3::y() * (low + high) / 2.0;
     let radii =
@@ -55,7 +55,7 @@ pub fn add_ball(mesh: &mut MeshBuilder, prop: &Prop, part: &Foliage, rng: &mut i
         let (z, x) = (prop.yaw + index as f32 * GOLDEN_ANGLE).sin_cos();
         let out = (1.0 - up * up).sqrt();
         let normal = Vector3::new(x * out, up, z * out);
-        let anchor = centre + normal.component_mul(&radii) * rng.gen_range(0.75..1.1);
+        let anchor = centre + normal.component_mul(&radii) * rng.random_range(0.75..1.1);
         let vertex =
             crown_vertex(prop, high, anchor, (normal + Vector3::y() * 0.6).normalize(), tint);
         add_card(
@@ -73,7 +73,7 @@ pub fn add_tuft(
     prop: &Prop,
     part: &Foliage,
     ground: Option<[u8; 3]>,
-    rng: &mut impl Rng,
+    rng: &mut impl RngExt,
 ) {
     let vertex = Vertex::still(
         prop.offset,
@@ -101,17 +101,17 @@ fn crown_vertex(
     Vertex::still(anchor, normal, prop.offset.y + high + CROWN_MARGIN, tint, high > HEAD_HEIGHT)
 }
 
-fn pick<'a>(part: &'a Foliage, rng: &mut impl Rng) -> &'a AssetPath {
-    &part.sprites[rng.gen_range(0..part.sprites.len() as u32) as usize]
+fn pick<'a>(part: &'a Foliage, rng: &mut impl RngExt) -> &'a AssetPath {
+    &part.sprites[rng.random_range(0..part.sprites.len() as u32) as usize]
 }
 
 /// A slightly warmer or cooler tint, so that no two neighbours are quite the same green.
-fn vary(rng: &mut impl Rng) -> [u8; 3] {
-    let (warmth, brightness) = (rng.gen_range(-7..=7), rng.gen_range(-7..=9));
+fn vary(rng: &mut impl RngExt) -> [u8; 3] {
+    let (warmth, brightness) = (rng.random_range(-7..=7), rng.random_range(-7..=9));
     [warmth, 0, -warmth].map(|shift: i32| (i32::from(PLAIN[0]) + brightness + shift) as u8)
 }
 
-fn add_card(mesh: &mut MeshBuilder, part: &Foliage, card: Card, rng: &mut impl Rng) {
+fn add_card(mesh: &mut MeshBuilder, part: &Foliage, card: Card, rng: &mut impl RngExt) {
     let atlas = mesh.atlas;
     let place = atlas.place(card.sprite);
     let size = Vector2::new((place.w() / part.frames as i32).max(1), place.h()).cast::<f32>();
@@ -120,7 +120,7 @@ fn add_card(mesh: &mut MeshBuilder, part: &Foliage, card: Card, rng: &mut impl R
         (size.x / 2.0).floor(),
         if card.rooted { 0.0 } else { (size.y / 2.0).floor() },
     );
-    let (mirrored, phase): (bool, u8) = (rng.r#gen(), rng.gen_range(0..16));
+    let (mirrored, phase): (bool, u8) = (rng.random(), rng.random_range(0..16));
     mesh.face([(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|(right, up): (f32, f32)| {
         let texel =
             Vector2::new(if mirrored { 1.0 - right } else { right }, 1.0 - up).component_mul(&size);

@@ -5,7 +5,7 @@ use super::{
     mesh::{MeshBuilder, PLAIN, Vertex},
 };
 use fyrox::core::algebra::{Vector2, Vector3};
-use rand::Rng;
+use rand::RngExt;
 use rummage_sim::{
     content::{AssetPath, Solid, SolidShape},
     world::Prop,
@@ -21,7 +21,7 @@ const TALL: f32 = 1.5;
 /// A face whose normal is lower than this looks at the ground, and no camera above sees it.
 const FACES_DOWN: f32 = -0.72;
 
-pub fn add(mesh: &mut MeshBuilder, prop: &Prop, solids: &[Solid], rng: &mut impl Rng) {
+pub fn add(mesh: &mut MeshBuilder, prop: &Prop, solids: &[Solid], rng: &mut impl RngExt) {
     let faces: Vec<_> = solids.iter().flat_map(|solid| faces(prop, solid, rng)).collect();
     let points = faces.iter().flat_map(|(points, _)| points);
     let top = points.map(|point| point.y).fold(f32::MIN, f32::max);
@@ -33,7 +33,7 @@ pub fn add(mesh: &mut MeshBuilder, prop: &Prop, solids: &[Solid], rng: &mut impl
 fn faces<'a>(
     prop: &Prop,
     solid: &'a Solid,
-    rng: &mut impl Rng,
+    rng: &mut impl RngExt,
 ) -> Vec<(Vec<Vector3<f32>>, &'a AssetPath)> {
     let foot = prop.offset + Vector3::y() * solid.lift * prop.scale;
     let (radius, length) = (solid.radius * prop.scale, solid.length * prop.scale);
@@ -60,7 +60,8 @@ fn faces<'a>(
         .map(|(distance, share)| {
             let ring = (0..sides).map(|side| {
                 let (sin, cos) = (TAU * side as f32 / sides as f32).sin_cos();
-                let [out, lift] = [(); 2].map(|()| rng.gen_range(-roughness..=roughness) * radius);
+                let [out, lift] =
+                    [(); 2].map(|()| rng.random_range(-roughness..=roughness) * radius);
                 let [forwards, aside] = match solid.shape {
                     SolidShape::Slab => [(cos - sin) * length / 2.0, (cos + sin) * radius],
                     _ => [cos, sin].map(|part| part * (radius * share + out)),
@@ -98,7 +99,7 @@ fn add_face(
     texture: &AssetPath,
     top: f32,
     tall: bool,
-    rng: &mut impl Rng,
+    rng: &mut impl RngExt,
 ) {
     let right = (points[1] - points[0]).normalize();
     let normal = (points[2] - points[0]).cross(&(points[points.len() - 1] - points[1])).normalize();
@@ -120,7 +121,7 @@ fn add_face(
     let used = (max - min).inf(&room);
     // A side may show any part of its texture, but the rings on a cut end must be centred.
     let slide = if points.len() == 4 {
-        Vector2::new(rng.r#gen(), rng.r#gen())
+        Vector2::new(rng.random(), rng.random())
     } else {
         Vector2::repeat(0.5)
     };

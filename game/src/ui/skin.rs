@@ -16,8 +16,7 @@ use std::{
     fs,
     path::Path,
 };
-use strum::IntoEnumIterator;
-use strum_macros::{AsRefStr, EnumIter};
+use strum::{AsRefStr, EnumIter, IntoEnumIterator};
 
 pub const CARD: &str = "ui/skin/card.png";
 pub const CLOSE: &str = "ui/skin/close.png";

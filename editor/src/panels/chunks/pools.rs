@@ -13,8 +13,7 @@ use rummage::{
     monitor::{Moment, PoolRow, megabytes},
     stream::{ChunkState, Kind, Limit, Stats},
 };
-use strum::IntoEnumIterator;
-use strum_macros::{Display, EnumIter};
+use strum::{Display, EnumIter, IntoEnumIterator};
 
 /// The width of a listing's scroll bar.
 const BAR_WIDTH: f32 = 16.0;

@@ -9,7 +9,7 @@ use super::{
 };
 use serde::Deserialize;
 use std::collections::BTreeMap;
-use strum_macros::VariantNames;
+use strum::VariantNames;
 
 /// One file of `content/actions`.
 #[derive(Debug, Deserialize)]

@@ -3,7 +3,7 @@
 use super::{Meta, MetaKey, MetaValue, check::Checker, meta};
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
-use strum_macros::{Display, EnumIter};
+use strum::{Display, EnumIter};
 
 /// Has exactly one of `state`, `not` and `meta`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]

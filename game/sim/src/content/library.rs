@@ -9,8 +9,7 @@ use std::{
     fmt::Display,
     path::{Component, Path, PathBuf},
 };
-use strum::IntoEnumIterator;
-use strum_macros::{AsRefStr, EnumIter};
+use strum::{AsRefStr, EnumIter, IntoEnumIterator};
 use walkdir::WalkDir;
 
 /// A folder of `content`, in which each file defines one thing.

@@ -5,7 +5,7 @@ use super::{
     check::{Checker, Known},
     clause::one,
 };
-use rand::{Rng, seq::SliceRandom};
+use rand::{RngExt, seq::IndexedRandom};
 use serde::Deserialize;
 
 const MOST_ENTRIES: usize = 256;
@@ -53,11 +53,11 @@ pub struct Odds {
 
 impl LootTable {
     /// Each find, with how many of it there are.
-    pub fn roll(&self, rng: &mut impl Rng) -> Vec<(&ItemId, u32)> {
-        let rolls = rng.gen_range(self.rolls[0]..=self.rolls[1]);
+    pub fn roll(&self, rng: &mut impl RngExt) -> Vec<(&ItemId, u32)> {
+        let rolls = rng.random_range(self.rolls[0]..=self.rolls[1]);
         let draw = |_| {
             let entry = self.entries.choose_weighted(rng, |entry| entry.weight).ok()?;
-            Some((entry.item.as_ref()?, rng.gen_range(entry.count[0]..=entry.count[1])))
+            Some((entry.item.as_ref()?, rng.random_range(entry.count[0]..=entry.count[1])))
         };
         (0..rolls).filter_map(draw).collect()
     }

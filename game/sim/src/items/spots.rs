@@ -2,7 +2,7 @@
 
 use super::{ItemKey, Items, Owner, Spot};
 use crate::world::seeded_rng;
-use rand::Rng;
+use rand::RngExt;
 use std::cmp::Reverse;
 
 /// Between tidied things, in icon pixels.
@@ -47,7 +47,8 @@ impl Items {
             gaps.fold(ENOUGH, i32::min)
         };
         let mut rng = seeded_rng(&[container.0, contents.len() as u64]);
-        let tries = (0..TRIES).map(|_| [0, 1].map(|axis| rng.gen_range(least[axis]..=most[axis])));
+        let tries =
+            (0..TRIES).map(|_| [0, 1].map(|axis| rng.random_range(least[axis]..=most[axis])));
         tries.max_by_key(gap).unwrap_or(least)
     }
 

@@ -8,7 +8,7 @@ use crate::{
 use fyrox_core::{
     algebra::Vector2, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*,
 };
-use rand::Rng;
+use rand::RngExt;
 
 /// The most items that one level starts with. Counts multiply as they nest.
 const MAX_STOCKED: u64 = 100_000;
@@ -175,7 +175,7 @@ impl Items {
     }
 
     /// Adds one rolling of `table`. A find that does not fit is not there.
-    pub(crate) fn roll(&mut self, container: ItemKey, table: &LootTable, rng: &mut impl Rng) {
+    pub(crate) fn roll(&mut self, container: ItemKey, table: &LootTable, rng: &mut impl RngExt) {
         // Nobody made these, so nothing is told of them.
         let events = self.events.len();
         for (kind, count) in table.roll(rng) {

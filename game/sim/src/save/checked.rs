@@ -1,10 +1,11 @@
 //! Gives every block of a database file a checksum, and checks it on every read.
 //!
-//! redb trusts what it reads. A damaged page gives a wrong answer or a panic, or asks for terabytes
-//! and so ends the process. Its own check reads the whole file. So it is never shown such a page.
+//! redb trusts what it reads, so a damaged page gives a wrong answer or a panic, and its own check
+//! reads the whole file. So it is never shown such a page. Its locks are not passed on, since a
+//! slot has one of its own.
 
 use super::record::damage;
-use redb::StorageBackend;
+use redb::{BackendError, StorageBackend};
 use std::{
     io,
     sync::atomic::{AtomicU64, Ordering::SeqCst},
@@ -69,11 +70,11 @@ fn block_at(offset: u64) -> io::Result<u64> {
 }
 
 impl StorageBackend for Checked {
-    fn len(&self) -> io::Result<u64> {
+    fn len(&self) -> Result<u64, BackendError> {
         Ok(self.blocks.load(SeqCst) * BLOCK as u64)
     }
 
-    fn read(&self, offset: u64, out: &mut [u8]) -> io::Result<()> {
+    fn read(&self, offset: u64, out: &mut [u8]) -> Result<(), BackendError> {
         let frames = self.frames(block_at(offset)?, out.len().div_ceil(BLOCK))?;
         for (block, frame) in out.chunks_mut(BLOCK).zip(frames.chunks(STRIDE)) {
             block.copy_from_slice(&frame[PREFIX..][..block.len()]);
@@ -81,7 +82,7 @@ impl StorageBackend for Checked {
         Ok(())
     }
 
-    fn write(&self, offset: u64, data: &[u8]) -> io::Result<()> {
+    fn write(&self, offset: u64, data: &[u8]) -> Result<(), BackendError> {
         let (first, mut frames) = (block_at(offset)?, vec![0; data.len().div_ceil(BLOCK) * STRIDE]);
         for ((index, frame), block) in
             (first..).zip(frames.chunks_mut(STRIDE)).zip(data.chunks(BLOCK))
@@ -97,7 +98,7 @@ impl StorageBackend for Checked {
     }
 
     /// The first block never counts more blocks than are safely on the disk.
-    fn set_len(&self, len: u64) -> io::Result<()> {
+    fn set_len(&self, len: u64) -> Result<(), BackendError> {
         let blocks = block_at(len)?;
         if blocks < self.blocks.load(SeqCst) {
             let first = self.frames(0, 1)?;
@@ -111,11 +112,7 @@ impl StorageBackend for Checked {
         }
     }
 
-    fn sync_data(&self) -> io::Result<()> {
+    fn sync_data(&self) -> Result<(), BackendError> {
         self.file.sync_data()
-    }
-
-    fn close(&self) -> io::Result<()> {
-        self.file.close()
     }
 }

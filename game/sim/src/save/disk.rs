@@ -40,7 +40,7 @@ impl Default for Disk {
 impl Disk {
     /// Opens a file, and never changes it.
     pub(super) fn read(&self, path: &Path) -> io::Result<Reader> {
-        let file = Checked::open(self.backend(File::open(path)?)?)?;
+        let file = Checked::open(self.backend(File::open(path)?))?;
         guarded(|| Ok(Reader(Some(database(Draft::of(file)?)?))))
     }
 
@@ -53,7 +53,7 @@ impl Disk {
         known: &[Seal],
         seal: Seal,
     ) -> io::Result<()> {
-        let file = self.backend(File::options().read(true).write(true).open(path)?)?;
+        let file = self.backend(File::options().read(true).write(true).open(path)?);
         guarded(|| {
             let database = database(Checked::open(file)?)?;
             if !known.contains(&seal_in(&database)?) {
@@ -75,7 +75,7 @@ impl Disk {
             let file =
                 File::options().read(true).write(true).create(true).truncate(true).open(&fresh)?;
             let all = records.iter().map(|(key, record)| (key, Some(record)));
-            let file = Checked::empty(self.backend(file)?);
+            let file = Checked::empty(self.backend(file));
             guarded(|| commit(&database(file)?, all, Seal::of(records)))?;
             accept(&fresh)?;
             fs::rename(&fresh, path)
@@ -91,8 +91,8 @@ impl Disk {
         Ok(())
     }
 
-    fn backend(&self, file: File) -> io::Result<Backend> {
-        Ok(self.0(Box::new(FileBackend::new(file).map_err(explain)?)))
+    fn backend(&self, file: File) -> Backend {
+        self.0(Box::new(FileBackend::new(file)))
     }
 }
 
@@ -137,8 +137,8 @@ fn database(file: impl StorageBackend) -> Result<Database, redb::Error> {
 }
 
 fn seal_in(database: &Database) -> Result<Seal, redb::Error> {
-    let seal = database.begin_read()?.open_table(SEAL)?.get(())?;
-    Ok(Seal(seal.ok_or_else(|| damage(MIXED))?.value()))
+    let table = database.begin_read()?.open_table(SEAL)?;
+    Ok(Seal(table.get(())?.ok_or_else(|| damage(MIXED))?.value()))
 }
 
 fn commit<'a>(
@@ -172,7 +172,7 @@ fn guarded<T>(work: impl FnOnce() -> Result<T, redb::Error>) -> io::Result<T> {
 fn explain(error: impl Into<redb::Error>) -> io::Error {
     match error.into() {
         redb::Error::Io(error) => error,
-        error @ (redb::Error::PreviousIo | redb::Error::DatabaseAlreadyOpen) => {
+        error @ (redb::Error::PreviousIo | redb::Error::TransactionPoisoned) => {
             io::Error::other(error.to_string())
         }
         error => damage(error),

@@ -1,9 +1,9 @@
 //! Lets redb open a file without changing it.
 //!
-//! Even to be read, a database marks its file as open, and repairs it after a crash. Here those
-//! writes go to memory, so a save that turns out to be damaged or too new is left exactly as it was.
+//! Its read-only mode refuses a file that a crash left open, and the other mode writes at once. Here
+//! those writes go to memory, so a save that turns out to be damaged or too new stays as it was.
 
-use redb::StorageBackend;
+use redb::{BackendError, StorageBackend};
 use std::{
     io,
     sync::{Mutex, MutexGuard, PoisonError},
@@ -33,11 +33,11 @@ impl<B: StorageBackend> Draft<B> {
 }
 
 impl<B: StorageBackend> StorageBackend for Draft<B> {
-    fn len(&self) -> io::Result<u64> {
+    fn len(&self) -> Result<u64, BackendError> {
         Ok(self.edits().len)
     }
 
-    fn read(&self, offset: u64, out: &mut [u8]) -> io::Result<()> {
+    fn read(&self, offset: u64, out: &mut [u8]) -> Result<(), BackendError> {
         let edits = self.edits();
         let latest = edits.writes.iter().rfind(|(at, _)| *at == offset);
         match latest.and_then(|(_, data)| data.get(..out.len())) {
@@ -50,21 +50,17 @@ impl<B: StorageBackend> StorageBackend for Draft<B> {
         Ok(())
     }
 
-    fn write(&self, offset: u64, data: &[u8]) -> io::Result<()> {
+    fn write(&self, offset: u64, data: &[u8]) -> Result<(), BackendError> {
         self.edits().writes.push((offset, data.into()));
         Ok(())
     }
 
-    fn set_len(&self, len: u64) -> io::Result<()> {
+    fn set_len(&self, len: u64) -> Result<(), BackendError> {
         self.edits().len = len;
         Ok(())
     }
 
-    fn sync_data(&self) -> io::Result<()> {
+    fn sync_data(&self) -> Result<(), BackendError> {
         Ok(())
-    }
-
-    fn close(&self) -> io::Result<()> {
-        self.file.close()
     }
 }

@@ -3,7 +3,7 @@
 use super::Simulation;
 use crate::world::{ChunkPos, Landmark, ObjectId, PlacedContainer, seeded_rng};
 use fyrox_core::uuid::Uuid;
-use rand::Rng;
+use rand::RngExt;
 
 /// More chunks than the widest view and the widest landmark reach together.
 const NEAR_CHUNKS: i32 = 5;
@@ -33,7 +33,7 @@ impl Simulation {
     pub(super) fn containers_of(&self, landmark: &Landmark) -> Vec<PlacedContainer> {
         let place = |drawn: &PlacedContainer| {
             let (high, low) = drawn.id.0.as_u64_pair();
-            let id = seeded_rng(&[high, low, landmark.number.into()]).r#gen();
+            let id = seeded_rng(&[high, low, landmark.number.into()]).random();
             let from_origin = landmark.turn(drawn.position.coordinates().cast());
             PlacedContainer {
                 id: ObjectId(Uuid::from_u128(id)),

@@ -6,7 +6,7 @@
 
 use super::{
     CHUNK_METRES, ChangedChunks, ChunkPos, Footing, Land, Obstacle, Position,
-    solids::{self, FENCE_HEIGHT, Solid},
+    solids::{self, FENCE_HEIGHT, Solid, to_parry},
 };
 use crate::content::OVERHANG;
 use fyrox_core::algebra::{Isometry3, Vector3};
@@ -60,19 +60,19 @@ impl Collision {
     ) -> Position {
         let near = self.near(changed, &from, by.norm() + 1.0);
         let strides = (by.norm() / LONGEST_STRIDE).ceil().max(1.0);
-        let mut feet = Vector::from(from.offset);
+        let mut feet = to_parry(from.offset);
         for _ in 0..strides as usize {
-            let Some(next) = near.slide(feet + Vector::from(by) / strides) else { break };
+            let Some(next) = near.slide(feet + to_parry(by) / strides) else { break };
             let Some(ground) = near.ground(next + Vector::Y * STEP_HEIGHT) else { break };
             let lands = ground >= next.y - STEP_HEIGHT;
             feet = next.with_y(if lands { ground } else { ground.max(next.y - fall / strides) });
         }
-        from.moved(Vector3::from(feet) - from.offset)
+        from.moved(Vector3::from(feet.to_array()) - from.offset)
     }
 
     /// Whether a walker at `feet` has ground below, and is not caught in anything.
     pub fn has_footing(&mut self, changed: &ChangedChunks, feet: Position) -> bool {
-        let (near, feet) = (self.near(changed, &feet, 1.0), Vector::from(feet.offset));
+        let (near, feet) = (self.near(changed, &feet, 1.0), to_parry(feet.offset));
         near.slide(feet).and_then(|feet| near.ground(feet + Vector::Y * STEP_HEIGHT)).is_some()
     }
 
@@ -126,7 +126,7 @@ impl Collision {
             let count = (ring * 6).max(1);
             (0..count).map(move |n| {
                 let (z, x) = (TAU * n as f32 / count as f32).sin_cos();
-                Vector::from(wanted.offset) + Vector::new(x, 0.0, z) * ring as f32 * RING_GAP
+                to_parry(wanted.offset) + Vector::new(x, 0.0, z) * ring as f32 * RING_GAP
             })
         });
         let feet = places.find_map(|place| {
@@ -138,7 +138,7 @@ impl Collision {
             // A ray that starts inside something hits it at once.
             (ground < start.y && near.slide(feet) == Some(feet)).then_some(feet)
         })?;
-        Some(wanted.moved(Vector3::from(feet) - wanted.offset))
+        Some(wanted.moved(Vector3::from(feet.to_array()) - wanted.offset))
     }
 
     /// The solids within `range` of `centre`, in metres from the corner of its chunk.
@@ -155,9 +155,9 @@ impl Collision {
         let generated = chunks().map(|chunk| (chunk, &self.generated[&chunk]));
         let mut solids = Vec::new();
         for (origin, list) in generated.chain([(ChunkPos::default(), &self.placed)]) {
-            let shift = Vector::from(origin.corner_from(centre.chunk));
+            let shift = to_parry(origin.corner_from(centre.chunk));
             let zone = Aabb::from_half_extents(
-                Vector::from(centre.offset) - shift,
+                to_parry(centre.offset) - shift,
                 Vector::new(range, SEARCH_HEIGHT, range),
             );
             let close = list.iter().filter(|solid| solid.bounds.intersects(&zone));

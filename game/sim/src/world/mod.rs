@@ -23,6 +23,7 @@ pub use level::{
 pub use parry3d::shape::SharedShape;
 pub use position::{CHUNK_METRES, CHUNK_TILES, ChunkPos, LevelId, MAX_METRES, Position};
 pub use sites::Landmark;
+pub use solids::to_parry;
 
 use fyrox_core::algebra::SVector;
 

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::content::{PropDef, Scatter};
 use fyrox_core::algebra::{Vector2, Vector3};
-use rand::Rng;
+use rand::RngExt;
 use std::f32::consts::TAU;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -136,7 +136,7 @@ impl<'a> Plot<'a> {
             height,
             tile: tile.clone(),
             tone: terrain.tone(point),
-            roughness: seeded_rng(&[point.x as i64 as u64, point.y as i64 as u64]).r#gen(),
+            roughness: seeded_rng(&[point.x as i64 as u64, point.y as i64 as u64]).random(),
             biome: natural.biome,
         }
     }
@@ -146,7 +146,7 @@ impl<'a> Plot<'a> {
         &self,
         rule: &Scatter,
         biome: Option<usize>,
-        rng: &mut impl Rng,
+        rng: &mut impl RngExt,
         chunk: &mut Chunk,
         taken: &mut Taken,
     ) {
@@ -155,7 +155,7 @@ impl<'a> Plot<'a> {
         let cells = (CHUNK_METRES / rule.spacing).round() as i32;
         for (x, z) in grid(0, cells - 1) {
             // Drawn before any test, so that clearing one place never moves what stands in another.
-            let (id, [roll, dx, dz, turn, size]): (u64, [f32; 5]) = rng.r#gen();
+            let (id, [roll, dx, dz, turn, size]): (u64, [f32; 5]) = rng.random();
             let place = Vector2::new(x as f32 + 0.1 + 0.8 * dx, z as f32 + 0.1 + 0.8 * dz)
                 * CHUNK_METRES
                 / cells as f32;

@@ -17,7 +17,7 @@ use fyrox_core::{
     algebra::{Isometry3, Vector3},
     math::aabb::AxisAlignedBoundingBox,
 };
-use rand::{Rng, seq::SliceRandom};
+use rand::{RngExt, seq::IndexedRandom};
 use serde::{Deserialize, Serialize};
 use std::f64::consts::PI;
 
@@ -136,7 +136,7 @@ impl Land {
         ]
     }
 
-    fn rng(&self, purpose: u64, Cell(x, z): Cell) -> impl Rng + use<> {
+    fn rng(&self, purpose: u64, Cell(x, z): Cell) -> impl RngExt + use<> {
         seeded_rng(&[self.seed, u64::MAX - purpose, x as u64, z as u64])
     }
 
@@ -160,7 +160,7 @@ impl Land {
         let (mut rng, [min, max]) = (self.rng(0, cell), self.inside(cell, cell, SITE_INSET));
         let lowest = self.content().land.water.map_or(f32::MIN, |water| water + FREEBOARD);
         let places = (0..PLACES_TRIED).map(|_| {
-            let point = min.zip_map(&max, |min, max| rng.gen_range(min..max).round());
+            let point = min.zip_map(&max, |min, max| rng.random_range(min..max).round());
             (point, self.terrain.at(point))
         });
         let mut places: Vec<_> = places.filter(|(point, _)| self.is_unclaimed(*point)).collect();
@@ -181,7 +181,7 @@ impl Land {
                     self.start.level,
                     Vector3::new(point.x, height.into(), point.y),
                 )?,
-                quarter_turns: rng.gen_range(0..4),
+                quarter_turns: rng.random_range(0..4),
             })
         })
     }
@@ -210,7 +210,7 @@ impl Land {
     fn homewards(&self, cell @ Cell(x, z): Cell) -> Cell {
         let Cell(home_x, home_z) = self.cell_of(self.start.chunk);
         match ((home_x - x).signum(), (home_z - z).signum()) {
-            (east, south) if south == 0 || (east != 0 && self.rng(1, cell).r#gen()) => {
+            (east, south) if south == 0 || (east != 0 && self.rng(1, cell).random()) => {
                 Cell(x + east, z)
             }
             (_, south) => Cell(x, z + south),
@@ -221,7 +221,8 @@ impl Land {
     fn trail(&self, from: Cell, to: Cell) -> Option<Vec<Point>> {
         let loops = self.content().land.trails.as_ref()?.loops;
         let mut rng = self.rng(2 + u64::from(from.0 == to.0), from);
-        if rng.r#gen::<f32>() >= loops && self.homewards(from) != to && self.homewards(to) != from {
+        if rng.random::<f32>() >= loops && self.homewards(from) != to && self.homewards(to) != from
+        {
             return None;
         }
         let ([start, end], [min, max]) =
@@ -230,7 +231,7 @@ impl Land {
         let courses = (0..COURSES_TRIED).map(|_| {
             // Each further wave is shorter and lower, and all are zero at both ends.
             let waves = [(1.0, 0.25), (2.0, 0.13), (3.0, 0.07), (6.0, 0.035), (11.0, 0.014)]
-                .map(|(halves, most): (f64, f64)| (halves, rng.gen_range(-most..most)));
+                .map(|(halves, most): (f64, f64)| (halves, rng.random_range(-most..most)));
             let points = (0..=TRAIL_POINTS).map(|index| {
                 let along = index as f64 / TRAIL_POINTS as f64;
                 let aside: f64 =

@@ -2,7 +2,7 @@
 
 use super::{Changes, Chunk, ChunkPos, Footing, Land, Obstacle, Prop};
 use crate::content::Footprint;
-use fyrox_core::algebra::Isometry3;
+use fyrox_core::algebra::{Isometry3, Vector3};
 use parry3d::{
     bounding_volume::Aabb,
     math::{Pose, Rotation, Vector},
@@ -12,6 +12,11 @@ use std::collections::BTreeSet;
 
 /// What blocks the way reaches this far up, so that nobody is ever put on top of it.
 pub(super) const FENCE_HEIGHT: f32 = 64.0;
+
+/// Parry's vectors are newer than any that the engine's convert to.
+pub fn to_parry(vector: Vector3<f32>) -> Vector {
+    Vector::from_array(vector.into())
+}
 
 #[derive(Clone)]
 pub(super) struct Solid {
@@ -27,7 +32,10 @@ impl Solid {
 
     pub fn of(obstacle: &Obstacle, placed: Isometry3<f32>) -> Self {
         let pose = placed * obstacle.pose;
-        let pose = Pose::from_parts(pose.translation.vector.into(), pose.rotation.into());
+        let pose = Pose::from_parts(
+            to_parry(pose.translation.vector),
+            Rotation::from_array(pose.rotation.coords.into()),
+        );
         Self::new(pose, obstacle.shape.clone())
     }
 }
@@ -36,7 +44,7 @@ impl Solid {
 pub(super) fn in_chunk(land: &Land, at: ChunkPos, changes: &Changes) -> Vec<Solid> {
     let chunk = land.chunk(at);
     let firm = chunk.faces.iter().filter(|face| face.footing == Footing::Firm);
-    let points = chunk.points.iter().copied().map(Vector::from);
+    let points = chunk.points.iter().copied().map(to_parry);
     // Open water has no triangle to stand on.
     let ground = SharedShape::trimesh(points.collect(), firm.map(|face| face.corners).collect());
     let mut solids = Vec::from_iter(ground.map(|ground| Solid::new(Pose::IDENTITY, ground)));
@@ -66,7 +74,7 @@ fn fences(chunk: &Chunk) -> impl Iterator<Item = Solid> {
         }
     }
     edges.into_iter().map(|(from, to)| {
-        let [from, to] = [from, to].map(|index| Vector::from(chunk.points[index as usize]));
+        let [from, to] = [from, to].map(|index| to_parry(chunk.points[index as usize]));
         let along = (to - from).with_y(0.0);
         let turn = Rotation::from_rotation_y(-along.z.atan2(along.x));
         let wall = SharedShape::cuboid(along.length() / 2.0, FENCE_HEIGHT, 0.01);
@@ -84,6 +92,9 @@ fn posts(prop: &Prop, blocks: Footprint) -> impl Iterator<Item = Solid> {
     let gaps = (blocks.length / blocks.radius).ceil();
     (0..=gaps as u32).map(move |n| {
         let along = (n as f32 / gaps.max(1.0) - 0.5) * blocks.length * prop.scale;
-        Solid::new(Pose::from_translation((prop.offset + prop.axis() * along).into()), post.clone())
+        Solid::new(
+            Pose::from_translation(to_parry(prop.offset + prop.axis() * along)),
+            post.clone(),
+        )
     })
 }

@@ -2,9 +2,9 @@
 
 use super::{BLOCK, Folder, LIVED_IN};
 use crate::script::Game;
-use rand::Rng;
+use rand::RngExt;
 use rayon::prelude::*;
-use redb::StorageBackend;
+use redb::{BackendError, StorageBackend};
 use rummage_sim::{
     save::{Backend, Disk, News, SaveError, Saves, Verify},
     world::seeded_rng,
@@ -40,7 +40,7 @@ struct Failing {
 const SECTOR: u64 = 512;
 
 impl Failing {
-    fn step(&self) -> io::Result<()> {
+    fn step(&self) -> Result<(), BackendError> {
         let left = self.left.fetch_sub(1, SeqCst);
         if left > 0 || (left < 0 && self.failure == Failure::Once) {
             return Ok(());
@@ -48,7 +48,7 @@ impl Failing {
         let unsynced = std::mem::take(&mut *self.unsynced.lock().unwrap());
         for (offset, former) in unsynced.iter().rev().filter(|_| self.failure == Failure::PowerCut)
         {
-            let is_lost = |at: &u64| seeded_rng(&[at / SECTOR, unsynced.len() as u64]).r#gen();
+            let is_lost = |at: &u64| seeded_rng(&[at / SECTOR, unsynced.len() as u64]).random();
             let mut now = vec![0; former.len()];
             self.file.read(*offset, &mut now)?;
             (*offset..)
@@ -57,12 +57,12 @@ impl Failing {
                 .for_each(|(_, (now, was))| *now = *was);
             self.file.write(*offset, &now)?;
         }
-        Err(io::ErrorKind::StorageFull.into())
+        Err(io::Error::from(io::ErrorKind::StorageFull).into())
     }
 }
 
 impl StorageBackend for Failing {
-    fn write(&self, offset: u64, data: &[u8]) -> io::Result<()> {
+    fn write(&self, offset: u64, data: &[u8]) -> Result<(), BackendError> {
         if self.left.load(SeqCst) == 0 {
             let half = ((offset + data.len() as u64 / 2) / SECTOR * SECTOR).saturating_sub(offset);
             self.file.write(offset, &data[..half as usize])?;
@@ -74,24 +74,20 @@ impl StorageBackend for Failing {
         self.file.write(offset, data)
     }
 
-    fn sync_data(&self) -> io::Result<()> {
+    fn sync_data(&self) -> Result<(), BackendError> {
         self.step().inspect(|()| self.unsynced.lock().unwrap().clear())
     }
 
-    fn set_len(&self, len: u64) -> io::Result<()> {
+    fn set_len(&self, len: u64) -> Result<(), BackendError> {
         self.step().and_then(|()| self.file.set_len(len))
     }
 
-    fn len(&self) -> io::Result<u64> {
+    fn len(&self) -> Result<u64, BackendError> {
         self.file.len()
     }
 
-    fn read(&self, offset: u64, out: &mut [u8]) -> io::Result<()> {
+    fn read(&self, offset: u64, out: &mut [u8]) -> Result<(), BackendError> {
         self.file.read(offset, out)
-    }
-
-    fn close(&self) -> io::Result<()> {
-        self.file.close()
     }
 }
 
@@ -232,7 +228,7 @@ fn a_cut_or_a_flipped_bit_gives_an_error_or_the_right_world_and_the_file_is_kept
     let blocks = first.used_blocks("s").into_iter();
     let places: Vec<_> =
         (0..336).step_by(5).chain(blocks.clone().flat_map(|at| [at + 20, at + 300])).collect();
-    files.extend(places.into_iter().map(|at| flipped(at, rng.gen_range(0..8))));
+    files.extend(places.into_iter().map(|at| flipped(at, rng.random_range(0..8))));
     files.extend(blocks.map(|at| [&sound[..at], &[0; 512], &sound[at + 512..]].concat()));
     files.push([&sound[..], b"more"].concat());
 
@@ -284,7 +280,7 @@ fn damage_far_from_the_player_is_found_before_anything_is_written() {
     // Noise does not compress, so this chunk has blocks of its own.
     let mut rng = seeded_rng(&[1]);
     (0..900)
-        .for_each(|_| drop(game.run(&format!("spawn stick as s name=x{}", rng.r#gen::<u128>()))));
+        .for_each(|_| drop(game.run(&format!("spawn stick as s name=x{}", rng.random::<u128>()))));
     game.run("spawn tin as s name=QJXZWKVYFH;teleport 0 0;save s");
     drop(game);
     let (mut bytes, backup) = (folder.bytes("s"), folder.world("s").with_file_name("backup.redb"));

@@ -10,6 +10,7 @@ use crate::{
 };
 use fyrox_core::algebra::Vector2;
 use proptest::{prelude::*, sample::select};
+use redb::{BackendError, StorageBackend};
 use rummage_sim::{
     Command, Gait,
     items::ItemKey,
@@ -210,32 +211,28 @@ fn moving_an_item_to_and_fro_does_not_grow_the_save() {
 #[derive(Debug)]
 struct Counted(Backend, std::thread::ThreadId, Arc<[AtomicUsize; 2]>);
 
-impl redb::StorageBackend for Counted {
-    fn read(&self, offset: u64, out: &mut [u8]) -> std::io::Result<()> {
+impl StorageBackend for Counted {
+    fn read(&self, offset: u64, out: &mut [u8]) -> Result<(), BackendError> {
         self.2[0].fetch_add(out.len() * usize::from(std::thread::current().id() == self.1), SeqCst);
         self.0.read(offset, out)
     }
 
-    fn write(&self, offset: u64, data: &[u8]) -> std::io::Result<()> {
+    fn write(&self, offset: u64, data: &[u8]) -> Result<(), BackendError> {
         assert_ne!(std::thread::current().id(), self.1, "the main thread wrote");
         self.2[1].fetch_add(data.len(), SeqCst);
         self.0.write(offset, data)
     }
 
-    fn len(&self) -> std::io::Result<u64> {
+    fn len(&self) -> Result<u64, BackendError> {
         self.0.len()
     }
 
-    fn set_len(&self, len: u64) -> std::io::Result<()> {
+    fn set_len(&self, len: u64) -> Result<(), BackendError> {
         self.0.set_len(len)
     }
 
-    fn sync_data(&self) -> std::io::Result<()> {
+    fn sync_data(&self) -> Result<(), BackendError> {
         self.0.sync_data()
-    }
-
-    fn close(&self) -> std::io::Result<()> {
-        self.0.close()
     }
 }
 
