@@ -95,7 +95,7 @@ impl Canvas {
 impl Control for Canvas {
     fn draw(&self, context: &mut DrawingContext) {
         let scale = self.actual_local_size().component_div(&self.sketch.size);
-        for triangle in self.sketch.corners.chunks_exact(3) {
+        for triangle in self.sketch.corners.as_chunks::<3>().0 {
             let first = context.last_vertex_index();
             for &(point, color) in triangle {
                 let pos = point.xy().component_mul(&scale);

@@ -17,7 +17,8 @@ fn a_crate_is_stocked_by_hand_and_by_loot_table() {
     let mut designer = Designer::start(&display, &sandbox);
     let (shipped, before) = (designer.files(), play(&sandbox, "show Crate"));
     designer.click_label("Crate (");
-    let [first, second] = [[20, 95], [90, 90]].map(|spot| designer.floor("inventory.Crate", spot));
+    // Both are bare floor.
+    let [first, second] = [[78, 22], [102, 92]].map(|spot| designer.floor("inventory.Crate", spot));
     designer.bring("pouch", first);
     designer.drag(first, second);
     designer.bring("battery", second);
@@ -28,7 +29,7 @@ fn a_crate_is_stocked_by_hand_and_by_loot_table() {
     let stocked = designer.files();
 
     let (pouch, battery) = (topmost(&sandbox, 1), topmost(&sandbox, 2));
-    assert_eq!((&pouch["item"], &pouch["spot"]), (&json!("pouch"), &json!([90, 90])));
+    assert_eq!((&pouch["item"], &pouch["spot"]), (&json!("pouch"), &json!([102, 92])));
     assert_eq!((&battery["item"], &battery["meta"]["charge"]), (&json!("battery"), &json!(35.0)));
     let count = |script| play(&sandbox, script)["contents"].as_array().unwrap().len();
     assert_eq!(count("show Crate"), before["contents"].as_array().unwrap().len() + 1);

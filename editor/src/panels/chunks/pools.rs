@@ -79,7 +79,7 @@ impl Column {
 
 impl Chunks {
     pub(super) fn select_kind(&mut self, kind: &Kind) {
-        self.kind = Some(kind.clone()).filter(|_| self.kind.as_ref() != Some(kind));
+        self.kind = (self.kind.as_ref() != Some(kind)).then(|| kind.clone());
     }
 }
 

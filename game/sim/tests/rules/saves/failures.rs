@@ -195,6 +195,7 @@ fn an_autosave_that_fails_is_news_and_is_tried_again_only_after_a_while() {
     left.store(0, SeqCst);
     assert!(matches!(autosave(&mut game)[..], [News::NotSaved(SaveError::Disk { .. })]));
     assert!(game.refusal("new 5").contains("cannot be written"), "it would have been lost");
+    assert!(matches!(game.saves.take_news()[..], [News::NotSaved(_)]));
     left.store(i64::MAX, SeqCst);
     game.run("wait 60");
     assert_eq!(autosave(&mut game), [News::Saved]);

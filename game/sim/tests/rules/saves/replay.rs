@@ -155,7 +155,7 @@ fn a_layout_and_its_names_come_back_as_they_were() {
         ["player", "pack", "tin", "torch", "cell", "coat", "a", "b", "cache", "sticks", "knife"];
     let show = |game: &mut Game| names.map(|name| game.run(&format!("show {name}")));
     let shown = show(&mut game);
-    assert_eq!((&shown[3]["on"], &shown[1]["contents"][2]), (&true.into(), &"tin".into()));
+    assert_eq!((&shown[3]["on"], &shown[1]["contents"][3]), (&true.into(), &"tin".into()));
     drop(game);
     assert_eq!(show(&mut folder.play("load s")), shown);
 }
