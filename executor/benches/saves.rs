@@ -57,7 +57,9 @@ fn built_up(content: &Arc<Content>, objects: usize) -> Simulation {
         }
     }
     assert!(made >= objects);
-    game.apply(&Command::Teleport(place(side * (side / 2) + side / 2, [8.0, 8.0]))).unwrap();
+    // The last row may be empty, and the autosaves must be of chunks that are as full as any.
+    let middle = side * ((side - 1) / 2) + side / 2;
+    game.apply(&Command::Teleport(place(middle, [8.0, 8.0]))).unwrap();
     game
 }
 
@@ -120,7 +122,7 @@ fn main() {
         drop((saves, game));
         let (until_playable, held_in_window) = in_the_window(&sandbox);
         println!(
-            "{objects} objects, {megabytes:.1} MB: first save {first:.0?}, backup {backup:.0?}; \
+            "{objects} objects, {megabytes:.1} MB: first save {first:.2?}, backup {backup:.2?}; \
              autosave {whole:.1?}, of which the main thread {held:.0?}, or {held_in_window:.1?} in a window; \
              load {load:.0?}, Continue {until_playable:.2?}"
         );
