@@ -72,13 +72,13 @@ impl Store {
     }
 
     pub fn take_in(&mut self, Parcel { snapshot, about, names, view }: Parcel) {
-        let mut changes = ENCODERS.install(|| snapshot.records(&self.records));
+        let former_names = std::mem::replace(&mut self.names, Arc::downgrade(&names));
+        let has_new_names = !former_names.ptr_eq(&self.names);
+        let (mut changes, names) = ENCODERS
+            .join(|| snapshot.records(&self.records), || has_new_names.then(|| Record::of(&names)));
         changes.push((Key::About, Some(Record::of(&about))));
+        changes.extend(names.map(|names| (Key::Names, Some(names))));
         changes.extend(view.map(|view| (Key::Thumbnail, Some(thumbnail(&view)))));
-        if self.names.as_ptr() != Arc::as_ptr(&names) {
-            self.names = Arc::downgrade(&names);
-            changes.push((Key::Names, Some(Record::of(&names))));
-        }
         for (key, record) in changes {
             let former = match record.clone() {
                 Some(record) => self.records.insert(key, record),

@@ -1,14 +1,14 @@
 //! What a script calls each item.
 
 use crate::{Simulation, content::unknown, items::ItemKey};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use std::collections::BTreeMap;
 
 pub const PLAYER: &str = "player";
 pub const GROUND: &str = "ground";
 
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(from = "Saved", into = "Saved")]
+#[derive(Clone, Default, Deserialize)]
+#[serde(from = "Vec<Saved>")]
 pub struct Names {
     keys: BTreeMap<String, ItemKey>,
     /// The reverse of `keys`.
@@ -17,24 +17,19 @@ pub struct Names {
     joined: BTreeMap<ItemKey, ItemKey>,
 }
 
-/// Without the merges of things that have no name, of which play makes more and more.
-#[derive(Serialize, Deserialize)]
-struct Saved {
-    /// Each with the pile that it is now in, if it has joined one.
-    names: Vec<(String, ItemKey, Option<ItemKey>)>,
-}
+/// A name, its item, and the pile that this is now in if it has joined one. The merges of things
+/// that have no name are not saved, since play makes more and more of them.
+type Saved = (String, ItemKey, Option<ItemKey>);
 
-impl From<Names> for Saved {
-    fn from(names: Names) -> Self {
-        let piles: Vec<_> =
-            names.keys.values().map(|key| names.trail(*key).skip(1).last()).collect();
-        let all = names.keys.into_iter().zip(piles).map(|((name, key), pile)| (name, key, pile));
-        Self { names: all.collect() }
+impl Serialize for Names {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let pile = |key| self.trail(key).skip(1).last();
+        serializer.collect_seq(self.keys.iter().map(|(name, key)| (name, key, pile(*key))))
     }
 }
 
-impl From<Saved> for Names {
-    fn from(Saved { names }: Saved) -> Self {
+impl From<Vec<Saved>> for Names {
+    fn from(names: Vec<Saved>) -> Self {
         Self {
             joined: names.iter().filter_map(|(_, key, pile)| Some((*key, (*pile)?))).collect(),
             names: names.iter().map(|(name, key, _)| (*key, name.clone())).collect(),
