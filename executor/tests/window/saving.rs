@@ -156,3 +156,22 @@ fn a_save_that_fails_is_shown_and_quitting_asks_first() {
     player.0.wait("the notice gone", |screen| screen["notice"] == "");
     player.0.quit();
 }
+
+#[test]
+fn a_game_with_the_longest_name_has_a_menu_that_fits_and_ends_when_it_is_deleted() {
+    let (display, sandbox) = (Display::start(), Sandbox::copy_of_shipped_data());
+    let name = "W".repeat(1000);
+    let mut player = Player::after(&display, &sandbox, &format!("save {name};load {name}"));
+    player.0.send(&["key", "Escape"]);
+    assert!(pixel(&player.see_menu("Paused")["lines"][6]["at"]).unwrap()[1] < 600);
+    player.pick("Load");
+    player.see_menu("Load");
+    player.0.send(&["key", "Delete"]);
+    assert!(player.see_menu("Delete it?")["text"].as_str().unwrap().ends_with("you are playing."));
+    player.pick("Delete it");
+    player.0.wait("no saves", |screen| screen["menu"]["text"] == "There are no saves yet.");
+    player.0.send(&["key", "Escape"]);
+    player.see_menu("Rummage");
+    player.0.quit();
+    assert_eq!(fs::read_dir(sandbox.saves()).unwrap().count(), 0);
+}
