@@ -116,8 +116,8 @@ fn digest_on_disk(folder: &Folder, name: &str, command: &str) -> Option<u128> {
 }
 
 /// Fails each step of `save NAME` in turn, which comes after `before` and some changes.
-fn fail_each_step(before: &str, name: &str, failures: &[Failure]) {
-    failures.par_iter().for_each(|&failure| {
+fn fail_each_step(before: &str, name: &str) {
+    [Failure::Once, Failure::FullDisk, Failure::PowerCut].into_par_iter().for_each(|failure| {
         let mut refusals = 0;
         for step in 0.. {
             let folder = Folder::new();
@@ -167,17 +167,17 @@ fn fail_each_step(before: &str, name: &str, failures: &[Failure]) {
 
 #[test]
 fn a_failure_at_each_step_of_a_save_leaves_the_old_or_the_new() {
-    fail_each_step("save s", "s", &[Failure::Once, Failure::FullDisk, Failure::PowerCut]);
+    fail_each_step("save s", "s");
 }
 
 #[test]
 fn a_failure_at_each_step_of_a_first_save_leaves_none_or_the_new() {
-    fail_each_step("", "s", &[Failure::PowerCut]);
+    fail_each_step("", "s");
 }
 
 #[test]
 fn a_failure_at_each_step_of_replacing_a_copy_leaves_the_old_or_the_new() {
-    fail_each_step("save s;save copy", "copy", &[Failure::Once]);
+    fail_each_step("save s;save copy", "copy");
 }
 
 #[test]
@@ -321,6 +321,7 @@ fn a_save_that_is_harmed_swapped_or_removed_under_a_running_game_is_written_anew
         save_after(&|| fs::write(&file, bytes).unwrap());
         assert!(file.with_file_name(format!("world.damaged-{number}.redb")).exists());
     }
+    assert_eq!(fs::read(file.with_file_name("world.damaged-1.redb")).unwrap(), b"ruined");
     save_after(&|| fs::remove_dir_all(folder.path()).unwrap());
     assert_eq!(folder.play("").refusal("load s"), SaveError::InUse.to_string());
 }

@@ -148,16 +148,23 @@ fn a_layout_and_its_names_come_back_as_they_were() {
     let folder = Folder::new();
     let mut game = folder.play(&format!(
         "{LIVED_IN};spawn torch as torch in player;spawn bulb as bulb in torch;spawn cable as cable in torch;\
-         move cell into torch;act torch equip;act torch turn_on;spawn coat as coat in pack;spawn knife as a in pack wear=-0;\
+         move cell into torch;act torch equip;act torch turn_on;spawn coat as coat in pack;\
          spawn twine as a in pack;spawn twine as b in pack;merge a into b;move tin into pack;wait 3;save s"
     ));
     let names =
         ["player", "pack", "tin", "torch", "cell", "coat", "a", "b", "cache", "sticks", "knife"];
     let show = |game: &mut Game| names.map(|name| game.run(&format!("show {name}")));
     let shown = show(&mut game);
-    assert_eq!((&shown[3]["on"], &shown[1]["contents"][3]), (&true.into(), &"tin".into()));
+    assert_eq!((&shown[3]["on"], &shown[1]["contents"][2]), (&true.into(), &"tin".into()));
     drop(game);
     assert_eq!(show(&mut folder.play("load s")), shown);
+}
+
+#[test]
+fn a_negative_zero_is_digested_as_it_is_saved() {
+    let folder = Folder::new();
+    let digest = folder.play("spawn knife as knife wear=-0;save s").game.digest();
+    assert_eq!(folder.play("load s").game.digest(), digest);
 }
 
 #[test]
