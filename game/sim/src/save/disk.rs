@@ -169,8 +169,8 @@ fn guarded<T>(work: impl FnOnce() -> Result<T, redb::Error>) -> io::Result<T> {
     outcome.map_err(|_| damage(MIXED))?.map_err(explain)
 }
 
-fn explain(error: impl Into<redb::Error>) -> io::Error {
-    match error.into() {
+fn explain(error: redb::Error) -> io::Error {
+    match error {
         redb::Error::Io(error) => error,
         error @ (redb::Error::PreviousIo | redb::Error::TransactionPoisoned) => {
             io::Error::other(error.to_string())

@@ -54,6 +54,14 @@ impl Interpreter {
         Ok(Some(reply))
     }
 
+    /// Puts a fresh game in place of `game`, which is not saved.
+    pub fn restart(&mut self, game: &mut Simulation, saves: &mut Saves, seed: u64) {
+        saves.leave();
+        let level = LevelData { seed, ..game.level().clone() };
+        *game = Simulation::start(game.content().clone(), level).0;
+        *self = Self::new(game);
+    }
+
     /// Keeps a name with its item when that joins a pile, whoever merged them.
     pub fn follow(&mut self, event: &Event) {
         if let Event::Merged { item, pile } = *event {
@@ -70,10 +78,7 @@ impl Interpreter {
         let command = match line {
             Line::New(seed) => {
                 saves.put_away(game, &self.names, None)?;
-                saves.leave();
-                let level = LevelData { seed, ..game.level().clone() };
-                *game = Simulation::start(game.content().clone(), level).0;
-                *self = Self::new(game);
+                self.restart(game, saves, seed);
                 return Ok(Value::Null);
             }
             Line::Spawn { kind, name, into, meta } => {

@@ -38,7 +38,9 @@ impl Changes {
     pub(crate) fn follow_renames(&mut self, content: &Content) {
         for piece in self.built.iter_mut().filter(|piece| !content.props.contains_key(&piece.kind))
         {
-            piece.as_in(content).into_iter().for_each(|renamed| *piece = renamed);
+            if let Some(renamed) = piece.as_in(content) {
+                *piece = renamed;
+            }
         }
     }
 

@@ -2,12 +2,7 @@
 
 use super::boards::{self, Action, Exit};
 use crate::play::running::Running;
-use rummage_sim::{
-    Simulation,
-    save::{SaveError, Slot, To, Verify},
-    script::Interpreter,
-    world::LevelData,
-};
+use rummage_sim::save::{SaveError, Slot, To, Verify};
 
 /// The minutes between autosaves that the menu offers. The file takes others too.
 const INTERVALS: [f64; 4] = [1.0, 2.0, 5.0, 10.0];
@@ -183,12 +178,8 @@ impl Running {
         });
     }
 
-    /// Puts a fresh game in place of this one, which is not saved.
     pub(super) fn restart(&mut self) {
-        self.keeping.saves.leave();
-        let level = LevelData { seed: self.first_seed, ..self.game.level().clone() };
-        self.game = Simulation::start(self.game.content().clone(), level).0;
-        self.console.interpreter = Interpreter::new(&self.game);
+        self.console.interpreter.restart(&mut self.game, &mut self.keeping.saves, self.first_seed);
         self.let_go_of_everything();
     }
 }
