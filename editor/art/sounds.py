@@ -1,0 +1,83 @@
+"""Writes every sound in data/sounds, at levels that let all of them play together at gain 1."""
+
+import wave
+import zlib
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+import sounds_ambience as ambience
+import sounds_effects as effects
+from palette import DATA
+from sounds_steps import GROUNDS, step
+from synthesis import RATE, Random, Signal, band, faded, rms
+
+Recipe = Callable[[Random], Signal]
+
+# Each loop's RMS in dBFS. Sparse ones sit lower, since their energy comes all at once.
+_LOOPS: list[tuple[Recipe, float]] = [
+    (ambience.wind, -32),
+    (ambience.birds, -35),
+    (ambience.night, -36),
+    (ambience.rain, -32),
+    (ambience.fire, -33),
+]
+# Each effect's number of variants and its peak in dBFS. Held tones sound louder, so sit lower.
+_EFFECTS: list[tuple[Recipe, int, float]] = [
+    (effects.chop, 3, -9),
+    (effects.rummage, 3, -11),
+    (effects.howl, 2, -12),
+    (effects.door, 1, -10),
+    (effects.eat, 1, -10),
+    (effects.swing, 1, -11),
+    (effects.pick_up, 1, -11),
+    (effects.wake, 1, -10),
+    (effects.switch, 1, -11),
+    (effects.power_down, 1, -11),
+]
+_STEP_VARIANTS = 3
+_STEP_PEAK = -18
+
+
+def _random(name: str) -> Random:
+    """Seeded by name, so that changing one sound leaves the others' bytes alone."""
+    return np.random.default_rng(zlib.crc32(name.encode()))
+
+
+def _save(name: str, signal: Signal) -> None:
+    path = DATA / "sounds" / f"{name}.wav"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with wave.open(str(path), "wb") as file:
+        file.setnchannels(1)
+        file.setsampwidth(2)
+        file.setframerate(RATE)
+        file.writeframes(np.round(signal * 32767).astype(np.int16).tobytes())
+
+
+def _save_loop(recipe: Recipe, level: float) -> None:
+    signal = recipe(_random(recipe.__name__))
+    signal -= signal.mean()
+    _save(recipe.__name__, signal * 10 ** (level / 20) / rms(signal))
+
+
+def _save_variants(stem: str, recipe: Recipe, count: int, peak: float) -> None:
+    for variant in range(count):
+        name = f"{stem}_{variant}"
+        # The filter takes out DC, and the padding gives the fades silence to work on.
+        signal = band(np.pad(recipe(_random(name)), (RATE // 500, RATE // 50)), 35, 9000)
+        signal = faded(signal, 0.002, 0.03)
+        _save(name, signal * 10 ** (peak / 20) / np.abs(signal).max())
+
+
+def main() -> None:
+    for recipe, level in _LOOPS:
+        _save_loop(recipe, level)
+    for kind, ground in GROUNDS.items():
+        _save_variants(f"step_{kind}", partial(step, ground), _STEP_VARIANTS, _STEP_PEAK)
+    for recipe, count, peak in _EFFECTS:
+        _save_variants(recipe.__name__, recipe, count, peak)
+
+
+if __name__ == "__main__":
+    main()
