@@ -18,26 +18,25 @@ Recipe = Callable[[Random], Signal]
 # Each loop's RMS in dBFS. Sparse ones sit lower, since their energy comes all at once.
 _LOOPS: list[tuple[Recipe, float]] = [
     (ambience.wind, -32),
-    (ambience.birds, -35),
+    (ambience.birds, -36),
     (ambience.night, -36),
     (ambience.rain, -32),
     (ambience.fire, -33),
 ]
-# Each effect's number of variants and its peak in dBFS. Held tones sound louder, so sit lower.
-_EFFECTS: list[tuple[Recipe, int, float]] = [
-    (effects.chop, 3, -9),
-    (effects.rummage, 3, -11),
-    (effects.howl, 2, -12),
-    (effects.door, 1, -10),
-    (effects.eat, 1, -10),
-    (effects.swing, 1, -11),
-    (effects.pick_up, 1, -11),
-    (effects.wake, 1, -10),
-    (effects.switch, 1, -11),
-    (effects.power_down, 1, -11),
-]
+# Each effect's variants and its peak in dBFS. Held tones sound louder, so sit lower.
+_EFFECTS: dict[str, tuple[list[Recipe], float]] = {
+    "chop": ([effects.chop] * 3, -9),
+    "rummage": ([effects.rummage] * 3, -11),
+    "howl": ([partial(effects.howl, 370, 1.9), partial(effects.howl, 470, 1.2)], -12),
+    "door": ([effects.door], -10),
+    "eat": ([effects.eat], -10),
+    "swing": ([effects.swing], -13),
+    "pick_up": ([effects.pick_up], -11),
+    "wake": ([effects.wake], -10),
+    "switch": ([effects.switch], -11),
+    "power_down": ([effects.power_down], -11),
+}
 _STEP_VARIANTS = 3
-_STEP_PEAK = -18
 
 
 def _random(name: str) -> Random:
@@ -58,11 +57,13 @@ def _save(name: str, signal: Signal) -> None:
 def _save_loop(recipe: Recipe, level: float) -> None:
     signal = recipe(_random(recipe.__name__))
     signal -= signal.mean()
+    # A loop can start anywhere, so it starts near silence and will not click on its first play.
+    signal = np.roll(signal, -np.abs(signal[: RATE // 20]).argmin())
     _save(recipe.__name__, signal * 10 ** (level / 20) / rms(signal))
 
 
-def _save_variants(stem: str, recipe: Recipe, count: int, peak: float) -> None:
-    for variant in range(count):
+def _save_variants(stem: str, recipes: list[Recipe], peak: float) -> None:
+    for variant, recipe in enumerate(recipes):
         name = f"{stem}_{variant}"
         # The filter takes out DC, and the padding gives the fades silence to work on.
         signal = band(np.pad(recipe(_random(name)), (RATE // 500, RATE // 50)), 35, 9000)
@@ -73,10 +74,10 @@ def _save_variants(stem: str, recipe: Recipe, count: int, peak: float) -> None:
 def main() -> None:
     for recipe, level in _LOOPS:
         _save_loop(recipe, level)
-    for kind, ground in GROUNDS.items():
-        _save_variants(f"step_{kind}", partial(step, ground), _STEP_VARIANTS, _STEP_PEAK)
-    for recipe, count, peak in _EFFECTS:
-        _save_variants(recipe.__name__, recipe, count, peak)
+    for kind, (ground, peak) in GROUNDS.items():
+        _save_variants(f"step_{kind}", [partial(step, ground)] * _STEP_VARIANTS, peak)
+    for stem, (recipes, peak) in _EFFECTS.items():
+        _save_variants(stem, recipes, peak)
 
 
 if __name__ == "__main__":

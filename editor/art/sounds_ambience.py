@@ -21,6 +21,7 @@ from synthesis import (
     faded,
     grains,
     noise,
+    softened,
     struck,
     swell,
     swept,
@@ -62,7 +63,7 @@ def wind(rng: Random) -> Signal:
     sough = swept(rng, 380 + 480 * gust, 1.1) * (0.4 + gust)
     needles = swept(rng, 1700 + 900 * gust, 1.2) * (0.15 + gust) ** 2
     needles *= 1 + 0.12 * drift(rng, seconds, 7)
-    return sough + 0.22 * needles + 0.35 * noise(rng, seconds, 60, 200)
+    return sough + 0.35 * needles + 0.35 * noise(rng, seconds, 60, 200)
 
 
 def _song(rng: Random, notes: Iterable[Note]) -> Signal:
@@ -80,11 +81,10 @@ def _song(rng: Random, notes: Iterable[Note]) -> Signal:
 def birds(rng: Random) -> Signal:
     near, far = Track(16, loops=True), Track(16, loops=True)
     near.add(_song(rng, _WILLOW_WARBLER), 1, 0.6)
-    far.add(_song(rng, _REDWING), 0.6, 3.9)
-    near.add(_song(rng, _GREAT_TIT), 0.6, 6.3)
-    far.add(_song(rng, _CHAFFINCH), 0.7, 9.6)
-    near.add(_song(rng, _REDWING), 0.7, 12.6)
-    far.add(_song(rng, _GREAT_TIT[:4]), 0.3, 14.3)
+    near.add(_song(rng, _GREAT_TIT), 0.6, 5.2)
+    far.add(_song(rng, _CHAFFINCH), 0.9, 8.6)
+    near.add(_song(rng, _REDWING), 0.7, 12.4)
+    far.add(_song(rng, _GREAT_TIT[:4]), 0.35, 14.3)
     return echoed(rng, near.signal, 1.2, 0.35) + echoed(rng, band(far.signal, 500, 4000), 1.6, 0.7)
 
 
@@ -102,10 +102,10 @@ def night(rng: Random) -> Signal:
     track.add(_hoot(rng, 0.75, (660, 800, 810, 780, 670)), 0.9, 1.4)
     track.add(_hoot(rng, 0.11, (620, 720, 640)), 0.45, 4.7)
     track.add(_hoot(rng, 1.4, (660, 750, 790, 785, 750, 640), 1), 1, 5.2)
-    track.add(creak(rng, curve(1.0, 16, 36, 44, 21), _TRUNK), 0.35, 8.6)
-    track.add(creak(rng, curve(0.55, 55, 34, 18), _TRUNK), 0.22, 10.3)
+    track.add(creak(rng, curve(1.0, 16, 36, 44, 21), _TRUNK), 0.9, 8.6)
+    track.add(creak(rng, curve(0.55, 55, 34, 18), _TRUNK), 0.6, 10.3)
     air = noise(rng, seconds, 90, 450) * (1 + 0.15 * drift(rng, seconds, 0.3))
-    return echoed(rng, track.signal, 2, 0.7) + 0.025 * air
+    return echoed(rng, track.signal, 2, 0.7) + 0.04 * air
 
 
 def rain(rng: Random) -> Signal:
@@ -119,19 +119,19 @@ def rain(rng: Random) -> Signal:
     # Drips stay faint, because a clear one would mark each turn of the loop.
     for at in rng.uniform(0, seconds, 40):
         track.add(bubble(rng.uniform(1100, 3200)), rng.uniform(0.04, 0.16), at)
-    return track.signal
+    return softened(track.signal, 1.5)
 
 
 def fire(rng: Random) -> Signal:
     seconds = 6
     flutter = np.exp(0.3 * drift(rng, seconds, 10) + 0.1 * drift(rng, seconds, 0.8))
     track = Track(seconds, loops=True)
-    track.add(band(noise(rng, seconds, 55, 220) * flutter, 40, 500), 0.7)
-    track.add(noise(rng, seconds, 300, 1100) * flutter**1.5, 0.14)
+    track.add(band(noise(rng, seconds, 55, 220) * flutter, 40, 500), 0.42)
+    track.add(noise(rng, seconds, 300, 1100) * flutter**1.5, 0.11)
     track.add(band(grains(rng, 45 * np.exp(0.8 * drift(rng, seconds, 3))), 1500, 6000), 0.4)
     # Each pocket of sap pops, then spits for a moment.
     for at in (np.arange(16) + rng.uniform(-0.7, 0.7, 16)) * seconds / 16:
         peak, hertz = rng.uniform(0.3, 1), rng.uniform(600, 2000)
         track.add(burst(rng, hertz, hertz * 2.5, 0.0003, rng.uniform(0.001, 0.004)), peak, at)
         track.add(crunch(rng, swell(0.2, 0.005, 0.04), 350, 1500, 5500), peak * 0.4, at)
-    return track.signal
+    return softened(track.signal, 1.2)

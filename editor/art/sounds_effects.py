@@ -12,9 +12,11 @@ from synthesis import (
     crunch,
     curve,
     drift,
+    duration,
     echoed,
     faded,
     noise,
+    softened,
     struck,
     swell,
     swept,
@@ -46,22 +48,24 @@ _CHIME_BAR = [(1, 0.2, 1), (2, 0.12, 0.18), (2.76, 0.07, 0.12), (5.4, 0.03, 0.04
 
 def chop(rng: Random) -> Signal:
     track = Track(0.65)
-    track.add(burst(rng, 700, 4500, 0.0005, 0.007), 0.9)
+    track.add(burst(rng, 700, 4500, 0.0005, 0.01), 0.9)
     track.add(struck(_LOG, rng.uniform(0.85, 1.15), 0.001), 1)
+    track.add(burst(rng, 350, 1500, 0.001, 0.022), 0.7)
     # The wood grips the head, so it barely rings.
     track.add(struck(_AXE_HEAD, rng.uniform(0.97, 1.03)), 0.14)
     track.add(crunch(rng, swell(0.2, 0.004, 0.035), 900, 900, 4200), 0.5, 0.008)
-    return echoed(rng, track.signal, 0.5, 0.16)
+    return echoed(rng, softened(track.signal, 2.2), 0.5, 0.16)
 
 
-def _cloth(rng: Random, pressure: Signal, seconds: float) -> Signal:
+def _cloth(rng: Random, pressure: Signal) -> Signal:
+    seconds = duration(pressure)
     folds = pressure * np.exp(0.35 * drift(rng, seconds, 22))
     return 0.06 * noise(rng, seconds, 450, 2400) * folds + crunch(rng, folds, 900, 1200, 4500)
 
 
 def rummage(rng: Random) -> Signal:
     track = Track(0.65)
-    track.add(_cloth(rng, curve(0.62, 0, *rng.uniform(0.25, 1, 5), 0), 0.62), 0.8)
+    track.add(_cloth(rng, curve(0.62, 0, *rng.uniform(0.4, 1, 5) * (1, 0.4, 1, 0.3, 0.8), 0)), 0.6)
     track.add(burst(rng, 110, 380, 0.02, 0.03), 0.45, rng.uniform(0.03, 0.3))
     for at in (rng.uniform(0.06, 0.16), rng.uniform(0.27, 0.37)):
         tin, peak = struck(_TIN, rng.uniform(0.75, 1.3), 0.001), rng.uniform(0.45, 0.8)
@@ -72,15 +76,17 @@ def rummage(rng: Random) -> Signal:
     return track.signal
 
 
-def howl(rng: Random) -> Signal:
+def howl(hertz: float, breaks_at: float, rng: Random) -> Signal:
     seconds = rng.uniform(2.5, 2.8)
-    contour = curve(seconds, 0.66, 0.97, *rng.uniform(0.97, 1.06, 3), 0.96, 0.84, 0.79, 0.63)
-    pitch = rng.uniform(380, 480) * contour * (1 + 0.005 * drift(rng, seconds, 8))
+    contour = curve(seconds, 0.66, 0.97, *rng.uniform(0.95, 1.08, 4), 0.93, 0.9, 0.72)
+    # Part of the way through, a wolf's voice breaks to a lower register.
+    contour *= 1 - 0.07 * np.tanh((times(seconds) - breaks_at) / 0.03)
+    pitch = hertz * contour * (1 + 0.005 * drift(rng, seconds, 8))
     # The formant rises as the mouth opens, from "oo" towards "oh", and falls as it closes.
     mouth = curve(seconds, 0, 1, 0.8, 0.3, 0)
     call = voice(pitch, (1, 0.12, 0.03)) + mouth * voice(pitch, (0, 0.4, 0.16, 0.04, 0.015))
     call += 0.04 * swept(rng, pitch * 2, 0.9)
-    track = Track(4)
+    track = Track(3.9)
     track.add(faded(call * (1 + 0.08 * drift(rng, seconds, 5)), 0.4, 0.8))
     return faded(echoed(rng, band(track.signal, 200, 1700), 1.7, 0.65), 0.05, 0.4)
 
@@ -100,7 +106,7 @@ def door(rng: Random) -> Signal:
         track.add(struck(_LATCH, size), peak * 0.8, at)
         track.add(burst(rng, 900, 4000, 0.0005, 0.004), peak * 0.5, at)
     track.add(struck(_LOG, 1.6, 0.003), 0.5, 0.085)
-    track.add(creak(rng, curve(0.6, 45, 130, 210, 170, 70), _DOOR), 0.6, 0.2)
+    track.add(creak(rng, curve(0.6, 45, 130, 210, 170, 70), _DOOR, jitter=0.03), 0.8, 0.2)
     return track.signal
 
 
@@ -111,7 +117,7 @@ def eat(rng: Random) -> Signal:
         track.add(crunch(rng, swell(0.24, 0.02, 0.04), 1100, top / 5, top), peak, at)
         track.add(burst(rng, 110, 330, 0.015, 0.025), peak * 0.45, at)
         track.add(faded(swept(rng, curve(0.14, 750, 420), 0.35), 0.05, 0.08), 0.12, at + 0.04)
-    return track.signal
+    return softened(track.signal, 1.3)
 
 
 def swing(rng: Random) -> Signal:
@@ -123,14 +129,16 @@ def swing(rng: Random) -> Signal:
 
 def pick_up(rng: Random) -> Signal:
     track = Track(0.3)
-    track.add(_cloth(rng, curve(0.22, 0, 1, 0.4, 0), 0.22), 0.6)
+    track.add(_cloth(rng, curve(0.22, 0, 1, 0.4, 0)), 0.6)
     track.add(struck(_TRINKET, 1.5, 0.001), 0.45, 0.02)
-    track.add(struck(_LOG, 0.85, 0.004), 0.8, 0.11)
-    return track.signal
+    track.add(burst(rng, 160, 600, 0.005, 0.016), 0.9, 0.11)
+    track.add(struck(_TRINKET, 1.1, 0.001), 0.4, 0.115)
+    return softened(track.signal, 1.6)
 
 
-def _whine(rng: Random, speed: Signal, seconds: float) -> Signal:
+def _whine(rng: Random, speed: Signal) -> Signal:
     """A device's coil and fan, at a speed from 0 to 1."""
+    seconds = duration(speed)
     pitch = (90 + 1300 * speed) * (1 + 0.003 * drift(rng, seconds, 25))
     hum = voice(pitch / 4, (0.5, 0.25, 0.12))
     return voice(pitch, (1, 0.22, 0.1, 0.03)) + hum + 0.2 * swept(rng, pitch * 1.5, 1)
@@ -139,10 +147,10 @@ def _whine(rng: Random, speed: Signal, seconds: float) -> Signal:
 def wake(rng: Random) -> Signal:
     track = Track(2.2)
     track.add(_click(rng, 1.25), 0.9)
-    track.add(faded(_whine(rng, curve(0.85, 0.05, 1), 0.85), 0.3, 0.25), 0.3, 0.06)
+    track.add(faded(_whine(rng, curve(0.85, 0.05, 1)), 0.3, 0.25), 0.22, 0.06)
     # G5 up to C6: a rising fourth sounds like a greeting.
     for hertz, at in ((784.0, 0.82), (1046.5, 1.02)):
-        track.add(struck(_CHIME_BAR, 1 / hertz, 0.004), 0.7, at)
+        track.add(struck(_CHIME_BAR, 1 / hertz, 0.004), 0.45, at)
     return faded(track.signal, 0.0003, 0.3)
 
 
@@ -154,5 +162,5 @@ def power_down(rng: Random) -> Signal:
     seconds = 1.2
     track = Track(seconds + 0.02)
     track.add(_click(rng, 1.4), 1)
-    track.add(faded(_whine(rng, np.exp(-times(seconds) / 0.38), seconds), 0.04, 0.95), 0.7, 0.02)
+    track.add(faded(_whine(rng, np.exp(-times(seconds) / 0.38)), 0.04, 0.95), 0.5, 0.02)
     return track.signal

@@ -15,6 +15,7 @@ from synthesis import (
     curve,
     drift,
     faded,
+    softened,
     struck,
     swell,
     swept,
@@ -40,7 +41,7 @@ def step(ground: Ground, rng: Random) -> Signal:
     for peak, at in ((1.0, 0.0), (rng.uniform(0.4, 0.6), rng.uniform(0.065, 0.095))):
         contact = Track(_CONTACT)
         ground(rng, contact)
-        track.add(faded(contact.signal, 0.001, 0.05), peak, at)
+        track.add(faded(softened(contact.signal, 1.2), 0.001, 0.05), peak, at)
     return track.signal
 
 
@@ -50,23 +51,24 @@ def _weight(rng: Random, contact: float) -> Signal:
 
 def _grass(rng: Random, track: Track) -> None:
     """Blades brush the boot over a cushioned thud."""
-    track.add(_weight(rng, 0.014), 0.6, 0.01)
-    track.add(burst(rng, 2000, 5000, 0.035, 0.035), 0.55)
+    track.add(_weight(rng, 0.014), 0.45, 0.01)
+    track.add(burst(rng, 300, 1200, 0.015, 0.025), 0.22)
+    track.add(burst(rng, 1600, 4200, 0.035, 0.035), 0.55)
     track.add(crunch(rng, swell(0.25, 0.03, 0.04), 1200, 2500, 7000), 0.45)
 
 
 def _dirt(rng: Random, track: Track) -> None:
     """A dull pat with a little grit."""
-    track.add(_weight(rng, 0.005), 0.9)
-    track.add(burst(rng, 180, 650, 0.005, 0.02), 1)
-    track.add(crunch(rng, swell(0.2, 0.01, 0.03), 900, 800, 2400), 0.3)
+    track.add(_weight(rng, 0.005), 0.55)
+    track.add(burst(rng, 220, 800, 0.005, 0.025), 1)
+    track.add(crunch(rng, swell(0.2, 0.01, 0.035), 1100, 800, 2400), 0.45)
 
 
 def _leaves(rng: Random, track: Track) -> None:
     """Dry leaves crumple in bright fits, and go on settling."""
     track.add(_weight(rng, 0.014), 0.25, 0.01)
-    pressure = swell(_CONTACT, 0.025, 0.07) * np.exp(0.6 * drift(rng, _CONTACT, 45))
-    track.add(crunch(rng, pressure, 800, 1800, 7000), 1)
+    pressure = swell(_CONTACT, 0.025, 0.07) * np.exp(0.5 * drift(rng, _CONTACT, 45))
+    track.add(crunch(rng, pressure, 1500, 1800, 6000), 1)
     track.add(crunch(rng, pressure, 1500, 700, 2500), 0.35)
 
 
@@ -83,8 +85,8 @@ def _stone(rng: Random, track: Track) -> None:
     """Rock does not give or ring, so all that sounds is the sole's short clack."""
     heel = [(170, 0.008, 0.8), (720, 0.005, 0.8), (1280, 0.005, 1), (2150, 0.003, 0.6)]
     track.add(struck(heel, rng.uniform(0.9, 1.1)), 1)
-    track.add(burst(rng, 700, 3800, 0.001, 0.008), 0.7)
-    track.add(burst(rng, 1500, 4000, 0.01, 0.02), 0.08)
+    track.add(burst(rng, 700, 3800, 0.001, 0.011), 0.9)
+    track.add(burst(rng, 1500, 4000, 0.01, 0.025), 0.14)
 
 
 def _sand(rng: Random, track: Track) -> None:
@@ -100,13 +102,14 @@ def _mud(rng: Random, track: Track) -> None:
     track.add(burst(rng, 250, 900, 0.004, 0.012), 0.5)
     suck = swept(rng, curve(0.2, 330, 620, 1500) * rng.uniform(0.85, 1.15), 0.3)
     track.add(faded(suck * np.exp(0.7 * drift(rng, 0.2, 70)), 0.05, 0.09), 0.8, 0.025)
+    track.add(crunch(rng, curve(0.2, 0, 0.4, 1, 0), 160, 1200, 3500), 0.3, 0.02)
     for at in rng.uniform(0.04, 0.19, 4):
-        track.add(bubble(rng.uniform(350, 800)), rng.uniform(0.1, 0.3), at)
+        track.add(bubble(rng.uniform(350, 800), 3), rng.uniform(0.1, 0.3), at)
 
 
 def _water(rng: Random, track: Track) -> None:
     """A plunge and spray, then the bubbles of drops falling back."""
-    track.add(bubble(rng.uniform(260, 340)), 0.45, 0.015)
+    track.add(bubble(rng.uniform(260, 340), 3), 0.4, 0.015)
     splash = swept(rng, curve(0.3, 900, 2400, 2800), 1.2) * swell(0.3, 0.025, 0.055)
     track.add(splash * np.exp(0.4 * drift(rng, 0.3, 60)), 1)
     for at in rng.uniform(0.02, 0.27, 26):
@@ -118,25 +121,28 @@ def _wood(rng: Random, track: Track) -> None:
     """A hollow floor, whose modes sound more or less by where the foot lands."""
     modes = [(hertz, decay, strength * rng.uniform(0.6, 1)) for hertz, decay, strength in _PLANK]
     track.add(struck(modes, rng.uniform(0.93, 1.07), 0.002), 1)
-    track.add(burst(rng, 500, 2000, 0.001, 0.007), 0.35)
+    # The boards' higher modes lie too close together to tell apart.
+    track.add(burst(rng, 400, 1500, 0.001, 0.016), 0.55)
 
 
 def _snow(rng: Random, track: Track) -> None:
     """Cold snow packs down in jerks, which is what makes it squeak."""
     track.add(burst(rng, 80, 260, 0.025, 0.03), 0.5)
-    track.add(creak(rng, curve(0.17, 90, 210, 120) * rng.uniform(0.8, 1.2), _PACKED_SNOW), 1)
+    jerks = curve(0.17, 90, 210, 120) * rng.uniform(0.8, 1.2)
+    track.add(creak(rng, jerks, _PACKED_SNOW, jitter=0.4), 0.9)
     track.add(crunch(rng, swell(0.25, 0.04, 0.045), 1500, 900, 3200), 0.55)
 
 
-GROUNDS: dict[str, Ground] = {
-    "grass": _grass,
-    "dirt": _dirt,
-    "leaves": _leaves,
-    "gravel": _gravel,
-    "stone": _stone,
-    "sand": _sand,
-    "mud": _mud,
-    "water": _water,
-    "wood": _wood,
-    "snow": _snow,
+# Each ground's peak in dBFS. At one peak, a long crunch would be much louder than a short knock.
+GROUNDS: dict[str, tuple[Ground, float]] = {
+    "grass": (_grass, -19),
+    "dirt": (_dirt, -17),
+    "leaves": (_leaves, -17.5),
+    "gravel": (_gravel, -19),
+    "stone": (_stone, -17),
+    "sand": (_sand, -20),
+    "mud": (_mud, -18.5),
+    "water": (_water, -20),
+    "wood": (_wood, -17),
+    "snow": (_snow, -20),
 }

@@ -65,11 +65,18 @@ def faded(signal: Signal, rise: float, fall: float) -> Signal:
     return np.asarray(signal * np.sin(ramps * np.pi / 2) ** 2)
 
 
+def softened(signal: Signal, drive: float) -> Signal:
+    """Rounds off the tallest peaks, which leaves more body at the same peak level."""
+    return np.asarray(np.tanh(drive * signal / np.abs(signal).max()))
+
+
 def band(signal: Signal, low: float, high: float) -> Signal:
     """Falls by 12 dB an octave on each side. Causal, so that nothing sounds before a strike."""
     s = 1j * np.fft.rfftfreq(len(signal), 1 / RATE)
     below, above = s / low, s / high
     response = below**2 / (below**2 + 2**0.5 * below + 1) / (above**2 + 2**0.5 * above + 1)
+    # A response cut off at the top of the spectrum would ring there.
+    response *= 1 - (s.imag / (RATE / 2)) ** 12
     return np.fft.irfft(np.fft.rfft(signal) * response, len(signal))
 
 
@@ -142,17 +149,17 @@ def voice(pitch: Signal, harmonics: Sequence[float] = (1.0,)) -> Signal:
     return signal
 
 
-def bubble(hertz: float) -> Signal:
+def bubble(hertz: float, damping: float = 1.0) -> Signal:
     """A bubble's note rises as it nears the surface, and small ones die soonest."""
-    decay = 1 / (0.043 * hertz + 0.0014 * hertz**1.5)
+    decay = 1 / damping / (0.043 * hertz + 0.0014 * hertz**1.5)
     seconds = 7 * decay
     return voice(hertz * (1 + 0.1 * times(seconds) / decay)) * swell(seconds, 0.001, decay)
 
 
-def creak(rng: Random, rate: Signal, modes: Sequence[Mode]) -> Signal:
+def creak(rng: Random, rate: Signal, modes: Sequence[Mode], jitter: float = 0.06) -> Signal:
     """Stick and slip: `rate` uneven jerks a second, each of which rings the body."""
     seconds = duration(rate)
-    turns = np.cumsum(rate * np.exp(0.08 * drift(rng, seconds, 40))) / RATE
+    turns = np.cumsum(rate * np.exp(jitter * drift(rng, seconds, 90))) / RATE
     jerks = np.diff(np.floor(turns), prepend=0) * np.exp(0.3 * drift(rng, seconds, 25))
     body = struck(modes)
     return convolved(np.pad(faded(jerks, seconds / 3, seconds / 3), (0, len(body))), body)
