@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterator
 from random import Random
 
-from ground import blobs, spots
+from ground import spots
 from palette import Colour, mix
 from sprite import FIRE, GRASS, KEY, NIGHT, PINE, STONE, WATER, WOOD
 from texels import Canvas, Shape, line, moved, oval
 
 LENGTH = 80
-MOSS = [mix(tone, WOOD[4], 0.16) for tone in (PINE[2], PINE[3], GRASS[0], GRASS[1], GRASS[2])]
+MOSS = [mix(tone, WOOD[4], 0.16) for tone in (PINE[2], PINE[3], GRASS[0], GRASS[1])]
 
 
 def block(x: int, y: int, width: int, height: int) -> Shape:
@@ -54,27 +54,27 @@ def log(rng: Random) -> Canvas:
     inks = {"l": tones[1], "d": tones[3], "k": tones[4], "x": tones[5], "p": tones[0]}
     canvas.stamp("...dddd... dddlppkddd ..dlkxkd.. .lldkkdll. ...llll...", (23, 7), inks)
     canvas.stamp("..ddd.. ddpxkdd ..kkd.. ..lll..", (65, 5), inks)
-    canvas.paint(block(0, 17, LENGTH, 1), MOSS[0])
+    canvas.paint(block(0, 17, LENGTH, 1), darker(MOSS[0], 0.45))
     for x, length in runs(rng, LENGTH, 6, 15):
-        canvas.paint(block(x, 16, length - 2, 2), MOSS[1])
-        canvas.paint(block(x + 1, 15 + length % 2, length // 2 - 1, 1), MOSS[2])
+        canvas.paint(block(x, 16, length - 2, 1) | block(x + 2, 17, length - 5, 1), MOSS[0])
+        canvas.paint(block(x + 1, 15 + length % 2, length // 2 - 1, 1), MOSS[1])
     return canvas
 
 
 def log_end(_: Random) -> Canvas:
     canvas = Canvas(12, 16, WOOD[2])
     pale = mix(WOOD[5], FIRE[3], 0.2)
-    ring = mix(pale, WOOD[3], 0.42)
-    canvas.paint(oval(6, 8, 6.6, 8.7), WOOD[3])
-    for radius, tone in ((5.3, pale), (4, ring), (3.1, pale), (1.9, ring)):
-        canvas.paint(oval(6, 8, radius, radius * 1.36), tone)
-    canvas.paint(block(5, 7, 2, 2), mix(ring, WOOD[3], 0.6))
-    canvas.paint(line((6, 7), (8, 2)) | {(9, 2)}, WOOD[2])
+    ring = mix(pale, WOOD[3], 0.36)
+    canvas.paint(oval(6, 8, 6.8, 8.9), WOOD[3])
+    for rx, ry, tone in ((5.4, 7.3, pale), (4, 5.3, ring), (3, 4.2, pale), (1.7, 2.2, ring)):
+        canvas.paint(oval(6, 8, rx, ry), tone)
+    canvas.paint(block(5, 7, 2, 2), mix(ring, WOOD[3], 0.5))
+    canvas.paint(line((6, 6), (8, 1)), WOOD[3])
     return canvas
 
 
 def floor(rng: Random) -> Canvas:
-    base = mix(WOOD[2], WOOD[3], 0.35)
+    base = mix(WOOD[2], WOOD[3], 0.15)
     canvas = Canvas(LENGTH, LENGTH, base)
     for y in range(0, LENGTH, 5):
         # A stride of 7 in 16 keeps joints far from their neighbours'.
@@ -89,41 +89,48 @@ def floor(rng: Random) -> Canvas:
                 )
             if rng.random() < 0.25:
                 canvas.paint(block(x + rng.randint(8, 26), y + 1, 3, 2), darker(tone, 0.24))
-            canvas.paint(block(x, y + 4, length, 1) | block(x, y, 1, 5), darker(base, 0.36))
+            # The tilted camera skips some rows, so a seam needs two to be sure of showing.
+            canvas.paint(block(x, y + 3, length, 1), darker(tone, 0.14))
+            canvas.paint(block(x, y + 4, length, 1) | block(x, y, 1, 5), darker(base, 0.27))
     return canvas
 
 
 def roof(rng: Random) -> Canvas:
-    base = mix(mix(WOOD[3], STONE[0], 0.3), WOOD[2], 0.15)
+    base, course = mix(mix(WOOD[3], STONE[1], 0.28), WOOD[2], 0.2), 8
     canvas = Canvas(LENGTH, LENGTH, base)
-    moss: Shape = set()
-    for blob in blobs(rng, canvas, 4, 8, 4):
-        moss |= {(x % LENGTH, y % LENGTH) for x, y in blob}
+    patches = ((18, 21, 20), (56, 58, 24), (64, 12, 10))
 
-    def weathered(shape: Shape, tone: Colour, green: Colour) -> None:
-        canvas.paint(shape, tone)
-        canvas.paint({(x % LENGTH, y % LENGTH) for x, y in shape} & moss, mix(tone, green, 0.75))
+    def damp(x: float, y: float) -> float:
+        """From 0 on dry wood to 1 in the middle of a patch of moss."""
+        gaps = (
+            math.hypot(math.remainder(x - px, LENGTH), 1.4 * math.remainder(y - py, LENGTH)) / reach
+            for px, py, reach in patches
+        )
+        return max(0, 1 - min(gaps))
 
-    course = 8
-    shingles = [
-        (x, y, width, course + (rng.random() < 0.3))
-        for y in range(0, LENGTH, course)
-        for x, width in runs(rng, LENGTH, 4, 7)
-    ]
     lips = []
-    for x, y, width, height in shingles:
-        tone = mix(base, rng.choice((WOOD[2], WOOD[4], WOOD[4], STONE[1])), rng.uniform(0.05, 0.35))
-        weathered(block(x, y, width, course), tone, MOSS[2])
-        weathered(block(x, y, width, 3), darker(tone, 0.14), MOSS[1])
-        weathered(block(x + rng.randrange(2, width), y + 3, 1, 3), darker(tone, 0.1), MOSS[2])
-        weathered(block(x, y, 1, course), darker(tone, 0.32), MOSS[1])
-        lips.append((block(x + 1, y + course - 1, width - 1, height - course + 1), tone))
-    # Lips go last, because the long ones overhang the next course.
     for y in range(0, LENGTH, course):
-        weathered(block(0, y, LENGTH, 1), darker(base, 0.55), MOSS[0])
-    for lip, tone in lips:
-        weathered(moved(lip, 0, 1), darker(base, 0.55), MOSS[0])
-        weathered(lip, lighter(tone, 0.2), MOSS[3])
+        for x, width in runs(rng, LENGTH, 4, 7):
+            wet = damp(x + width / 2, y + course / 2)
+            tint = rng.choice((WOOD[2], WOOD[4], WOOD[4], STONE[1]))
+            tone = mix(mix(base, tint, rng.uniform(0.05, 0.3)), MOSS[2], min(0.75, wet * 1.2))
+            canvas.paint(block(x, y, width, course), tone)
+            canvas.paint(block(x + rng.randrange(2, width), y + 3, 1, 3), darker(tone, 0.1))
+            canvas.paint(block(x, y, width, 3), darker(tone, 0.16))
+            canvas.paint(block(x, y, 1, course), darker(tone, 0.28))
+            canvas.paint(block(x, y, width, 1), darker(tone, 0.48))
+            lip = block(x + 1, y + course - 1, width - 1, 1 + (rng.random() < 0.3))
+            if wet > rng.uniform(0.2, 0.75):
+                cx, cy = x + rng.uniform(1, width), y + course - rng.uniform(0, 3)
+                cushion = oval(cx, cy, 2 + 2 * wet, 1.8) | oval(cx + 1, cy - 2, 2, 1 + 2 * wet)
+                lips.append((cushion, MOSS[2], mix(MOSS[2], MOSS[3], 0.4 + 0.6 * wet)))
+            else:
+                lips.append((lip, lighter(tone, 0.1), lighter(tone, 0.22)))
+    # Lips and cushions go last, because they overhang the next course.
+    for lip, tone, lit in lips:
+        canvas.paint(moved(lip, 0, 1), darker(tone, 0.36))
+        canvas.paint(lip, tone)
+        canvas.paint(lip - moved(lip, 1, 2), lit)
     return canvas
 
 
@@ -172,8 +179,8 @@ def stone(rng: Random) -> Canvas:
             canvas.paint(face, tone)
             canvas.paint(face - moved(face, 0, -1), mix(tone, NIGHT[3], 0.35))
             canvas.paint(face - moved(face, 0, 1), mix(tone, STONE[3], 0.35))
-    for x, y in spots(rng, canvas, 3):
-        canvas.stamp(".aa abb", (math.floor(x), math.floor(y)), {"a": MOSS[3], "b": MOSS[1]})
+    for left, top in spots(rng, canvas, 3):
+        canvas.stamp(".aa abb", (int(left), int(top)), {"a": MOSS[3], "b": MOSS[1]})
     return canvas
 
 

@@ -114,13 +114,13 @@ def bark(tone: Colour, seed: int = 0) -> Painter:
 
 def end_grain(rim: Colour) -> Painter:
     """The sawn end of a log: pale rings inside a rim of bark."""
-    pale = mix(WOOD[5], FIRE[3], 0.3)
+    pale = mix(WOOD[5], FIRE[4], 0.4)
 
     def paint(texel: Texel) -> Colour:
         x, y = (texel.column + 0.5) / texel.width - 0.5, (texel.row + 0.5) / texel.height - 0.5
         depth = (0.5 - math.hypot(x, y)) * max(texel.width, texel.height)
-        if depth < 0.9:
+        if depth < 0.6:
             return rim
-        return mix(pale, WOOD[3], 0.45) if depth % 2.6 < 1 and depth > 2 else pale
+        return mix(pale, WOOD[3], 0.35) if depth % 2.5 < 1 and depth > 2 else pale
 
     return paint

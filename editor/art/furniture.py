@@ -28,8 +28,8 @@ from modelling import Model, Paint, Point, Texel, chance, export, octagon, recta
 from palette import Colour, mix
 from props import circle
 
-PINEWOOD, DARK_WOOD = boards(HONEY), boards(mix(WOOD[3], FIRE[2], 0.1))
-IRON = metal(mix(NIGHT[2], NIGHT[3], 0.6))
+PINEWOOD, STAINED = boards(HONEY), boards(mix(WOOD[4], FIRE[1], 0.18))
+IRON = metal(mix(NIGHT[3], WOOD[2], 0.2))
 BRASS = banded("YO", FIRE[3])
 
 
@@ -58,7 +58,7 @@ def quilt(texel: Texel) -> Colour:
     if texel.at.z < 0.36:
         return FIRE[0] if texel.row else LINEN
     if (column + row) % 2:
-        return mix(LINEN, FIRE[1], 0.6) if abs(x - 2) + abs(y - 2) < 2 else LINEN
+        return mix(LINEN, WOOD[4], 0.45) if abs(x - 2) + abs(y - 2) < 2 else LINEN
     tone = KEY["rvrYrw"[(column + row * 3) // 2 % 6]]
     return shaded(tone, -0.18 if y == 0 or x == 4 else 0)
 
@@ -71,11 +71,11 @@ def bed() -> Model:
     model = Model("bed")
     for y, height in ((1.025, 1.05), (-1.025, 0.68)):
         for x in (-0.525, 0.525):
-            model.box((x, y, 0), (0.15, 0.15, height), sided(DARK_WOOD, PINEWOOD))
+            model.box((x, y, 0), (0.15, 0.15, height), sided(STAINED, PINEWOOD))
     head = picture("...d.d... dd.ddd.dd ....d.... ......... .........", boards(HONEY, 9))
     model.box((0, 1.025, 0.5), (0.9, 0.1, 0.45), sided(PINEWOOD, front=head))
     model.box((0, -1.025, 0.2), (0.9, 0.1, 0.3), PINEWOOD)
-    model.box((0, 0, 0.15), (1.1, 2, 0.15), DARK_WOOD)
+    model.box((0, 0, 0.15), (1.1, 2, 0.15), STAINED)
     model.box((0, 0.6, 0.3), (1.05, 0.75, 0.18), banded("343", boards(STONE[2], 20)))
     folds = ((0.22, 1.2, 1.4), (0.46, 1.18, 1.4), (0.56, 1, 1.3))
     model.loft([rectangle(0, -0.25, z, width, depth) for z, width, depth in folds], quilt)
@@ -91,29 +91,28 @@ def bed() -> Model:
 def table() -> Model:
     model = Model("table")
     model.box((0, 0, 0.7), (1.5, 0.9, 0.1), boards(HONEY, 6))
-    model.box((0, 0, 0.56), (1.25, 0.65, 0.14), DARK_WOOD)
-    legs(model, 0.6, 0.3, (0.15, 0.15, 0.7), DARK_WOOD)
-    model.box((0, 0, 0.2), (1.2, 0.1, 0.1), DARK_WOOD)
+    model.box((0, 0, 0.56), (1.25, 0.65, 0.14), STAINED)
+    legs(model, 0.6, 0.3, (0.15, 0.15, 0.7), STAINED)
+    model.box((0, 0, 0.2), (1.2, 0.1, 0.1), STAINED)
     for x in (-0.6, 0.6):
-        model.box((x, 0, 0.18), (0.1, 0.5, 0.14), DARK_WOOD)
+        model.box((x, 0, 0.18), (0.1, 0.5, 0.14), STAINED)
     # The middle is left clear for the lamp.
     supper = picture(".4444. 44OY44 4rOOd4 44dd44 .4444.", STONE[4])
-    turned(model, (-0.42, -0.16, 0.8), [(0, 0.15), (0.04, 0.22)], sided(STONE[2], supper), 8)
-    mug = banded("5rrr", picture("bb bb", STONE[4]))
-    turned(model, (-0.4, 0.26, 0.8), [(0, 0.1), (0.18, 0.11)], mug)
-    model.box((-0.54, 0.26, 0.84), (0.1, 0.05, 0.1), banded("rR", FIRE[1]))
-    cover = picture("uvvvvv uvYYYv uvvvvv uvvYvv uvvvvv uvvvvw uvvvww", WATER[1])
-    book = [circle(0.46, -0.08, z, 0.24, 4, 1.05) for z in (0.8, 0.9)]
-    model.loft(book, banded("Lu", cover))
+    turned(model, (-0.45, -0.17, 0.8), [(0, 0.15), (0.04, 0.22)], sided(STONE[2], supper), 8)
+    mug = banded("Orrr", picture("bb bb", FIRE[2]))
+    turned(model, (-0.32, 0.24, 0.8), [(0, 0.1), (0.18, 0.11)], mug)
+    model.box((-0.46, 0.24, 0.84), (0.1, 0.05, 0.1), banded("rR", FIRE[1]))
+    cover = picture("uwwwww uvvvvv uvYYYv uvYYYv uvvvvv uvvvvv uvvvvv uvvvvv", WATER[1])
+    model.box((0.48, -0.08, 0.8), (0.3, 0.4, 0.12), banded("LLu", cover))
     return model
 
 
 def chair() -> Model:
     model = Model("chair")
     for x in (-0.25, 0.25):
-        model.box((x, -0.23, 0), (0.1, 0.1, 0.4), DARK_WOOD)
+        model.box((x, -0.23, 0), (0.1, 0.1, 0.4), STAINED)
         model.box((x, 0.25, 0), (0.1, 0.1, 1.1), PINEWOOD)
-        model.box((x, 0, 0.14), (0.06, 0.4, 0.07), DARK_WOOD)
+        model.box((x, 0, 0.14), (0.06, 0.4, 0.07), STAINED)
     model.box((0, 0, 0.37), (0.62, 0.6, 0.1), PINEWOOD)
     model.box((0, 0.25, 0.85), (0.4, 0.07, 0.2), PINEWOOD)
     model.box((0, 0.25, 0.62), (0.4, 0.07, 0.1), PINEWOOD)
@@ -123,54 +122,46 @@ def chair() -> Model:
 
 
 def books(spines: str) -> Painter:
-    """Books side by side, one letter to two texels, with gilt bands and pages on top."""
+    """Books side by side, one letter to three texels, with gilt bands and pages on top."""
 
     def spine(texel: Texel) -> Colour:
-        book = texel.column // 2
-        tone = KEY[spines[book % len(spines)]]
-        return shaded(tone, 0.55 if texel.row == 1 + book % 3 else -0.2 * (texel.column % 2))
+        book, x = divmod(texel.column, 3)
+        if texel.normal.z > 0.9 and x == 1 and texel.row > 0:
+            return LINEN
+        band = texel.normal.z < 0.9 and texel.row in (2, 3)
+        return shaded(KEY[spines[book % len(spines)]], -0.3 if x == 2 else 0.35 * band)
 
-    return sided(banded(spines[0], LINEN), lambda t: LINEN if t.column % 2 else spine(t), spine)
+    return spine
 
 
 def shelf() -> Model:
     model = Model("shelf")
-    model.box((0, 0.225, 0.05), (1.3, 0.05, 1.55), boards(mix(WOOD[2], WOOD[3], 0.5)))
+    model.box((0, 0.225, 0.05), (1.3, 0.05, 1.55), sided(STAINED, STAINED, boards(WOOD[1])))
     # It steps back as it rises, or each board would hide the one below from the camera.
     for x in (-0.65, 0.65):
         model.loft([rectangle(x, 0, 0, 0.1, 0.5), rectangle(x, 0.14, 1.7, 0.1, 0.22)], PINEWOOD)
     for z, depth in ((0.05, 0.5), (0.65, 0.4), (1.25, 0.3)):
-        model.box((0, 0.24 - depth / 2, z), (1.2, depth, 0.1), PINEWOOD)
-    for base, radius, height, bands in (
-        ((-0.43, 0.07, 1.35), 0.14, 0.35, "LRrLLrR"),
-        ((-0.12, 0.07, 1.35), 0.13, 0.25, "rYYOO"),
-        ((0.15, -0.03, 0.75), 0.13, 0.3, "YHILHG"),
-        ((0.44, -0.03, 0.75), 0.13, 0.25, "4rYr2"),
-        ((-0.44, -0.12, 0.15), 0.14, 0.3, "4vwLv2"),
-        ((-0.15, -0.12, 0.15), 0.13, 0.25, "4OLO2"),
+        model.box((0, 0.24 - depth / 2, z), (1.2, depth, 0.1), sided(PINEWOOD, boards(WOOD[2])))
+    for base, radius, height, bands, lid in (
+        ((-0.42, 0.07, 1.35), 0.14, 0.35, "RrrLLrr", FIRE[1]),
+        ((-0.08, 0.07, 1.35), 0.13, 0.25, "OYYYO", LINEN),
+        ((0.08, -0.03, 0.75), 0.13, 0.3, "GHHHHG", KEY["I"]),
+        ((0.42, -0.03, 0.75), 0.13, 0.25, "2rrr2", STONE[3]),
+        ((-0.38, -0.1, 0.15), 0.16, 0.3, "2vvvv2", STONE[3]),
     ):
-        lid = KEY[bands[0]]
-        paint = banded(bands, lambda t, lid=lid: shaded(lid, -0.2 * (t.inset > 1)))
-        turned(model, base, [(0, radius), (height, radius)], paint)
-    for base, size, spines in (
-        ((0.25, 0.08, 1.35), (0.3, 0.2, 0.3), "vYr"),
-        ((0.5, 0.08, 1.35), (0.2, 0.2, 0.35), "Hw"),
-        ((-0.45, -0.02, 0.75), (0.3, 0.2, 0.35), "rLv"),
-        ((-0.2, -0.02, 0.75), (0.2, 0.2, 0.3), "OG"),
-    ):
-        model.box(base, size, books(spines))
-    model.box((0.32, -0.07, 0.15), (0.5, 0.34, 0.15), banded("wLv", WATER[2]))
-    model.box(
-        (0.32, -0.06, 0.3), (0.45, 0.3, 0.1), banded("rR", picture("L.L.L.L L.L.L.L", FIRE[1]))
-    )
+        turned(model, base, [(0, radius), (height, radius)], banded(bands, picture("3", lid)))
+    model.box((0.38, 0.08, 1.35), (0.45, 0.2, 0.35), books("wvL"))
+    model.box((-0.38, -0.02, 0.75), (0.45, 0.2, 0.35), books("rYv"))
+    blanket = picture("LL...LL " * 7, FIRE[1])
+    model.box((0.25, -0.07, 0.15), (0.55, 0.34, 0.2), sided(banded("rRrR", blanket), blanket))
     return model
 
 
 def cupboard() -> Model:
     model = Model("cupboard")
-    legs(model, 0.48, 0.18, (0.15, 0.15, 0.1), DARK_WOOD)
+    legs(model, 0.48, 0.18, (0.15, 0.15, 0.1), STAINED)
     model.box((0, 0, 0.1), (1.2, 0.58, 0.1), PINEWOOD)
-    model.box((0, 0.02, 0.2), (1.1, 0.5, 1.25), sided(boards(WATER[1]), front=DARK_WOOD))
+    model.box((0, 0.02, 0.2), (1.1, 0.5, 1.25), sided(boards(WATER[1]), front=STAINED))
     model.loft([rectangle(0, 0, 1.4, 1.1, 0.52), rectangle(0, 0, 1.52, 1.2, 0.6)], PINEWOOD)
     model.box((0, 0.26, 1.52), (1.2, 0.08, 0.1), PINEWOOD)
     model.box((0, 0.26, 1.62), (0.6, 0.08, 0.08), PINEWOOD)
@@ -194,19 +185,19 @@ def cupboard() -> Model:
 
 def chest() -> Model:
     model = Model("chest")
-    red = boards(FIRE[1], 4)
+    red = boards(mix(FIRE[1], FIRE[0], 0.2), 4)
 
     def strapped(texel: Texel) -> Colour:
         if 0.25 < abs(texel.at.x) < 0.35:
-            return FIRE[3] if texel.row % 4 == 1 and texel.column % 2 else NIGHT[3]
+            return mix(FIRE[3], FIRE[2], 0.5 if texel.normal.z < 0.5 else 0.1)
         return red(texel)
 
-    model.box((0, 0, 0), (1, 0.66, 0.1), DARK_WOOD)
+    model.box((0, 0, 0), (1, 0.66, 0.1), STAINED)
     model.box((0, 0, 0.1), (0.94, 0.6, 0.3), strapped)
-    model.box((0, 0, 0.38), (1, 0.66, 0.07), BRASS)
+    model.box((0, 0, 0.35), (1, 0.66, 0.1), boards(WOOD[1]))
     lid = [rectangle(0, 0, z, 1, depth) for z, depth in ((0.45, 0.66), (0.6, 0.56), (0.68, 0.3))]
-    model.loft(lid, strapped, picture("...YY... H.YyyY.H HHYyyYHH ...YY...", strapped))
-    lock = picture("yyyY YkkY YYkO YOOO")
+    model.loft(lid, strapped)
+    lock = picture("5554 4kk3 4kk3 3332")
     model.box((0, -0.33, 0.28), (0.2, 0.06, 0.2), sided(BRASS, front=lock))
     for x in (-0.48, 0.48):
         model.box((x, 0, 0.22), (0.04, 0.25, 0.1), IRON)
@@ -225,16 +216,19 @@ def stove() -> Model:
     model = Model("stove")
     model.box((0, 0, 0), (1.1, 1, 0.08), flagstones)
     legs(model, 0.32, 0.2, (0.12, 0.12, 0.24), IRON)
-    model.box((0, 0.03, 0.22), (0.8, 0.6, 0.6), picture("1nnn1 n.l.n nl1ln n.l.n 1nnn1", IRON))
+    model.box((0, 0.03, 0.22), (0.8, 0.6, 0.6), picture("..11.. .1mm1. 1m22m1 .1mm1. ..11..", IRON))
     rings = picture(
-        "..........ll.. .........l11l. ........l1nn1l .........l11l. ..........ll.. .............. .............. ..............",
-        IRON,
+        "........llll. .......l1111l .......l1nn1l ........llll." + " ............." * 5, IRON
     )
     model.box((0, 0.05, 0.8), (0.9, 0.66, 0.08), sided(IRON, rings))
     model.box((0, -0.28, 0.26), (0.6, 0.05, 0.45), metal(STONE[0]))
     flames = "RrRRrrRRrR rOrrOOrrOr rOOrYYOrOO OYOYyYYOYO OYyyyyYYyO YybcyybbYY rbbOYOcbbr"
     window = [(x, -0.31, z) for x, z, _ in rectangle(0, 0.475, 0, 0.5, 0.35)]
     model.face(window, picture(flames), glows=True)
+    # Vents, so that the fire shows from the sides too.
+    for side in (-1, 1):
+        vent = [(0.41 * side, y, z) for y, z, _ in rectangle(0.03, 0.35, 0, 0.4, 0.1)]
+        model.face(vent[::side], picture("rrlrrlrr OOlYYlOO"), glows=True)
     model.box((0.33, -0.31, 0.42), (0.06, 0.06, 0.15), BRASS)
     flue = banded("1mnnnnnnl1nnnnnnnl1nnnnm", picture("kkk kkk kkk", STONE[1]))
     turned(model, (0.1, 0.22, 0.88), [(0, 0.14), (1.22, 0.14)], flue)
@@ -248,10 +242,10 @@ def stove() -> Model:
 
 def lamp() -> Model:
     model = Model("lamp")
-    turned(model, (0, 0, 0), [(0, 0.14), (0.08, 0.13), (0.14, 0.06)], banded("rR", FIRE[2]))
-    glass = [(0.13, 0.07), (0.25, 0.14), (0.42, 0.07)]
-    turned(model, (0, 0, 0), glass, banded("Yyy", FIRE[4]), glows=True)
-    turned(model, (0, 0, 0), [(0.42, 0.08), (0.5, 0.05)], banded("rR", FIRE[2]))
+    turned(model, (0, 0, 0), [(0, 0.17), (0.07, 0.16), (0.14, 0.07)], banded("vu", WATER[2]))
+    glass = [(0.13, 0.07), (0.25, 0.14), (0.42, 0.08)]
+    turned(model, (0, 0, 0), glass, banded("YyY", FIRE[4]), glows=True)
+    turned(model, (0, 0, 0), [(0.42, 0.08), (0.5, 0.05)], banded("vu", WATER[1]))
     return model
 
 
@@ -259,13 +253,17 @@ def weave(texel: Texel) -> Colour:
     x, y = abs(texel.column - 20.5) - 0.5, abs(texel.row - 15.5) - 0.5
     red, cream = mix(FIRE[0], FIRE[1], 0.45), mix(LINEN, WOOD[5], 0.6)
     blue, gold = mix(WATER[0], WATER[1], 0.4), mix(FIRE[2], WOOD[4], 0.4)
-    along = x if 20 - x > 15 - y else y
-    diamond = int(x // 2 + y // 2)
     if texel.inset < 6:
-        zigzag = cream if (along // 2 + texel.inset // 2) % 2 else blue
-        tone = (red, red, zigzag, zigzag, blue, blue)[texel.inset]
+        along = x if 20 - x > 15 - y else y
+        tone = (
+            cream if texel.inset > 3 else gold if texel.inset in (1, 2) and along % 6 < 1 else blue
+        )
     else:
-        tone = (cream, gold, blue, blue, cream, red, red, gold, red, red, blue, cream)[diamond]
+        # A large diamond, with a small one at each end.
+        large, small = (x + y) // 2, (abs(x - 12) + y) // 2
+        rings = (gold, blue, blue, cream) if large < 4 else (gold, blue)
+        ring = int(large if large < 4 else small)
+        tone = rings[ring] if ring < len(rings) else red
     return shaded(tone, -0.07 * ((texel.column // 3 + texel.row) % 2))
 
 
@@ -300,13 +298,13 @@ def barrel() -> Model:
 
 def chopping_block() -> Model:
     model = Model("chopping_block")
-    cuts = picture(".....c. ....c.. ...c... ....... .dd.... ...d...", end_grain(WOOD[3]))
-    stump = sided(bark(mix(WOOD[2], WOOD[3], 0.6)), cuts)
+    cuts = picture("......d .....d. ....d.. ....... ....... .......", end_grain(WOOD[3]))
+    stump = sided(bark(mix(WOOD[3], WOOD[2], 0.3)), cuts)
     turned(model, (0, 0, 0), [(0, 0.39), (0.12, 0.33), (0.5, 0.32)], stump, 9)
-    split = boards(mix(WOOD[5], FIRE[3], 0.3))
+    split = bark(mix(WOOD[5], FIRE[3], 0.2))
 
     def billet(texel: Texel) -> Colour:
-        return (bark(WOOD[3]) if texel.normal.x > 0.4 else split)(texel)
+        return (bark(WOOD[3]) if texel.normal.y > 0.4 else split)(texel)
 
     for start, end in (
         ((-0.55, -0.22, 0.1), (-0.2, -0.52, 0.1)),

@@ -4,6 +4,7 @@ import icons_clothes as clothes
 import icons_containers as containers
 import icons_electronics as electronics
 import icons_food as food
+import icons_furniture as furniture
 import icons_materials as materials
 from palette import DATA
 from sprite import save
@@ -16,6 +17,11 @@ ICONS = {
     "crate": containers.crate,
     "pouch": containers.pouch,
     "workbench": containers.workbench,
+    "cupboard": furniture.cupboard,
+    "shelf": furniture.shelf,
+    "chest": furniture.chest,
+    "stove": furniture.stove,
+    "barrel": furniture.barrel,
     "unknown": containers.unknown,
     "video_console_broken": electronics.console_broken,
     "video_console_working": electronics.console_working,
@@ -39,6 +45,7 @@ ICONS = {
     "rag": materials.rag,
     "spoon": materials.spoon,
     "knife": materials.knife,
+    "axe": materials.axe,
     "twine": materials.twine,
     "wire": materials.wire,
 }

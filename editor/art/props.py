@@ -3,11 +3,12 @@
 import math
 import sys
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent))
 
+from consoles import consoles
+from finishes import HONEY, LINEN, bark, boards, end_grain, metal, picture, shaded, sided
 from modelling import Model, Point, Texel, chance, export, octagon, rectangle
 from palette import Colour, mix, ramp
 
@@ -15,18 +16,6 @@ NIGHT, STONE, PINE, GRASS = ramp("night"), ramp("stone"), ramp("pine"), ramp("gr
 WOOD, FIRE, WATER = ramp("wood"), ramp("fire"), ramp("water")
 SAPWOOD = mix(WOOD[5], STONE[4], 0.2)
 CANVAS = mix(GRASS[3], STONE[3], 0.3)
-
-# The letters of the drawings below. They are the icons' letters, with P and S for the screen.
-KEY = dict(
-    zip(
-        "klmn" + "12345" + "uvw" + "RrOYy" + "P" + "S",
-        NIGHT + STONE + WATER + FIRE + PINE[:1] + ramp("screen"),
-        strict=True,
-    )
-)
-
-CONSOLE_TILT = math.radians(20)
-CONSOLE_WIDTH, CONSOLE_DEPTH, CONSOLE_THICKNESS = 0.8, 0.5, 0.1
 
 
 def planks(texel: Texel) -> Colour:
@@ -91,9 +80,19 @@ def canvas(texel: Texel) -> Colour:
     damp = 0.24 + 0.07 * math.sin(along * 5) + 0.05 * math.sin(along * 13 + 1)
     if z < damp:
         return GRASS[1] if z < damp - 0.14 else GRASS[2]
+    if 0.42 < z < 0.52 and abs(texel.normal.x) > 0.4:
+        return mix(FIRE[1], CANVAS, 0.3)
     if abs(abs(y) - 0.45) < 0.028 or z > 1.47:
         return mix(CANVAS, GRASS[1], 0.45)
-    return mix(CANVAS, STONE[4], 0.25) if abs(y) < 0.45 else CANVAS
+    tone = mix(CANVAS, LINEN, 0.4) if abs(y) < 0.45 else CANVAS
+    # Folds hang in curves between the seams.
+    fold = (z - 1.3 * math.remainder(along, 0.9) ** 2) % 0.5
+    return mix(tone, GRASS[1], 0.17) if 0.08 < fold < 0.24 else tone
+
+
+def blanket(texel: Texel) -> Colour:
+    stripes = (texel.column % 6 < 2) + (texel.row % 6 < 2)
+    return shaded(FIRE[0], -0.25 * stripes)
 
 
 def tent() -> Model:
@@ -114,13 +113,14 @@ def tent() -> Model:
         hem: Point = (0.52 * sign, front, 0)
         model.cloth([hem, *ribs[0], tie][::sign], canvas, NIGHT[1])
         flap: list[Point] = [tie, (0.68 * sign, front - 0.04, 0.48), (0, front - 0.01, ridge)]
-        model.face(flap[::sign], STONE[4])
+        model.face(flap[::sign], lambda t: FIRE[1] if t.row < 3 else LINEN)
         for y in (-1.45, 1.45):
             model.rod((1.1 * sign, y, 0.01), (1.17 * sign, y, 0.22), 0.045, WOOD[3], WOOD[5])
     model.face(rectangle(0, 0, 0.03, 2.3, 2.7), NIGHT[0])
+    model.box((-0.1, -0.4, 0.03), (0.6, 1.6, 0.1), blanket)
     for y in (front - 0.05, back + 0.05):
-        model.box((0, y, 0), (0.08, 0.08, 1.7), WOOD[3])
-    model.rod((0, -1.5, 1.57), (0, 1.5, 1.57), 0.055, WOOD[3], WOOD[5])
+        model.box((0, y, 0), (0.08, 0.08, 1.7), boards(WOOD[3]))
+    model.rod((0, -1.5, 1.57), (0, 1.5, 1.57), 0.055, bark(WOOD[3]), WOOD[5])
     return model
 
 
@@ -129,35 +129,43 @@ def circle(x: float, y: float, z: float, radius: float, sides: int, turn: float)
     return [(x + radius * math.cos(a), y + radius * math.sin(a), z) for a in angles]
 
 
-def ash(texel: Texel) -> Colour:
-    distance = texel.at.xy.length + 0.08 * chance(texel.column / 2, texel.row / 2)
-    return STONE[0] if distance < 0.25 else NIGHT[1]
+def embers(texel: Texel) -> Colour:
+    heat = texel.at.xy.length + 0.16 * chance(texel.column / 2, texel.row / 2)
+    return (FIRE[3], FIRE[2], FIRE[1], FIRE[0], NIGHT[1])[min(4, max(0, int((heat - 0.12) / 0.06)))]
 
 
 def charred(texel: Texel) -> Colour:
-    return NIGHT[0] if texel.at.xy.length < 0.14 else WOOD[1]
+    """Bark at the outer end, then charcoal, then ash."""
+    distance = texel.at.xy.length + 0.05 * chance(texel.row, texel.column / 2)
+    return STONE[0] if distance < 0.08 else WOOD[0] if distance < 0.2 else WOOD[2 + texel.row % 2]
+
+
+def sooty(tone: Colour) -> Callable[[Texel], Colour]:
+    """A hearthstone, blackened towards the fire."""
+
+    def paint(texel: Texel) -> Colour:
+        if texel.at.xy.length < 0.42:
+            return mix(tone, WOOD[0], 0.55)
+        return shaded(tone, 0.2 if texel.normal.z > 0.9 else -0.2 * (texel.row == 0))
+
+    return paint
 
 
 def fire_pit() -> Model:
     model = Model("fire_pit")
-    model.face(circle(0, 0, 0.03, 0.48, 9, 0), ash)
+    model.face(circle(0, 0, 0.03, 0.48, 9, 0), embers, glows=True)
     for i, (x, y, _) in enumerate(circle(0, 0, 0, 0.47, 9, 0)):
         radius, height = 0.13 + 0.04 * chance(i, 1), 0.11 + 0.08 * chance(i, 2)
         rings = [circle(x, y, 0, radius, 5, i), circle(x, y, height, radius * 0.68, 5, i)]
-        model.loft(rings, STONE[1], ends=STONE[2 + i % 2])
+        model.loft(rings, sooty(mix(STONE[1 + i % 2], WOOD[4], 0.3 * chance(i, 3))))
     for i, (x, y, _) in enumerate(circle(0, 0, 0, 0.33, 3, 0.5)):
-        model.rod((x, y, 0.07), (-0.2 * x, -0.2 * y, 0.12 + 0.04 * i), 0.045, charred)
+        model.rod((x, y, 0.07), (0.1 * x, 0.1 * y, 0.13 + 0.02 * i), 0.065, charred)
     return model
 
 
-def bark(log: int, texel: Texel) -> Colour:
-    streak = chance(log, texel.at.x * 16, texel.at.y * 3 + texel.at.z * 9) < 0.3
-    return WOOD[(2 if log % 3 == 1 else 3) - streak]
-
-
-def log_end(x: float, z: float, texel: Texel) -> Colour:
-    distance = math.hypot(texel.at.x - x, texel.at.z - z)
-    return WOOD[2] if distance > 0.155 else WOOD[4] if distance < 0.05 else SAPWOOD
+def birch(texel: Texel) -> Colour:
+    scar = chance(texel.column, texel.row / 3, texel.at.z * 3) < 0.2
+    return WOOD[2] if scar else mix(CANVAS, STONE[2], 0.3 * (texel.row == 0))
 
 
 def woodpile() -> Model:
@@ -167,51 +175,48 @@ def woodpile() -> Model:
             log = layer * 5 + i
             x, z = (i - (count - 1) / 2) * 0.37, 0.16 + layer * 0.255
             y = 0.05 * (layer - 1) + 0.04 * (chance(log, 3) - 0.5)
-            sides, ends = partial(bark, log), partial(log_end, x, z)
+            tone = mix(WOOD[2], WOOD[3], (1, 0.3, 0.7)[log % 3])
+            sides = birch if log in (0, 7) else bark(tone, log)
+            ends = end_grain(WOOD[2])
             model.rod((x, y - 0.35, z), (x, y + 0.35, z), 0.18, sides, ends, sides=6)
     for x in (-0.77, 0.77):
         for y in (-0.22, 0.22):
-            model.box((x, y, 0), (0.07, 0.07, 0.58), WOOD[2])
+            model.box((x, y, 0), (0.08, 0.1, 0.58), sided(bark(WOOD[3]), SAPWOOD))
     return model
-
-
-def picture(drawing: str) -> Callable[[Texel], Colour]:
-    """Paints a face with one word a row, from the top, and one letter of `KEY` a texel."""
-    rows = drawing.split()[::-1]
-    return lambda texel: KEY[rows[texel.row][texel.column]]
 
 
 def topped(top: Colour, sides: Colour) -> Callable[[Texel], Colour]:
     return lambda texel: top if texel.normal.z > 0.7 else sides
 
 
-def bench_top(texel: Texel) -> Colour:
-    if texel.normal.z < 0.9:
-        return WOOD[4] if texel.row else WOOD[3]
-    if texel.inset == 0:
-        return mix(WOOD[5], FIRE[4], 0.4)
-    return WOOD[4] if texel.row in (4, 9) else WOOD[5]
-
-
 def workbench() -> Model:
     model = Model("workbench")
-    model.box((0, 0, 0.68), (1.6, 0.7, 0.12), bench_top)
-    model.box((0, 0, 0.56), (1.3, 0.5, 0.12), WOOD[2])
-    model.box((0, 0, 0.15), (1.3, 0.5, 0.06), topped(WOOD[4], WOOD[3]))
+    frame = boards(WOOD[3])
+    saw = """
+        ............ccc.
+        .2333333333dd.dc
+        44444444444dd.dc
+        .1.1.1.1.1.cccc.
+    """
+    bench_top = picture(saw + " ................" * 8, boards(mix(WOOD[5], FIRE[3], 0.2)))
+    model.box((0, 0, 0.68), (1.6, 0.7, 0.12), sided(boards(HONEY), bench_top))
+    model.box((0, 0, 0.56), (1.3, 0.5, 0.12), boards(WOOD[2]))
+    model.box((0, 0, 0.15), (1.3, 0.5, 0.06), boards(WOOD[4]))
+    model.box((-0.25, -0.1, 0.21), (0.5, 0.28, 0.18), metal(FIRE[1]))
     for x in (-0.66, 0.66):
         for y in (-0.25, 0.25):
-            model.box((x, y, 0), (0.15, 0.15, 0.68), WOOD[3])
-    model.box((0.25, -0.29, 0.5), (0.4, 0.1, 0.17), WOOD[4])
+            model.box((x, y, 0), (0.15, 0.15, 0.68), frame)
+    model.box((0.25, -0.29, 0.5), (0.4, 0.1, 0.17), boards(HONEY))
     model.box((0.25, -0.35, 0.54), (0.1, 0.04, 0.06), FIRE[3])
     # The vice.
     model.box((-0.47, -0.08, 0.8), (0.42, 0.2, 0.07), WATER[0])
     for x, jaw in ((-0.62, -0.535), (-0.32, -0.405)):
-        model.box((x, -0.08, 0.8), (0.13, 0.28, 0.17), WATER[1])
+        model.box((x, -0.08, 0.8), (0.13, 0.28, 0.17), metal(WATER[1]))
         model.box((jaw, -0.08, 0.88), (0.04, 0.28, 0.1), STONE[3])
     model.rod((-0.2, -0.24, 0.86), (-0.2, 0.08, 0.86), 0.035, STONE[1])
     # The hammer.
-    model.rod((0.08, -0.14, 0.84), (0.52, 0.06, 0.84), 0.055, FIRE[1])
-    model.rod((0.58, -0.08, 0.85), (0.45, 0.21, 0.85), 0.08, STONE[0], STONE[2])
+    model.rod((0.1, -0.2, 0.84), (0.56, -0.12, 0.84), 0.055, FIRE[1])
+    model.rod((0.62, -0.26, 0.85), (0.57, 0.04, 0.85), 0.08, STONE[0], STONE[2])
     return model
 
 
@@ -238,63 +243,6 @@ def backpack() -> Model:
         model.rod((0.14 * side, 0.24, 0.28), (0.15 * side, 0.16, 0.05), 0.05, WOOD[3])
     model.box((0, 0.06, 0.58), (0.16, 0.05, 0.04), WOOD[4])
     return model
-
-
-def tilted(points: list[Point]) -> list[Point]:
-    """Points of a level console, once its back edge is raised."""
-    sin, cos = math.sin(CONSOLE_TILT), math.cos(CONSOLE_TILT)
-    lift = sin * CONSOLE_DEPTH / 2
-    return [(x, y * cos - z * sin, y * sin + z * cos + lift) for x, y, z in points]
-
-
-def console(name: str, front: str, screen: str, glows: bool = False) -> Model:
-    """A console with a front of 16 by 10 texels and a screen of 8 by 6."""
-    model = Model(name)
-    paint = picture(front)
-    levels = (0, CONSOLE_THICKNESS)
-    case = [tilted(rectangle(0, 0, z, CONSOLE_WIDTH, CONSOLE_DEPTH)) for z in levels]
-    model.loft(case, STONE[1], ends=lambda t: paint(t) if t.normal.z > 0 else STONE[0])
-    glass = tilted(rectangle(0, 0.05, CONSOLE_THICKNESS + 0.01, 0.4, 0.3))
-    model.face(glass, picture(screen), glows)
-    for x in (-0.28, 0.28):
-        model.loft([tilted(rectangle(x, 0.27, z, 0.16, 0.05)) for z in (0.02, 0.09)], FIRE[1])
-    model.box((0, 0.17, 0), (0.5, 0.08, 0.14), STONE[0])
-    return model
-
-
-def consoles() -> list[Model]:
-    whole = """
-        4555555555555554
-        5444nnnnnnnn4444
-        5444nnnnnnnn44r4
-        54m4nnnnnnnn44r4
-        5mmmnnnnnnnn4r44
-        54m4nnnnnnnn4r44
-        5444nnnnnnnn4444
-        5444444444444444
-        5OO4441441444224
-        3333333333333333
-    """
-    damaged = """
-        4515555555555533
-        5441nnnnnnnn4443
-        5444nnnnnnnn44k4
-        54m4nnnnnnnn4444
-        5mmmnnnnnnnn4r44
-        54m4nnnnnnnn4r44
-        5444nnnnnnnn4444
-        54444444kkOOkkk4
-        5OO44414kYkOrrk4
-        33333333kkkOkrk3
-    """
-    cracked = "kkkkk1mm kkkk2mmm k124mmmm kkk2k11m kk1kkkkk kkkkkkkk"
-    dark = "PPPPPPPP PPPnPPPP PPnPPPPP PnPPPPPP PPPPPPPP PPPPPPPP"
-    game = "SSSSS55S SSSSSSSS SSuSSSSS SSuSSSSS SSSSSSSS vvvSSvvv"
-    return [
-        console("video_console_broken", damaged, cracked),
-        console("video_console_working", whole, dark),
-        console("video_console_on", whole, game, glows=True),
-    ]
 
 
 def main() -> None:
