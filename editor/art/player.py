@@ -1,239 +1,187 @@
-"""The player: a figure in a red parka, its rig, and the idle, walk and run clips."""
+"""The player: a figure in a red parka, and its skeleton."""
 
 import math
 import sys
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
-import bpy
-from mathutils import Euler, Vector
+from mathutils import Matrix, Vector
 
 sys.path.insert(0, str(Path(__file__).parent))
 
-from modelling import Model, Point, Texel, export, octagon, rectangle
+from figure import Figure, Ring
+from modelling import Point, Texel
 from palette import Colour, mix, ramp
+from player_clips import CLIPS
+from posing import SIDES
+from rigging import Limb, Skeleton, export_rigged
 
-NIGHT, STONE, WOOD, FIRE = ramp("night"), ramp("stone"), ramp("wood"), ramp("fire")
-SKIN = mix(FIRE[4], FIRE[2], 0.35)
+NIGHT, STONE, WATER = ramp("night"), ramp("stone"), ramp("water")
+WOOD, FIRE = ramp("wood"), ramp("fire")
+SKIN = mix(mix(FIRE[4], FIRE[2], 0.3), STONE[4], 0.15)
+BLUSH = mix(SKIN, FIRE[1], 0.4)
+RED, DARK_RED = FIRE[1], mix(FIRE[1], FIRE[0], 0.55)
+FUR = STONE[4]
 
-FPS = 30
-HIP, KNEE, ANKLE = 0.74, 0.43, 0.12
-SIDES = {"left": 1, "right": -1}
+# The head leans back, so that a camera overhead sees the face and not only the hat.
+HEAD = Matrix.Translation((0, -0.07, 1.46)) @ Matrix.Rotation(math.radians(-21), 4, "X")
+
+
+def on_head(x: float, y: float, z: float) -> Point:
+    x, y, z = HEAD @ Vector((x, y, z))
+    return (x, y, z)
+
+
+def skeleton() -> Skeleton:
+    bones: dict[str, tuple[str, Point]] = {
+        "hips": ("", (0, 0, 0.78)),
+        "chest": ("hips", (0, 0, 0.84)),
+        "head": ("chest", (0, -0.04, 1.28)),
+        "eyes": ("head", on_head(0, -0.2, 0)),
+        "bobble": ("head", on_head(0, 0.03, 0.24)),
+        "scarf": ("chest", (0.17, 0.12, 1.3)),
+        "pack": ("chest", (0, 0.18, 1.15)),
+    }
+    limbs = []
+    for side, sign in SIDES.items():
+        arm = Limb(f"arm_{side}", f"forearm_{side}", f"hand_{side}", -1)
+        leg = Limb(f"thigh_{side}", f"shin_{side}", f"foot_{side}", 1)
+        limbs += [arm, leg]
+        bones |= {
+            arm.upper: ("chest", (0.26 * sign, 0, 1.15)),
+            arm.lower: (arm.upper, (0.34 * sign, 0.02, 0.94)),
+            arm.end: (arm.lower, (0.4 * sign, 0, 0.73)),
+            leg.upper: ("hips", (0.13 * sign, 0, 0.78)),
+            leg.lower: (leg.upper, (0.13 * sign, -0.03, 0.45)),
+            leg.end: (leg.lower, (0.13 * sign, 0, 0.11)),
+        }
+    bones["grip"] = ("hand_right", (-0.42, 0, 0.65))
+    return Skeleton(bones, limbs, steady=["grip"])
+
+
+SKELETON = skeleton()
 
 
 def parka(texel: Texel) -> Colour:
-    if texel.normal.z < -0.9 or texel.at.z < 0.66:
+    if texel.normal.y < -0.8 and abs(texel.at.x) < 0.03:
         return FIRE[0]
-    if texel.normal.y < -0.9:
-        if texel.column == texel.width // 2:
-            return FIRE[0]
-        if 0.72 < texel.at.z < 0.82 and abs(texel.at.x) > 0.08:
-            return FIRE[2]
-    return FIRE[1]
+    return RED
 
 
-def sleeve(texel: Texel) -> Colour:
-    return mix(FIRE[1], FIRE[2], 0.4) if texel.at.z > 1.1 else FIRE[1]
+def face(texel: Texel) -> Colour:
+    x, y, z = HEAD.inverted() @ texel.at
+    if y > -0.04 or z > 0.09 and (x > 0.02 or x < -0.16):
+        return WOOD[1]
+    return BLUSH if abs(x) > 0.13 and -0.11 < z < -0.05 and y < -0.12 else SKIN
 
 
-def fur(texel: Texel) -> Colour:
-    return STONE[3] if texel.normal.z < -0.1 and texel.column % 3 == 0 else STONE[4]
+def canvas(texel: Texel) -> Colour:
+    if texel.normal.y > 0.8 and abs(texel.at.x) < 0.05 and 0.88 < texel.at.z < 0.98:
+        return FIRE[3]
+    return WOOD[4] if texel.at.z > 0.94 else WOOD[3]
 
 
-def head(texel: Texel) -> Colour:
-    if texel.normal.y < -0.9:
-        eye = texel.column in (1, texel.width - 2) and texel.row in (2, 3)
-        return NIGHT[1] if eye else SKIN
-    return SKIN if texel.at.y < -0.1 else WOOD[1]
-
-
-def hat(texel: Texel) -> Colour:
-    if texel.at.z < 1.64:
-        return FIRE[0]
-    return FIRE[3] if texel.at.z < 1.7 else FIRE[2]
-
-
-def backpack(texel: Texel) -> Colour:
-    if texel.normal.y > 0.9 and texel.column in (1, texel.width - 2):
-        return FIRE[3] if texel.row == 3 else WOOD[1]
-    return WOOD[4] if texel.at.z > 0.98 else WOOD[3]
-
-
-def figure() -> Model:
-    model = Model("player")
-    model.bone = "chest"
-    coat = [(0.6, 0.64, 0.46), (1.24, 0.54, 0.4)]
-    model.loft([octagon(0, 0, *ring) for ring in coat], parka)
-    collar = [(1.14, 0.48, 0.44), (1.23, 0.64, 0.58), (1.31, 0.56, 0.48)]
-    model.loft([octagon(0, 0.03, *ring) for ring in collar], fur)
-    model.box((0, 0.32, 0.76), (0.4, 0.26, 0.38), backpack)
-
-    model.bone = "head"
-    model.loft([octagon(0, -0.05, z, 0.48, 0.42) for z in (1.28, 1.6)], head)
-    crown = [(-0.04, 1.58, 0.52, 0.45), (-0.02, 1.7, 0.48, 0.42), (0.03, 1.77, 0.26, 0.22)]
-    model.loft([octagon(0, *ring) for ring in crown], hat)
-    model.box((0, 0.05, 1.75), (0.13, 0.13, 0.1), STONE[4])
-
-    for side, sign in SIDES.items():
-        model.bone = f"arm_{side}"
-        upper = [rectangle(0.38 * sign, 0, 0.92, 0.18, 0.2)]
-        model.loft([*upper, rectangle(0.32 * sign, 0, 1.21, 0.18, 0.22)], sleeve)
-        model.bone = f"forearm_{side}"
-        model.box((0.39 * sign, 0, 0.76), (0.17, 0.18, 0.22), FIRE[1])
-        model.box((0.39 * sign, 0, 0.61), (0.16, 0.2, 0.16), FIRE[2])
-        x = 0.15 * sign
-        model.bone = f"thigh_{side}"
-        model.box((x, 0, KNEE - 0.05), (0.22, 0.23, 0.38), NIGHT[2])
-        model.bone = f"shin_{side}"
-        model.box((x, 0, ANKLE), (0.19, 0.2, 0.35), lambda t: NIGHT[2] if t.row > 2 else WOOD[4])
-        model.bone = f"foot_{side}"
-        boot = [rectangle(x, -0.05, 0, 0.22, 0.35), rectangle(x, -0.03, 0.16, 0.21, 0.29)]
-        model.loft(boot, lambda t: WOOD[2] if t.at.z > 0.05 else WOOD[0])
-    return model
-
-
-def skeleton() -> list[tuple[str, str, Point]]:
-    """Each bone's name, parent and joint, parents first."""
-    bones: list[tuple[str, str, Point]] = [
-        ("hips", "", (0, 0, HIP)),
-        ("chest", "hips", (0, 0, HIP + 0.02)),
-        ("head", "chest", (0, 0, 1.3)),
+def trunk(model: Figure) -> None:
+    model.tube(
+        [
+            Ring((0, 0, 0.6), 0.6, 0.46, "hips", FUR),
+            Ring((0, 0, 0.68), 0.59, 0.45, paint=parka),
+            Ring((0, 0, 0.88), 0.5, 0.4, "hips chest"),
+            Ring((0, 0, 1.14), 0.52, 0.38, "chest"),
+            Ring((0, 0, 1.25), 0.36, 0.28),
+        ],
+        sides=8,
+    )
+    hood = [
+        Ring((0, 0.1, 1.17), 0.5, 0.36, "chest", FUR),
+        Ring((0, 0.085, 1.26), 0.62, 0.46),
+        Ring((0, 0.07, 1.34), 0.5, 0.36),
     ]
-    for side, sign in SIDES.items():
-        bones += [
-            (f"arm_{side}", "chest", (0.32 * sign, 0, 1.14)),
-            (f"forearm_{side}", f"arm_{side}", (0.39 * sign, 0, 0.94)),
-            (f"thigh_{side}", "hips", (0.15 * sign, 0, HIP)),
-            (f"shin_{side}", f"thigh_{side}", (0.15 * sign, 0, KNEE)),
-            (f"foot_{side}", f"shin_{side}", (0.15 * sign, 0, ANKLE)),
+    model.tube(hood, sides=8)
+    model.tube(
+        [
+            Ring((0, -0.1, 1.15), 0.36, 0.3, "chest", WATER[1]),
+            Ring((0, -0.1, 1.22), 0.46, 0.42, paint=WATER[2]),
+            Ring((0, -0.1, 1.29), 0.42, 0.38, "chest head"),
+        ],
+        sides=8,
+    )
+    tail = [
+        Ring((0.17, 0.12, 1.32), 0.12, 0.05, "scarf", WATER[2]),
+        Ring((0.27, 0.34, 1.24), 0.14, 0.05),
+        Ring((0.3, 0.42, 1.0), 0.15, 0.05),
+    ]
+    model.tube(tail, sides=4)
+    model.tube(
+        [
+            Ring((0, 0.29, 0.72), 0.36, 0.22, "pack", canvas),
+            Ring((0, 0.3, 1.06), 0.44, 0.3),
+            Ring((0, 0.3, 1.15), 0.34, 0.22),
+        ],
+        sides=8,
+    )
+
+
+def head(model: Figure) -> None:
+    model.bone = "head"
+    skull = [(-0.2, 0.32, 0.32), (-0.11, 0.48, 0.43), (0.16, 0.48, 0.43)]
+    model.tube([Ring(on_head(0, 0, z), w, d, paint=face) for z, w, d in skull], sides=8)
+    model.tube(
+        [
+            Ring(on_head(0, 0.01, 0.12), 0.53, 0.48, paint=FIRE[2]),
+            Ring(on_head(0, 0.02, 0.2), 0.52, 0.46, paint=FIRE[3]),
+            Ring(on_head(0, 0.03, 0.3), 0.4, 0.36),
+            Ring(on_head(0, 0.04, 0.35), 0.18, 0.16, "head bobble"),
+        ],
+        sides=8,
+    )
+    model.bone = "bobble"
+    bobble = [(0.33, 0.1), (0.4, 0.19), (0.47, 0.1)]
+    model.tube([Ring(on_head(0, 0.05, z), w, w, paint=FUR) for z, w in bobble])
+    # A painted eye one texel wide vanishes at a slant. A solid one always covers a pixel.
+    model.bone = "eyes"
+    for sign in SIDES.values():
+        eye = [on_head(0.095 * sign, -0.205, z) for z in (-0.06, 0.04)]
+        model.tube([Ring(end, 0.052, 0.04, paint=NIGHT[0]) for end in eye], sides=4)
+
+
+def arm(model: Figure, limb: Limb) -> None:
+    shoulder, elbow, wrist = map(SKELETON.joint, (limb.upper, limb.lower, limb.end))
+    down = (wrist - elbow).normalized()
+    model.tube(
+        [
+            Ring(shoulder.lerp(elbow, -0.35), 0.12, 0.14, limb.upper, RED),
+            Ring(shoulder.lerp(elbow, 0.1), 0.2, 0.21),
+            Ring(elbow, 0.18, 0.18, f"{limb.upper} {limb.lower}", DARK_RED),
+            Ring(wrist - down * 0.06, 0.18, 0.18, limb.lower, FUR),
+            Ring(wrist, 0.2, 0.2),
         ]
-    return bones
+    )
+    mitten = [(-0.01, 0.13), (0.09, 0.18), (0.17, 0.1)]
+    model.tube([Ring(wrist + down * far, w, w, limb.end, FIRE[3]) for far, w in mitten])
 
 
-def rig(body: "bpy.types.Object") -> "bpy.types.Object":
-    armature = bpy.data.objects.new("rig", bpy.data.armatures.new("rig"))
-    bpy.context.collection.objects.link(armature)
-    bpy.context.view_layer.objects.active = armature
-    bpy.ops.object.mode_set(mode="EDIT")
-    for name, parent, joint in skeleton():
-        bone = armature.data.edit_bones.new(name)
-        # All bones point up, so their axes are glTF's: X to the left, Y up, Z forward.
-        bone.head, bone.tail = joint, Vector(joint) + Vector((0, 0, 0.1))
-        bone.parent = armature.data.edit_bones.get(parent)
-    bpy.ops.object.mode_set(mode="OBJECT")
-    body.parent = armature
-    body.modifiers.new("rig", "ARMATURE").object = armature
-    return armature
-
-
-@dataclass
-class Pose:
-    """How far the hips rise, and each bone's pitch (top forward), yaw and roll in radians."""
-
-    rise: float
-    turns: dict[str, Point]
-
-
-@dataclass(frozen=True)
-class Gait:
-    """One stride. A planted foot moves back at `speed`, so it does not slide at that speed."""
-
-    speed: float
-    frames: int
-    stance: float  # The share of the stride that a foot is planted for.
-    lift: float
-    crouch: float
-    bounce: float  # Positive is highest over the planted foot; negative, between steps.
-    lean: float
-    swing: float
-    elbow: float
-
-
-WALK = Gait(
-    2.6, 18, stance=0.45, lift=0.16, crouch=0.07, bounce=0.04, lean=0.06, swing=0.6, elbow=0.4
-)
-RUN = Gait(
-    5.5, 16, stance=0.25, lift=0.36, crouch=0.06, bounce=-0.06, lean=0.3, swing=1.15, elbow=1.3
-)
-
-
-def leg(side: str, ahead: float, lift: float, rise: float, toe: float = 0) -> dict[str, Point]:
-    """Bend a leg, whose halves are equally long, to put its foot ahead of and above its rest."""
-    drop = HIP - ANKLE + rise - lift
-    bend = math.acos(min(1, math.hypot(ahead, drop) / (HIP - ANKLE)))
-    aim = math.atan2(ahead, drop)
-    return {
-        f"thigh_{side}": (-aim - bend, 0, 0),
-        f"shin_{side}": (2 * bend, 0, 0),
-        f"foot_{side}": (aim - bend + toe, 0, 0),
-    }
-
-
-def idle(phase: float) -> Pose:
-    breath = (1 - math.cos(2 * math.tau * phase)) / 2
-    rise = -0.04 * breath
-    turns: dict[str, Point] = {
-        "chest": (0.03 * breath, 0, 0),
-        "head": (-0.14, 0.35 * math.sin(math.tau * phase) ** 3, 0),
-    }
-    for side, sign in SIDES.items():
-        turns |= leg(side, 0.05 * sign, 0, rise)
-        turns[f"arm_{side}"] = (0.05, 0, sign * (0.06 + 0.08 * breath))
-        turns[f"forearm_{side}"] = (-0.25 - 0.15 * breath, 0, 0)
-    return Pose(rise, turns)
-
-
-def stride(gait: Gait, phase: float) -> Pose:
-    reach = gait.speed * gait.frames / FPS * gait.stance / 2
-    rise = gait.bounce * math.cos(2 * math.tau * (phase - gait.stance / 2)) - gait.crouch
-    beat = math.cos(math.tau * (phase + 0.25 - gait.stance / 2))
-    turns: dict[str, Point] = {
-        "chest": (gait.lean, 0.16 * beat, 0),
-        "head": (-0.1 - gait.lean * 0.9, -0.13 * beat, 0),
-    }
-    for side, sign in SIDES.items():
-        step = (phase + (0 if sign > 0 else 0.5)) % 1
-        if step <= gait.stance:
-            turns |= leg(side, reach * (1 - 2 * step / gait.stance), 0, rise)
-        else:
-            flight = math.tau * (step - gait.stance) / (1 - gait.stance)
-            # The foot kicks out behind, then reaches past its landing place.
-            ahead = -reach * math.cos(flight / 2) - gait.lift * 0.6 * math.sin(flight)
-            lift = gait.lift * math.sin(flight / 2)
-            turns |= leg(side, ahead, lift, rise, toe=lift * (1.5 + 2.5 * math.sin(flight)))
-        turns[f"arm_{side}"] = (gait.swing * beat * sign, 0, 0.15 * sign)
-        turns[f"forearm_{side}"] = (-gait.elbow + 0.25 * beat * sign, 0, 0)
-    return Pose(rise, turns)
-
-
-def clip(
-    armature: "bpy.types.Object", name: str, frames: int, pose_at: Callable[[float], Pose]
-) -> None:
-    """Key every bone on every frame of a loop."""
-    animation = armature.animation_data or armature.animation_data_create()
-    animation.action = bpy.data.actions.new(name)
-    for frame in range(frames + 1):
-        pose = pose_at(frame % frames / frames)
-        for bone in armature.pose.bones:
-            bone.location = (0, pose.rise if bone.name == "hips" else 0, 0)
-            bone.rotation_quaternion = Euler(pose.turns.get(bone.name, (0, 0, 0))).to_quaternion()
-            bone.keyframe_insert("location", frame=frame)
-            bone.keyframe_insert("rotation_quaternion", frame=frame)
-    track = animation.nla_tracks.new()
-    track.name = name
-    track.strips.new(name, 0, animation.action)
-    animation.action = None
+def leg(model: Figure, limb: Limb) -> None:
+    hip, knee, ankle = map(SKELETON.joint, (limb.upper, limb.lower, limb.end))
+    model.tube(
+        [
+            Ring(hip, 0.22, 0.24, limb.upper, NIGHT[2]),
+            Ring(knee, 0.2, 0.21, f"{limb.upper} {limb.lower}"),
+            Ring(knee.lerp(ankle, 0.45), 0.17, 0.18, limb.lower, WOOD[5]),
+            Ring(knee.lerp(ankle, 0.62), 0.2, 0.21, paint=WOOD[2]),
+            Ring(ankle, 0.17, 0.18, f"{limb.lower} {limb.end}"),
+        ]
+    )
+    boot = [(0.1, 0.16, 0.15), (-0.12, 0.2, 0.15), (-0.22, 0.15, 0.09)]
+    model.tube([Ring((ankle.x, y, h / 2), w, h, limb.end, WOOD[2]) for y, w, h in boot], sides=4)
 
 
 def main() -> None:
-    armature = rig(figure().build())
-    bpy.context.scene.render.fps = FPS
-    clip(armature, "idle", 4 * FPS, idle)
-    clip(armature, "walk", WALK.frames, partial(stride, WALK))
-    clip(armature, "run", RUN.frames, partial(stride, RUN))
-    export("player")
+    model = Figure("player")
+    trunk(model)
+    head(model)
+    for limb in SKELETON.limbs:
+        (leg if limb.end.startswith("foot_") else arm)(model, limb)
+    export_rigged(model, SKELETON, CLIPS)
 
 
 if __name__ == "__main__":
