@@ -78,6 +78,7 @@ class Habits:
 
     height: float  # Of the middle of the body. Moves grow with it.
     flank: float  # How high that middle is when the animal lies on its side.
+    slump: float  # The pitch that lays its neck out straight.
     alert: Pose
     feeding: Pose
     bite: Pose  # Added to `feeding` at each mouthful.
@@ -132,8 +133,9 @@ class Habits:
             LIMP: (1, 0, 0),
             at("body"): (-0.3 * self.height, 0, drop),
             "body": (0, 0, -88),
-            "neck": (14, -8, 0),
-            **pitched(head=-22, ears=-30),
+            "neck": (self.slump, 0, 0),
+            "head": (-0.8 * self.slump, 0, 35),
+            "ears": (-30, 0, 0),
             at("foot_front_left"): (-0.2 * self.height, 0.3 * self.height, 0.2 * self.height),
             at("foot_front_right"): (0, -0.1 * self.height, 0.1 * self.height),
             at("foot_hind_left"): (-0.2 * self.height, -0.35 * self.height, 0.1 * self.height),
@@ -153,8 +155,8 @@ class Habits:
 def pounce() -> Clip:
     """The hind feet stay put. The jaws snap on frame 12."""
     crouch = moved(-0.18, -0.17) | pitched(body=8, neck=22, head=-28, jaw=14, ears=-50, tail=35)
-    spring = moved(0.24, 0.08) | feet((0.55, 0.42), (0, 0))
-    spring |= pitched(body=-18, neck=22, head=-26, jaw=52, ears=-55, tail=50)
+    spring = moved(0.26, 0.16) | feet((0.6, 0.56), (0, 0))
+    spring |= pitched(body=-24, neck=22, head=-30, jaw=60, ears=-55, tail=50)
     snap = moved(0.3, -0.1) | feet((0.42, 0), (0, 0))
     snap |= pitched(body=3, neck=24, head=-4, ears=-40, tail=55)
     left, right = (added(snap, {"neck": (0, yaw, 0), "head": (0, yaw, yaw)}) for yaw in (14, -14))
@@ -175,20 +177,21 @@ def howl() -> Clip:
 
 
 WOLF = Habits(
-    height=0.66,
-    flank=0.19,
+    height=0.78,
+    flank=0.22,
+    slump=22,
     alert=pitched(neck=-8, head=6, ears=8),
-    feeding=moved(-0.03, -0.09) | pitched(body=9, chest=8, neck=48, head=-14, jaw=26, tail=10),
+    feeding=moved(-0.03, -0.11) | pitched(body=10, chest=9, neck=56, head=-26, jaw=26, tail=10),
     bite=moved(-0.07, 0) | {"neck": (-14, 0, 0), "head": (8, 0, 18), "jaw": (-26, 0, 0)},
     lying={
-        **moved(0, -0.46),
+        **moved(0, -0.56),
         "chest": (-3, 30, 0),
         "hips": (-3, -32, 0),
-        "neck": (32, 34, 0),
-        "head": (-22, 30, 0),
+        "neck": (38, 34, 0),
+        "head": (-30, 30, 0),
         "ears": (-25, 0, 0),
-        "tail": (12, -62, 0),
-        "tail_tip": (14, -45, 0),
+        "tail": (30, -62, 0),
+        "tail_tip": (22, -45, 0),
         at("foot_front_left"): (0.34, 0.16, 0),
         at("foot_front_right"): (0.36, 0.32, 0),
         at("foot_hind_left"): (0.3, 0.26, 0),
@@ -196,16 +199,18 @@ WOLF = Habits(
     },
 ).clips() | {
     "walk": pacing(
-        Gait(2.4, 18, 7, 0.05, steps((0, 9, 9, 0), Step(0, 0.14, 70, 0.03), Step(0, 0.1, 45))),
-        moved(0, -0.045) | pitched(neck=16, head=-12, tail=12),
-        bounce=-0.015,
+        Gait(2.4, 18, 6, 0.05, steps((0, 9, 9, 0), Step(0, 0.14, 70, 0.03), Step(0, 0.1, 45))),
+        moved(0, -0.06) | pitched(neck=14, head=-10, tail=18),
+        bounce=-0.028,
     ),
     "run": bounding(
-        Gait(6.5, 14, 3, 0.22, steps((0, 2, 8, 6), Step(0, 0.26, 80), Step(0, 0.24, 80, 0.1))),
-        moved(0, -0.1) | pitched(neck=22, head=-18, jaw=16, ears=-35, tail=28),
-        leap=0.12,
+        Gait(
+            6.5, 14, 3, 0.22, steps((0, 2, 8, 6), Step(0, 0.3, 80, -0.04), Step(0, 0.28, 80, 0.1))
+        ),
+        moved(0, -0.11) | pitched(neck=22, head=-18, jaw=16, ears=-35, tail=42),
+        leap=0.14,
         rock=9,
-        arch=13,
+        arch=16,
     ),
     "attack": pounce(),
     "howl": howl(),
@@ -214,16 +219,21 @@ WOLF = Habits(
 DEER = Habits(
     height=0.95,
     flank=0.22,
+    slump=44,
     alert=pitched(neck=-10, head=8, ears=12, tail=40),
-    feeding=moved(0, -0.07) | pitched(body=6, chest=8, neck=98, head=-52),
+    feeding=pitched(body=3, chest=3, neck=112, head=-62) | {at("neck"): (0, 0.04, -0.1)},
     bite=pitched(neck=-7, head=10, ears=-20),
     lying={
         **moved(0, -0.72),
         "chest": (0, 16, 0),
         "hips": (0, -18, 0),
-        "neck": (34, 52, 0),
-        "head": (-12, 44, 0),
+        "neck": (58, 62, 0),
+        "head": (-48, 30, 0),
         "ears": (-25, 0, 0),
+        "thigh_front_left": (0, 70, 0),
+        "thigh_front_right": (0, 70, 0),
+        "thigh_hind_left": (0, -60, 0),
+        "thigh_hind_right": (0, -60, 0),
         **feet((-0.14, 0), (0.3, 0)),
     },
 ).clips() | {
@@ -244,23 +254,24 @@ DEER = Habits(
 HARE = Habits(
     height=0.28,
     flank=0.16,
+    slump=24,
     alert=pitched(chest=-8, neck=-16, head=16, ears=10),
     feeding=moved(0, -0.03) | pitched(chest=16, neck=48, head=-24, ears=-40),
     bite=pitched(neck=-10, head=12, ears=14),
     lying=moved(0, -0.12) | pitched(neck=44, head=-36, ears=-78) | feet((0.1, 0), (0.03, 0)),
 ).clips() | {
     "walk": bounding(
-        Gait(1.2, 16, 6, 0.03, steps((0, 1, 5, 5), Step(0, 0.12, 40), Step(0, 0.12, 60, 0.03))),
+        Gait(1.2, 16, 6, 0.03, steps((0, 1, 5, 5), Step(0, 0.09, 40), Step(0, 0.12, 60, 0.03))),
         moved(0, -0.02) | pitched(neck=10, head=-8, ears=-10),
         leap=0.13,
         rock=13,
         arch=8,
     ),
     "run": bounding(
-        Gait(5.0, 12, 2, 0.14, steps((0, 1, 4, 4), Step(0, 0.26, 40), Step(0, 0.28, 110, 0.08))),
-        moved(0, -0.04) | pitched(neck=26, head=-22, ears=-45),
+        Gait(5.0, 12, 2, 0.14, steps((0, 1, 4, 4), Step(0, 0.16, 40), Step(0, 0.28, 110, 0.08))),
+        moved(0, -0.02) | pitched(neck=26, head=-22, ears=-45),
         leap=0.28,
-        rock=16,
-        arch=14,
+        rock=12,
+        arch=11,
     ),
 }

@@ -94,11 +94,10 @@ def legs(
         model.tube(
             [
                 Ring(top.lerp(middle, -0.2), thickness, depth * 0.7, limb.upper, paints[0]),
-                Ring(swell, thickness * 1.6, depth),
+                Ring(swell, thickness + 0.07, depth),
                 Ring(middle, thickness, thickness * 1.1, f"{limb.upper} {limb.lower}", paints[1]),
                 Ring(ankle, thickness * 0.85, thickness * 0.85, limb.lower),
-            ],
-            sides=4,
+            ]
         )
         length = paws[is_hind]
         model.bone = limb.end
@@ -109,58 +108,59 @@ def legs(
 def wolf() -> None:
     rig = skeleton(
         {
-            "body": (0, 0.05, 0.66),
-            "neck": (0, -0.3, 0.72),
-            "head": (0, -0.58, 0.88),
-            "jaw": (0, -0.72, 0.79),
-            "ears": (0, -0.63, 1.0),
-            "tail": (0, 0.5, 0.72),
-            "tail_tip": (0, 0.72, 0.62),
+            "body": (0, 0.04, 0.78),
+            "neck": (0, -0.26, 0.85),
+            "head": (0, -0.52, 1.04),
+            "jaw": (0, -0.66, 0.96),
+            "ears": (0, -0.57, 1.17),
+            "tail": (0, 0.46, 0.84),
+            "tail_tip": (0, 0.64, 0.68),
         },
-        front=((0.13, -0.26, 0.65), (0.13, -0.21, 0.35), (0.13, -0.27, 0.06)),
-        hind=((0.12, 0.37, 0.66), (0.12, 0.52, 0.29), (0.12, 0.44, 0.06)),
+        front=((0.14, -0.23, 0.78), (0.14, -0.17, 0.42), (0.14, -0.24, 0.06)),
+        hind=((0.13, 0.33, 0.78), (0.13, 0.52, 0.33), (0.13, 0.44, 0.06)),
     )
-    dark = NIGHT[3]
-    fur = coat(dark, STONE[1], STONE[3])
+    # A little brown keeps the grey apart from rocks and blue shadows.
+    dark, grey, pale = (mix(STONE[step], WOOD[3], 0.15) for step in (0, 2, 3))
+    fur = coat(NIGHT[3], dark, pale)
     model = Figure("wolf")
     trunk = [
-        Ring((0, 0.54, 0.68), 0.18, 0.18, "hips", fur),
-        Ring((0, 0.38, 0.67), 0.34, 0.32),
-        Ring((0, 0.1, 0.68), 0.29, 0.28, "hips chest"),
-        Ring((0, -0.2, 0.63), 0.4, 0.46, "chest"),
-        Ring((0, -0.4, 0.62), 0.26, 0.3),
+        Ring((0, 0.5, 0.78), 0.18, 0.18, "hips", fur),
+        Ring((0, 0.35, 0.78), 0.35, 0.32),
+        Ring((0, 0.12, 0.81), 0.29, 0.27, "hips chest"),
+        Ring((0, -0.16, 0.76), 0.42, 0.48, "chest"),
+        Ring((0, -0.38, 0.74), 0.26, 0.3),
     ]
     model.tube(trunk, sides=8)
     ruff = [
-        Ring((0, -0.18, 0.72), 0.3, 0.3, "chest", coat(dark, STONE[1], STONE[4])),
-        Ring((0, -0.38, 0.76), 0.5, 0.5, "neck", coat(STONE[0], STONE[3], STONE[4])),
-        Ring((0, -0.62, 0.86), 0.28, 0.28, "head"),
+        Ring((0, -0.08, 0.85), 0.32, 0.28, "chest", coat(NIGHT[3], grey, pale)),
+        Ring((0, -0.3, 0.89), 0.54, 0.54, "chest neck", coat(grey, STONE[4], STONE[4])),
+        Ring((0, -0.57, 1.02), 0.3, 0.3, "head"),
     ]
     model.tube(ruff, sides=8)
     model.tube(
         [
-            Ring((0, -0.55, 0.9), 0.26, 0.22, "head", coat(STONE[0], STONE[1], STONE[4])),
-            Ring((0, -0.67, 0.88), 0.42, 0.3),
-            Ring((0, -0.81, 0.86), 0.19, 0.17, paint=coat(STONE[2], STONE[4], STONE[4])),
-            Ring((0, -0.97, 0.83), 0.14, 0.1, paint=NIGHT[0]),
-            Ring((0, -1.03, 0.84), 0.09, 0.07),
+            Ring((0, -0.48, 1.07), 0.28, 0.22, "head", coat(grey, pale, STONE[4])),
+            Ring((0, -0.6, 1.04), 0.46, 0.32, paint=coat(dark, dark, STONE[4])),
+            Ring((0, -0.75, 1.03), 0.2, 0.18, paint=coat(pale, STONE[4], STONE[4])),
+            Ring((0, -0.9, 1.0), 0.15, 0.11, paint=NIGHT[0]),
+            Ring((0, -0.96, 1.01), 0.1, 0.08),
         ]
     )
     mouth = coat(FIRE[1], STONE[4], STONE[3])
-    jaw = [Ring((0, -0.72, 0.77), 0.15, 0.08, "jaw", mouth), Ring((0, -0.97, 0.77), 0.09, 0.05)]
+    jaw = [Ring((0, -0.66, 0.94), 0.16, 0.09, "jaw", mouth), Ring((0, -0.9, 0.94), 0.1, 0.06)]
     model.tube(jaw, sides=4)
-    ear = [Ring((0.11, -0.63, 0.97), 0.14, 0.11, "ears", NIGHT[2]), Ring((0.15, -0.63, 1.22), 0, 0)]
+    ear = [Ring((0.12, -0.56, 1.13), 0.15, 0.15, "ears", NIGHT[2]), Ring((0.18, -0.57, 1.37), 0, 0)]
     pair(model, ear)
-    eyes(model, (0.095, -0.755, 0.945), FIRE[3])
+    eyes(model, (0.09, -0.69, 1.11), FIRE[3])
     model.tube(
         [
-            Ring((0, 0.48, 0.73), 0.1, 0.1, "tail", fur),
-            Ring((0, 0.72, 0.63), 0.2, 0.2, "tail tail_tip"),
-            Ring((0, 0.9, 0.5), 0.18, 0.18, "tail_tip", STONE[4]),
-            Ring((0, 1.04, 0.39), 0, 0),
+            Ring((0, 0.44, 0.85), 0.11, 0.11, "tail", coat(grey, grey, pale)),
+            Ring((0, 0.65, 0.69), 0.21, 0.2, "tail tail_tip"),
+            Ring((0, 0.77, 0.5), 0.19, 0.18, "tail_tip", NIGHT[2]),
+            Ring((0, 0.85, 0.32), 0, 0),
         ]
     )
-    legs(model, rig, (STONE[1], STONE[2], STONE[3]), 0.1, haunch=0.27, paws=(0.15, 0.15))
+    legs(model, rig, (dark, grey, pale), 0.125, haunch=0.3, paws=(0.17, 0.17))
     export_rigged(model, rig, WOLF)
 
 
@@ -183,14 +183,15 @@ def deer() -> None:
     trunk = [
         Ring((0, 0.62, 0.97), 0.22, 0.24, "hips", cream),
         Ring((0, 0.5, 0.96), 0.4, 0.4, paint=hide),
-        Ring((0, 0.08, 0.93), 0.42, 0.42, "hips chest"),
+        Ring((0, 0.08, 0.93), 0.38, 0.37, "hips chest"),
         Ring((0, -0.3, 0.93), 0.42, 0.5, "chest"),
         Ring((0, -0.5, 0.95), 0.24, 0.3),
     ]
     model.tube(trunk, sides=8)
+    # A dark mane parts the head from the back when one is seen against the other.
     model.tube(
         [
-            Ring((0, -0.33, 0.96), 0.3, 0.36, "chest neck", coat(saddle, tan, cream)),
+            Ring((0, -0.33, 0.96), 0.3, 0.36, "chest neck", coat(WOOD[2], WOOD[2], WOOD[3])),
             Ring((0, -0.52, 1.22), 0.23, 0.26, "neck"),
             Ring((0, -0.61, 1.5), 0.18, 0.19, "neck head"),
         ]
@@ -212,16 +213,16 @@ def deer() -> None:
     ]
     pair(model, ear)
     beam = [
-        Ring((0.06, -0.62, 1.6), 0.06, 0.06, "head", FIRE[4]),
-        Ring((0.24, -0.54, 1.84), 0.065, 0.065),
-        Ring((0.3, -0.46, 2.14), 0.04, 0.04),
+        Ring((0.06, -0.62, 1.6), 0.06, 0.06, "head", cream),
+        Ring((0.25, -0.44, 1.8), 0.065, 0.065),
+        Ring((0.32, -0.3, 2.06), 0.04, 0.04),
     ]
     pair(model, beam, sides=3)
     for root, tip in (
-        ((0.14, -0.58, 1.73), (0.15, -0.8, 1.88)),
-        (beam[1].centre, (0.44, -0.62, 2)),
+        ((0.12, -0.56, 1.68), (0.17, -0.78, 1.84)),
+        (beam[1].centre, (0.42, -0.58, 2.02)),
     ):
-        pair(model, [Ring(root, 0.06, 0.06, "head", FIRE[4]), Ring(tip, 0.04, 0.04)], sides=3)
+        pair(model, [Ring(root, 0.06, 0.06, "head", cream), Ring(tip, 0.04, 0.04)], sides=3)
     tail = [
         Ring((0, 0.54, 1.1), 0.09, 0.07, "tail", saddle),
         Ring((0, 0.66, 1.05), 0.17, 0.1, paint=STONE[4]),
@@ -233,47 +234,47 @@ def deer() -> None:
 
 
 def hare() -> None:
-    """Twice life size, and in its winter coat, or it would be lost in the grass."""
+    """Twice life size, and half into its winter coat, or it would be lost in the grass."""
     rig = skeleton(
         {
             "body": (0, 0.02, 0.28),
             "neck": (0, -0.14, 0.34),
-            "head": (0, -0.21, 0.43),
-            "ears": (0, -0.22, 0.55),
+            "head": (0, -0.2, 0.46),
+            "ears": (0, -0.21, 0.6),
             "tail": (0, 0.29, 0.26),
         },
-        front=((0.07, -0.14, 0.3), (0.07, -0.09, 0.16), (0.07, -0.17, 0.04)),
+        front=((0.07, -0.14, 0.3), (0.07, -0.07, 0.16), (0.07, -0.17, 0.04)),
         hind=((0.13, 0.12, 0.28), (0.13, 0.29, 0.13), (0.13, 0.14, 0.04)),
     )
     pale = mix(WOOD[5], STONE[4], 0.6)
-    fur = coat(WOOD[5], pale, STONE[4])
+    fur = coat(WOOD[4], WOOD[5], STONE[4])
     model = Figure("hare")
     trunk = [
         Ring((0, 0.31, 0.23), 0.18, 0.18, "hips", fur),
         Ring((0, 0.19, 0.27), 0.35, 0.36),
         Ring((0, 0.02, 0.29), 0.32, 0.32, "hips chest"),
         Ring((0, -0.14, 0.31), 0.25, 0.27, "chest"),
-        Ring((0, -0.23, 0.34), 0.14, 0.16, "chest neck"),
+        Ring((0, -0.22, 0.38), 0.16, 0.18, "chest neck"),
     ]
     model.tube(trunk, sides=8)
     skull = [
-        Ring((0, -0.15, 0.48), 0.15, 0.14, "head", coat(pale, STONE[4], STONE[4])),
-        Ring((0, -0.26, 0.47), 0.26, 0.23),
-        Ring((0, -0.39, 0.43), 0.15, 0.13, paint=mix(FIRE[1], STONE[4], 0.35)),
-        Ring((0, -0.43, 0.43), 0, 0),
+        Ring((0, -0.13, 0.52), 0.16, 0.15, "head", coat(pale, STONE[4], STONE[4])),
+        Ring((0, -0.25, 0.51), 0.29, 0.26),
+        Ring((0, -0.4, 0.48), 0.13, 0.12, paint=mix(FIRE[1], STONE[4], 0.35)),
+        Ring((0, -0.43, 0.48), 0, 0),
     ]
     model.tube(skull, sides=8)
-    eyes(model, (0.085, -0.31, 0.51), NIGHT[0])
+    eyes(model, (0.088, -0.3, 0.55), NIGHT[0])
     ear = [
-        Ring((0.055, -0.22, 0.54), 0.06, 0.06, "ears", STONE[4]),
-        Ring((0.1, -0.18, 0.72), 0.1, 0.07),
-        Ring((0.125, -0.15, 0.84), 0.085, 0.06, paint=WOOD[1]),
-        Ring((0.135, -0.13, 0.93), 0.04, 0.04),
+        Ring((0.055, -0.21, 0.59), 0.06, 0.06, "ears", STONE[4]),
+        Ring((0.12, -0.17, 0.76), 0.1, 0.1),
+        Ring((0.165, -0.12, 0.87), 0.085, 0.085, paint=WOOD[1]),
+        Ring((0.19, -0.08, 0.95), 0.04, 0.04),
     ]
     pair(model, ear)
     scut = [(0.28, 0.08), (0.36, 0.17), (0.43, 0.08)]
     model.tube([Ring((0, y, y - 0.04), w, w, "tail", STONE[4]) for y, w in scut])
-    legs(model, rig, (pale, pale, STONE[4]), 0.07, haunch=0.22, paws=(0.1, 0.22))
+    legs(model, rig, (WOOD[5], pale, STONE[4]), 0.065, haunch=0.22, paws=(0.1, 0.22))
     export_rigged(model, rig, HARE)
 
 

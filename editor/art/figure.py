@@ -46,7 +46,8 @@ class Figure(Model):
     def tube(self, rings: Sequence[Ring], sides: int = 6) -> None:
         """A closed solid along a path that does not run from side to side."""
         centres = [Vector(ring.centre) for ring in rings]
-        outlines, paints = [], []
+        outlines: list[list[Point]] = []
+        paints: list[Paint] = []
         bones = self.bone
         for index, ring in enumerate(rings):
             heading = centres[min(index + 1, len(rings) - 1)] - centres[max(index - 1, 0)]

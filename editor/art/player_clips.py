@@ -29,13 +29,12 @@ def body(ahead: float, up: float, lean: float, twist: float = 0, nod: float = 0)
     }
 
 
-# Drawn into the head, the eyes look closed.
-SHUT: Pose = {at("eyes"): (0, -0.06, 0)}
+SHUT: Pose = {at("eyes"): (0, -0.06, -0.02), at("lids"): (0, 0.06, 0.023)}
 STAND: Pose = {
     **body(0, -0.02, 0),
     **hand("left", 0.01, 0.04, 0.02),
-    **hand("right", 0.01, 0.1, 0.05),
-    "grip": (72, -8, 0),
+    **hand("right", 0.02, 0.14, 0.09),
+    "grip": (68, -20, 0),
     at("foot_left"): (0.04, 0.06, 0),
     "foot_left": (0, 12, 0),
     at("foot_right"): (-0.04, -0.06, 0),
@@ -86,9 +85,9 @@ class Carriage:
             "chest": (self.lean * 0.5, twist * 1.6, 5 * sway),
             "head": (-self.lean * 0.85 - 2 * lag, -twist * 0.85, -2 * sway),
             "bobble": (14 * lag - self.lean * 0.6, 0, 0),
-            "pack": (self.wind * 0.14 * (1 + lag), 0, -5 * sway),
+            "pack": (self.wind * 0.2 * (1 + lag), 0, -5 * sway),
             "scarf": (self.wind + 16 * lag, 12 * left_ahead, 0),
-            "grip": (76 - self.lean * 0.5 + self.swing * -0.2 * left_ahead, -6, 0),
+            "grip": (68 - self.lean * 0.5 - self.swing * 0.2 * left_ahead, -12, 0),
         }
         for side, sign in SIDES.items():
             angle = math.radians(self.lean * 0.6 + 6 - self.swing * left_ahead * sign)
@@ -114,28 +113,30 @@ WALK = Carriage(
     lean=6,
     swing=42,
     arm=0.38,
-    wind=22,
+    wind=16,
 )
 RUN = Carriage(
-    Gait(5.5, 16, planted=4, kick=0.24, steps=two_steps(16, 0.33, 95, -0.04)),
-    crouch=0.05,
-    bounce=-0.06,
-    lean=22,
+    Gait(5.5, 16, planted=3, kick=0.28, steps=two_steps(16, 0.33, 95, 0)),
+    crouch=0.035,
+    bounce=-0.055,
+    lean=25,
     swing=68,
     arm=0.31,
-    wind=42,
+    wind=26,
 )
 
 
 def rummage(phase: float) -> Pose:
     """Four digs, with the head searching from side to side."""
     dig = wave(2 * phase)
-    pose = STAND | body(-0.1, -0.1 + 0.015 * wave(4 * phase), 48 + 4 * wave(4 * phase), 14 * dig)
+    pose = STAND | body(-0.08, -0.11 + 0.02 * wave(4 * phase), 56 + 5 * wave(4 * phase), 14 * dig)
     for side, sign in SIDES.items():
         pull = sign * wave(2 * phase, 0.25)
-        pose |= hand(side, -0.1 + 0.09 * dig * sign, 0.3 - 0.13 * dig * sign, 0.33 + 0.1 * pull, 55)
+        pose |= hand(
+            side, -0.03 + 0.15 * dig * sign, 0.3 - 0.12 * dig * sign, 0.55 + 0.16 * pull, 65
+        )
     return added(
-        pose | {"grip": (60, -35, 0)},
+        pose | {"grip": (75, -30, 0)},
         {
             "head": (6, 20 * wave(phase, 0.25), 0),
             "hips": (0, 0, 4 * dig),
@@ -150,16 +151,16 @@ def sleep(phase: float) -> Pose:
     breath = (1 - wave(phase)) / 2
     return {
         LIMP: (1, 0, 0),
-        at("hips"): (0, -0.1, -0.5),
+        at("hips"): (0, 0.1, -0.47),
         "hips": (-90, 0, 58),
         at("chest"): (-0.03 * breath, 0.03 * breath, 0.02 * breath),
         "chest": (12 - 4 * breath, 0, 0),
         "head": (12 + 4 * breath, -8, 6),
         "bobble": (0, 0, 25),
         "scarf": (0, 40, 0),
-        "grip": (-90, 0, 90),
-        at("foot_left"): (0.03, 0.14, 0.14),
-        at("foot_right"): (0.16, 0.28, 0.3),
+        "grip": (100, 55, -90),
+        at("foot_left"): (0.04, 0.08, 0.05),
+        at("foot_right"): (0.2, 0.26, 0.16),
         "thigh_right": (0, 18, 0),
         **hand("left", -0.24, 0.3, 0.5, -15),
         **hand("right", -0.3, 0.3, 0.27, 30),
@@ -168,24 +169,26 @@ def sleep(phase: float) -> Pose:
 
 
 def chop() -> Clip:
-    """Both hands, from over the right shoulder. The edge bites on frame 14."""
+    """From over the right shoulder, with both hands behind the blow. It bites on frame 14."""
 
     def swing(trunk: Pose, right: tuple[float, float, float], pitch: float) -> Pose:
         out, ahead, up = right
         left = hand("left", -0.72 - out, ahead + 0.02, up - 0.12)
-        return trunk | left | hand("right", *right) | {"grip": (pitch, 0, -32)}
+        return trunk | left | hand("right", *right) | {"grip": (pitch, 0, -18)}
 
-    raised = swing(body(-0.08, 0, -14, -48), (-0.04, 0.16, 0.76), -62)
-    bitten = swing(body(0.12, -0.17, 34, 26), (-0.3, 0.36, 0.36), 100)
+    raised = swing(body(-0.08, 0, -14, -48), (0.02, 0.14, 0.8), -42)
+    # The left arm is too short to pass the head, so it lets go and sights the target.
+    raised |= hand("left", 0.04, 0.34, 0.34)
+    bitten = swing(body(0.12, -0.17, 34, 26), (-0.24, 0.36, 0.42), 92)
     return keyed(
         STAND,
         {
             0: {},
             4: swing(body(0, -0.06, 4, -18), (-0.16, 0.32, 0.36), 20),
             9: raised,
-            11: raised | body(-0.06, 0.01, -18, -54) | {"grip": (-78, 0, -32)},
+            11: raised | body(-0.06, 0.01, -18, -54) | {"grip": (-62, 0, -18)},
             13: swing(body(0.07, -0.08, 14, 2), (-0.2, 0.38, 0.62), 35),
-            14: bitten | body(0.11, -0.14, 28, 22) | {"grip": (92, 0, -32)},
+            14: bitten | body(0.11, -0.14, 28, 22) | {"grip": (84, 0, -18)},
             16: bitten | {"bobble": (30, 0, 0), "pack": (16, 0, 0), "scarf": (50, 0, 0)},
             20: bitten | body(0.09, -0.14, 27, 20),
             27: {},
@@ -256,13 +259,13 @@ def die() -> Clip:
         **knees,
         **hand("left", 0.14, 0.12, 0.72, 70),
         **hand("right", 0.12, 0.1, 0.06, 40),
-        at("hips"): (0, 0.34, -0.56),
+        at("hips"): (0, 0.28, -0.54),
         "hips": (86, 0, 0),
         "chest": (4, 0, 0),
         "head": (4, 62, 0),
         "grip": (90, -60, 90),
-        at("foot_left"): (0.16, -0.26, 0.04),
-        at("foot_right"): (-0.08, -0.32, 0.04),
+        at("foot_left"): (0.16, -0.36, 0.06),
+        at("foot_right"): (-0.08, -0.4, 0.06),
         "foot_left": (130, 20, 0),
         "foot_right": (130, -10, 0),
     }

@@ -68,6 +68,9 @@ def keyed(base: Pose, keys: Mapping[int, Pose]) -> Clip:
     poses = [base | changes for changes in keys.values()]
 
     def channel(name: str, phase: float) -> Point:
+        # Halfway between open and shut, a face would have no eyes at all.
+        if name in (at("eyes"), at("lids")):
+            phase = min(times, key=lambda time: abs(time - phase * times[-1])) / times[-1]
         x, y, z = (
             _curve(times, [pose.get(name, ZERO)[axis] for pose in poses], phase * times[-1])
             for axis in range(3)

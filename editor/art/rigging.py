@@ -3,19 +3,25 @@
 Every bone points up at rest, so its axes are glTF's: X to the left, Y up, Z forward.
 """
 
+import json
 import math
+import struct
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import bpy
 from mathutils import Euler, Matrix, Quaternion, Vector
 
 from figure import Figure
 from modelling import Point, export
+from palette import DATA
 from posing import FPS, LIMP, ZERO, Clip, Pose, at
 
 # A straight limb snaps as it starts to bend, so none is stretched beyond this share of its length.
 STRETCH = 0.99
+# A body that must sink for a foot eases there and back, by this many metres per frame squared.
+SETTLE = 0.012
 BONE_AXES = Matrix.Rotation(math.pi / 2, 4, "X")
 
 
@@ -31,6 +37,10 @@ class Limb:
     lower: str
     end: str
     bends: int  # 1 puts the middle joint ahead, like a knee; -1 behind, like an elbow.
+
+    @property
+    def is_leg(self) -> bool:
+        return self.end.startswith("foot_")
 
 
 def _turn(pose: Pose, bone: str) -> Quaternion:
@@ -61,14 +71,24 @@ class Skeleton:
     def joint(self, bone: str) -> Vector:
         return Vector(self.bones[bone][1])
 
-    def solve(self, pose: Pose) -> dict[str, Matrix]:
-        """Each bone's place and turn in the model's space."""
-        unknown = pose.keys() - {LIMP, *self.bones, *map(at, self.bones)}
-        if unknown:
+    def solve(self, clip: Clip) -> list[dict[str, Matrix]]:
+        """Each bone's place and turn in the model's space, on every frame and at the end."""
+        poses = [clip.pose(frame / clip.frames) for frame in range(clip.frames + (not clip.loops))]
+        known = {LIMP, *self.bones, *map(at, self.bones)}
+        if unknown := {name for pose in poses for name in pose} - known:
             raise ValueError(f"the skeleton has no {sorted(unknown)}")
+
         # The body comes down to a planted foot that is out of reach; the foot never gives way.
-        placed = self._place(pose, 0)
-        return self._place(pose, max(self._shortfall(limb, pose, placed) for limb in self.limbs))
+        shortfalls = [self._shortfall(pose) for pose in poses]
+
+        def sink(frame: int) -> float:
+            gaps = [abs(frame - other) for other in range(len(poses))]
+            if clip.loops:
+                gaps = [min(gap, clip.frames - gap) for gap in gaps]
+            return max(need - SETTLE * gap**2 for need, gap in zip(shortfalls, gaps, strict=True))
+
+        frames = [self._place(pose, sink(frame)) for frame, pose in enumerate(poses)]
+        return [*frames, frames[0]] if clip.loops else frames
 
     def _place(self, pose: Pose, sink: float) -> dict[str, Matrix]:
         placed = {"": Matrix.Translation((0, 0, -sink))}
@@ -92,16 +112,17 @@ class Skeleton:
     def _reach(self, limb: Limb) -> float:
         return STRETCH * float(sum(half.length for half in self._halves(limb)))
 
-    def _shortfall(self, limb: Limb, pose: Pose, placed: dict[str, Matrix]) -> float:
-        move = _move(pose, limb.end)
-        if not limb.end.startswith("foot_") or move.z > 0 or pose.get(LIMP, ZERO)[0] > 0:
-            return 0
-        span = placed[limb.upper].translation - self.joint(limb.end) - move
-        return max(0, float(span.z) - math.sqrt(self._reach(limb) ** 2 - span.xy.length_squared))
+    def _shortfall(self, pose: Pose) -> float:
+        placed, most = self._place(pose, 0), 0.0
+        for limb in self.limbs:
+            move = _move(pose, limb.end)
+            if limb.is_leg and move.z <= 0 and pose.get(LIMP, ZERO)[0] <= 0:
+                span = placed[limb.upper].translation - self.joint(limb.end) - move
+                most = max(most, span.z - math.sqrt(self._reach(limb) ** 2 - span.xy.length**2))
+        return most
 
     def _bend(self, limb: Limb, pose: Pose, top: Vector, parent: Matrix) -> dict[str, Matrix]:
-        is_foot = limb.end.startswith("foot_")
-        carried = pose.get(LIMP, ZERO)[0] if is_foot else 1
+        carried = pose.get(LIMP, ZERO)[0] if limb.is_leg else 1
         goal = self.joint(limb.end) + _move(pose, limb.end)
         goal = goal.lerp(parent @ (goal - self.joint(self.bones[limb.upper][0])), carried)
 
@@ -111,7 +132,11 @@ class Skeleton:
         span = min((goal - top).length, self._reach(limb))
         sideways = Vector((1, 0, 0))
         swivel = Quaternion(line, -math.radians(pose.get(limb.upper, ZERO)[1]))
-        hinge = swivel @ parent.to_quaternion() @ sideways
+        facing = parent.to_quaternion()
+        # The hinge swings with the limb from down and ahead, so it flips only at up and behind.
+        hinge = (
+            swivel @ (facing @ Vector((0, -1, -1))).rotation_difference(line) @ facing @ sideways
+        )
         along = (span**2 + upper**2 - lower**2) / (2 * span)
         bulge = math.sqrt(max(0, upper**2 - along**2)) * limb.bends
         middle = top + line * along + line.cross(hinge).normalized() * bulge
@@ -148,9 +173,7 @@ def _record(armature: "bpy.types.Object", skeleton: Skeleton, name: str, clip: C
     """Key every bone on every frame, so that no clip inherits anything from the one before."""
     animation = armature.animation_data or armature.animation_data_create()
     animation.action = bpy.data.actions.new(name)
-    for frame in range(clip.frames + 1):
-        phase = (frame % clip.frames if clip.loops else frame) / clip.frames
-        placed = skeleton.solve(clip.pose(phase))
+    for frame, placed in enumerate(skeleton.solve(clip)):
         for bone in armature.pose.bones:
             parent = skeleton.bones[bone.name][0]
             above = Matrix()
@@ -167,6 +190,23 @@ def _record(armature: "bpy.types.Object", skeleton: Skeleton, name: str, clip: C
     animation.action = None
 
 
+def _keep_signs(path: Path) -> None:
+    """Blender negates a quaternion as it passes a half turn. The engine blends keys one component
+    at a time, and would spin the bone the long way round there."""
+    glb = bytearray(path.read_bytes())
+    (length,) = struct.unpack_from("<I", glb, 12)
+    document = json.loads(glb[20 : 20 + length])
+    tracks = {sampler["output"] for clip in document["animations"] for sampler in clip["samplers"]}
+    for track in (document["accessors"][index] for index in tracks):
+        if track["type"] == "VEC4":
+            start = 28 + length + document["bufferViews"][track["bufferView"]]["byteOffset"]
+            for key in range(start + 16, start + 16 * track["count"], 16):
+                pair = struct.unpack_from("<8f", glb, key - 16)
+                if Vector(pair[:4]).dot(pair[4:]) < 0:
+                    struct.pack_into("<4f", glb, key, *(-part for part in pair[4:]))
+    path.write_bytes(glb)
+
+
 def export_rigged(figure: Figure, skeleton: Skeleton, clips: Mapping[str, Clip]) -> None:
     """Write data/models/NAME.glb, named after the figure."""
     armature = _armature(skeleton, figure.build())
@@ -174,3 +214,4 @@ def export_rigged(figure: Figure, skeleton: Skeleton, clips: Mapping[str, Clip])
     for name, clip in clips.items():
         _record(armature, skeleton, name, clip)
     export(figure.name)
+    _keep_signs(DATA / "models" / f"{figure.name}.glb")

@@ -19,17 +19,17 @@ def axe(model: Figure) -> None:
     model.tube(
         [
             Ring((0, 0, -0.2), 0.08, 0.1, paint=WOOD[2]),
-            Ring((0, 0, -0.1), 0.065, 0.07, paint=WOOD[5]),
-            Ring((0, 0, 0.64), 0.065, 0.075),
+            Ring((0, 0, -0.1), 0.075, 0.075, paint=WOOD[5]),
+            Ring((0, 0, 0.64), 0.075, 0.08),
         ],
         sides=4,
     )
     model.tube(
         [
-            Ring((0, 0.1, 0.51), 0.1, 0.14, paint=STONE[0]),
-            Ring((0, -0.06, 0.51), 0.11, 0.15, paint=STONE[2]),
-            Ring((0, -0.18, 0.5), 0.08, 0.27, paint=STONE[4]),
-            Ring((0, -0.26, 0.5), 0.03, 0.3),
+            Ring((0, 0.1, 0.51), 0.13, 0.15, paint=STONE[2]),
+            Ring((0, -0.06, 0.51), 0.14, 0.16, paint=STONE[3]),
+            Ring((0, -0.19, 0.5), 0.1, 0.3, paint=STONE[4]),
+            Ring((0, -0.29, 0.5), 0.055, 0.34),
         ],
         sides=4,
     )
