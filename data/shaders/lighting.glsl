@@ -18,29 +18,38 @@ float sunFacing(vec3 normal) {
     return clamp(0.88 + (dot(normal, frame.toSun) - frame.toSun.y) * 0.9, 0.0, 1.1);
 }
 
-vec3 lamp(int index, vec3 point, vec3 normal) {
+// 0 behind a wall. Directions are numbered around a diamond, which needs no arc tangent, as in
+// `game/src/render/lamp_shadows.rs`.
+float unwalled(float row, vec2 away) {
+    float steps = abs(away.x) + abs(away.y) + 1e-4;
+    float turn = 0.5 + (away.x / steps + 1.0) * (away.y < 0.0 ? 0.25 : -0.25);
+    return step(steps, textureLod(lampShadow, vec2(turn, row), 0.0).r);
+}
+
+// `wrap` is how much of it a surface gets that is edge-on to it.
+vec3 lamp(int index, vec3 point, vec3 normal, float wrap) {
     vec4 place = draw.lampPlace[index];
     vec4 colour = draw.lampColour[index];
     vec4 axis = draw.lampAxis[index];
     vec3 toLamp = place.xyz - point;
     float span = max(length(toLamp), 0.01);
     float cone = smoothstep(axis.w, colour.w, dot(toLamp, axis.xyz) / span);
-    float facing = clamp(dot(normal, toLamp) / span * 0.6 + 0.6, 0.0, 1.0);
+    float facing = clamp(dot(normal, toLamp) / span * 0.6 + wrap, 0.0, 1.0);
     float strength = max(1.0 - span / place.w, 0.0) * cone * facing;
     // In bands, as a pixel artist would paint it.
-    return colour.rgb * floor(strength * 9.0 + 0.5) / 9.0;
+    return colour.rgb * floor(strength * 12.0 + 0.5) / 12.0 * unwalled(draw.lampRow[index], -toLamp.xz);
 }
 
-vec3 lampLight(vec3 point, vec3 normal) {
+vec3 lampLight(vec3 point, vec3 normal, float wrap) {
     vec3 sum = vec3(0.0);
 #ifdef LAMPS
-    for (int index = 0; index < LAMPS; ++index) sum += lamp(index, point, normal);
+    for (int index = 0; index < LAMPS; ++index) sum += lamp(index, point, normal, wrap);
 #endif
     return sum;
 }
 
 vec3 light(float sun, vec3 lamps) {
     vec3 sky = mix(frame.shade, frame.lit, sun);
-    // A lamp fills what the sky leaves dark, so it is faint at noon and strong at night.
-    return sky + lamps * max(1.9 - frame.lit.g * 1.65, 0.15);
+    // A lamp fills what the sky leaves dark, so it is faint in the sun and strong at night.
+    return sky + lamps * max(1.9 - sky.g * 1.65, 0.15);
 }

@@ -3,8 +3,9 @@
 layout(location = 0) in vec3 anchor;
 layout(location = 1) in vec2 vertexUv;
 layout(location = 2) in vec3 vertexNormal;
-// In texels: the corner's offset from the anchor, and how far the wind moves it.
-layout(location = 3) in vec3 spread;
+// In texels: the corner's offset from the anchor, and how far the wind moves it. Then, for a tuft,
+// the snow cover that buries it.
+layout(location = 3) in vec4 spread;
 // The flipbook's frame count, its step in u and its phase; then how far the normal bulges sideways.
 layout(location = 4) in vec4 book;
 // Where shadows are looked up, and the height above which other scenery shades it.
@@ -17,11 +18,21 @@ out vec2 uv;
 out float bands;
 flat out vec3 dark;
 flat out vec3 eachBand;
+flat out vec3 haze;
 flat out float holeSquared;
-#endif
+flat out float snowLine;
 
-// Whole waves in the 128 m by which the origin moves, so that the wind never jumps.
-const vec2 GUST_WAVES = vec2(5.0, 3.0) * 6.2831853 / 128.0;
+// How far a tuft's tip is pushed sideways and down, as shares of its height.
+vec2 trodden(vec3 root) {
+    vec2 push = vec2(0.0);
+    for (int index = 0; index < 4; ++index) {
+        vec3 away = root - draw.walkers[index].xyz;
+        float near = draw.walkers[index].w * clamp(1.6 - length(away) * 1.3, 0.0, 1.0);
+        push += near * vec2(clamp(dot(away, normalize(frame.cardRight)) * 4.0, -0.9, 0.9), -0.45);
+    }
+    return max(push, vec2(-1.0, -0.6));
+}
+#endif
 
 void main() {
     vec3 placed = (draw.world * vec4(anchor, 1.0)).xyz;
@@ -30,8 +41,11 @@ void main() {
     vec4 clip = frame.viewProjection * vec4(placed, 1.0);
 
 #ifndef CASTING
-    float gust = sin(frame.windStep * 0.3 - dot(placed.xz, GUST_WAVES) + book.z * 0.1);
-    offset.x += floor(gust * spread.z + 0.5);
+    bool isTuft = spread.w > 0.0;
+    float gusting = gust(placed.xz) * sign(spread.z);
+    offset.x += sway(gusting, spread.z, book.z);
+    if (isTuft && spread.z > 0.0) offset += floor(trodden(placed) * spread.y + 0.5);
+    if (isTuft && spread.w < frame.snow) offset = vec2(0.0);
     uv.x += floor(mod(frame.windStep + book.z, book.x)) * book.y;
     if (frame.pixels.x > 0.0 && spread.xy != vec2(0.0)) {
         clip.xy = floor((clip.xy * 0.5 + 0.5) * frame.pixels + 0.5) / frame.pixels * 2.0 - 1.0;
@@ -42,12 +56,18 @@ void main() {
     // A plant's own crown lies below this height, so it never shadows itself.
     landCoord.z = shadowCoord(frame.landMatrix, vec3(0.0, probe.w, 0.0)).z;
     float sun = unshadowed(landShadow, landCoord) * unshadowed(modelShadow, shadowCoord(frame.modelMatrix, at));
-    vec3 lamps = lampLight(at, vertexNormal);
-    vec3 tint = vertexTint.rgb * (2.0 + draw.highlight);
+    vec2 patchy = patches(at.xz);
+    sun = mix(vertexTint.a * 0.3, 1.0, sun) * throughCloud(clearSky(patchy));
+    float mist = mistAt(at, patchy);
+    vec3 lamps = lampLight(at, vertexNormal, 0.6);
+    vec3 tint = vertexTint.rgb * (2.0 + draw.highlight) * (1.0 - mist);
     bands = sunFacing(normalize(vertexNormal + normalize(frame.cardRight) * book.w)) * BANDS - 0.6;
     dark = tint * light(0.0, lamps);
-    eachBand = (tint * light(mix(vertexTint.a * 0.3, 1.0, sun), lamps) - dark) / BANDS;
+    eachBand = (tint * light(sun, lamps) - dark) / BANDS;
+    haze = frame.haze * mist;
     holeSquared = vertexTint.a * step(clip.z, frame.peephole.z) * frame.peephole.w * frame.peephole.w;
+    float holds = spread.xy == vec2(0.0) ? clamp(vertexNormal.y * 1.6 - 0.4, 0.0, 0.9) : 0.42;
+    snowLine = isTuft ? 0.0 : 0.5 + 0.5 * frame.snow * holds;
 #endif
 
     gl_Position = clip + frame.viewProjection * vec4(frame.cardRight * offset.x + frame.cardUp * offset.y, 0.0);

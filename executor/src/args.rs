@@ -2,6 +2,7 @@
 
 use clap::{Parser, Subcommand};
 use rummage::play::Script;
+use rummage_sim::save::Graphics;
 use std::{
     io,
     path::{self, PathBuf},
@@ -28,6 +29,12 @@ pub struct Args {
     /// A script to run before the window opens
     #[arg(long, global = true, value_name = "FILE", value_parser = script_file)]
     pub script: Option<Script>,
+    /// A kind of weather from sky.toml, which then never changes
+    #[arg(long, global = true, value_name = "NAME")]
+    pub weather: Option<String>,
+    /// A graphics preset, in place of the one in the settings
+    #[arg(long, global = true, value_name = "fast|standard|sharp", value_parser = graphics)]
+    pub graphics: Option<Graphics>,
     /// Print what is on the screen, and where, as a JSON line whenever it changes
     #[arg(long)]
     pub probe: bool,
@@ -79,6 +86,10 @@ fn absolute(text: &str) -> io::Result<PathBuf> {
 
 fn script_file(text: &str) -> io::Result<Script> {
     if text == "-" { Ok(Script::StandardInput) } else { absolute(text).map(Script::File) }
+}
+
+fn graphics(text: &str) -> Result<Graphics, &'static str> {
+    text.parse().map_err(|_| "expected fast, standard or sharp")
 }
 
 fn positive(text: &str) -> Result<f32, &'static str> {

@@ -40,6 +40,8 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
         scene: args.scene.unwrap_or_else(|| project.forest()),
         saves: args.saves,
         seed: args.seed,
+        weather: args.weather.map(Into::into),
+        graphics: args.graphics,
         script: args.script,
         probe: args.probe,
         invitation: Invitation::from_environment(),

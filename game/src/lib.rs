@@ -9,8 +9,10 @@ mod logging;
 pub mod monitor;
 pub mod play;
 mod project;
+pub mod puppet;
 pub mod render;
 pub mod scenery;
+pub mod sound;
 pub mod stream;
 pub mod ui;
 mod watcher;
@@ -37,7 +39,11 @@ impl Plugin for Rummage {
             .add::<level::Level>("Level")
             .add::<level::PlayerStart>("Player Start")
             .add::<level::Container>("Container")
-            .add::<level::Clearing>("Clearing");
+            .add::<level::Clearing>("Clearing")
+            .add::<level::LogCabin>("Log Cabin")
+            .add::<level::Fire>("Fire")
+            .add::<level::NormalThief>("Normal Thief")
+            .add::<level::Performer>("Performer");
         context.widget_constructors.add::<ui::Panel>();
         Ok(())
     }

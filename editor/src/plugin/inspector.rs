@@ -8,7 +8,7 @@ use crate::{
     view::NAMED,
 };
 use fyrox::{
-    core::{pool::Handle, reflect::Reflect},
+    core::{algebra::Vector2, pool::Handle, reflect::Reflect},
     graph::SceneGraph,
     gui::{
         UiNode, VerticalAlignment,
@@ -19,6 +19,7 @@ use fyrox::{
                 PropertyEditorBuildContext, PropertyEditorDefinition,
                 PropertyEditorDefinitionContainer, PropertyEditorInstance,
                 PropertyEditorMessageContext, PropertyEditorTranslationContext,
+                enumeration::EnumPropertyEditorDefinition,
                 inherit::InheritablePropertyEditorDefinition,
             },
         },
@@ -28,16 +29,29 @@ use fyrox::{
     },
 };
 use fyroxed_base::Editor;
+use rummage::level::NormalShape;
 use rummage_sim::{
     content::{ItemId, LootId, Section},
     items::Stock,
+    world::Room,
 };
 use std::{any::TypeId, marker::PhantomData};
+use strum::VariantArray;
 
 pub fn register(editors: &PropertyEditorDefinitionContainer) {
     editors.insert(InheritablePropertyEditorDefinition::<Vec<Stock>>::new());
     editors.insert(InheritablePropertyEditorDefinition::<ItemId>::new());
     editors.insert(InheritablePropertyEditorDefinition::<LootId>::new());
+    editors.register_inheritable_vec_collection::<Room>();
+    editors.register_inheritable_inspectable::<Room>();
+    editors.register_inheritable_vec_collection::<Vector2<f32>>();
+    editors.insert(InheritablePropertyEditorDefinition::<NormalShape>::new());
+    // Fyrox's own helper for an enum needs the traits of an older strum.
+    editors.insert(EnumPropertyEditorDefinition::<NormalShape> {
+        variant_generator: |index| NormalShape::VARIANTS[index],
+        index_generator: |shape| *shape as usize,
+        names_generator: || NormalShape::VARIANTS.iter().map(|it| format!("{it:?}")).collect(),
+    });
     editors.insert(ContentsSummary);
     editors.insert(IdButton::<ItemId>(Section::Items, PhantomData));
     editors.insert(IdButton::<LootId>(Section::Loot, PhantomData));

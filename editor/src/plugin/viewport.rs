@@ -68,6 +68,7 @@ impl Viewport {
         let mut pass = pass.borrow_mut();
         let stage = pass.stages.entry(scene).or_default();
         (stage.hour, stage.hidden) = (level.hour, GameScene::EDITOR_OBJECTS_MASK.0);
+        stage.weather = assets.content.sky.forecast(level, level.seed, 0.0);
         stage.renew_figures();
         self.lookout.monitor.is_due = true;
         let level = LevelData { blueprints: blueprints.clone(), ..level.clone() };

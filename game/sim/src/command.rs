@@ -1,7 +1,7 @@
 //! What goes into the simulation and what comes out of it.
 
 use crate::{
-    content::{ActionId, DeviceState, Grams, ItemId, PlayerRules, PropId, RecipeId},
+    content::{ActionId, DeviceState, Gesture, Grams, ItemId, PlayerRules, PropId, RecipeId},
     items::{ItemKey, MAX_NESTING, MAX_PILE, Spot},
     simulation::FELLING_RANGE,
     world::{MAX_METRES, MAX_PIECES, Position},
@@ -63,6 +63,7 @@ pub enum Command {
         at: Position,
         yaw: f32,
     },
+    Gesture(Gesture),
 }
 
 impl Command {
@@ -135,6 +136,7 @@ pub enum Event {
     Crafted(RecipeId),
     Felled(PropId, Position),
     Placed(PropId, Position),
+    Gestured(Gesture),
     Said(String),
     /// This many things did not fit where they were bound, and are on the ground.
     Spilled(usize),

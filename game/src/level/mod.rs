@@ -2,10 +2,12 @@
 //! game, scripts, `editor check` and the editor's viewport alike.
 
 mod colliders;
+mod looks;
 mod scripts;
 mod survey;
 
-pub use scripts::{Clearing, Container, Level, PlayerStart};
+pub use looks::{Fire, NormalShape, NormalThief, Performer};
+pub use scripts::{Clearing, Container, Level, LogCabin, PlayerStart};
 pub use survey::{Fault, Survey, hide_what_is_not_drawn};
 
 use fyrox::{

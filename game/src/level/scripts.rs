@@ -3,14 +3,15 @@
 
 use fyrox::{
     core::{
-        reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
-        visitor::prelude::*,
+        algebra::Vector2, reflect::prelude::*, type_traits::prelude::*,
+        variable::InheritableVariable, visitor::prelude::*,
     },
     script::ScriptTrait,
 };
 use rummage_sim::{
     content::{ItemId, LootId},
     items::Stock,
+    world::Room,
 };
 
 /// The settings of the whole level.
@@ -20,9 +21,11 @@ use rummage_sim::{
 pub struct Level {
     /// Chooses the land around what you place.
     pub seed: InheritableVariable<u64>,
-    /// The time of day, from 0 to 24.
+    /// The time of day at which it begins, from 0 to 24.
     #[reflect(min_value = 0.0, max_value = 24.0, step = 0.5)]
     pub hour: InheritableVariable<f32>,
+    /// A kind of weather from sky.toml that never changes. Leave it empty for changing weather.
+    pub weather: InheritableVariable<String>,
     /// The line that tells the player what to do.
     pub goal: InheritableVariable<String>,
     /// Giving power to a device of this kind meets the goal.
@@ -36,6 +39,7 @@ impl Default for Level {
         Self {
             seed: 1.into(),
             hour: 10.0.into(),
+            weather: Default::default(),
             goal: Default::default(),
             goal_device: Default::default(),
             goal_done: Default::default(),
@@ -94,7 +98,34 @@ impl Default for Clearing {
     }
 }
 
+/// Builds a log cabin here. All places are x and z, in metres from this node.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "0d6f2a54-5c0e-4d5b-8f0a-3b1c9e7a4124")]
+#[visit(optional)]
+pub struct LogCabin {
+    /// Each gets walls, a floor, a ceiling and a roof. Rooms that touch share a wall.
+    pub rooms: InheritableVariable<Vec<Room>>,
+    /// Each goes into the nearest wall.
+    pub doors: InheritableVariable<Vec<Vector2<f32>>>,
+    /// Each goes into the nearest wall.
+    pub windows: InheritableVariable<Vec<Vector2<f32>>>,
+    /// Each stands on the roof, and smokes if there is a fire inside.
+    pub chimneys: InheritableVariable<Vec<Vector2<f32>>>,
+}
+
+impl Default for LogCabin {
+    fn default() -> Self {
+        Self {
+            rooms: vec![Room::default()].into(),
+            doors: vec![Vector2::new(-1.0, 2.0)].into(),
+            windows: vec![Vector2::new(1.5, 2.0)].into(),
+            chimneys: Default::default(),
+        }
+    }
+}
+
 impl ScriptTrait for Level {}
+impl ScriptTrait for LogCabin {}
 impl ScriptTrait for PlayerStart {}
 impl ScriptTrait for Container {}
 impl ScriptTrait for Clearing {}

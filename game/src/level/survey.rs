@@ -1,9 +1,13 @@
 //! Reads what the rules need out of a scene graph, and lists what would not work in the game.
 
-use super::{Clearing, Container, Level, PlayerStart, colliders};
-use crate::scenery::union;
+use super::{Clearing, Container, Fire, Level, LogCabin, NormalThief, PlayerStart, colliders};
+use crate::scenery::{around, union};
 use fyrox::{
-    core::{math::aabb::AxisAlignedBoundingBox, pool::Handle},
+    core::{
+        algebra::{Isometry3, Vector3},
+        math::aabb::AxisAlignedBoundingBox,
+        pool::Handle,
+    },
     graph::SceneGraph,
     scene::{
         collider::Collider,
@@ -23,8 +27,8 @@ use rummage_sim::{
     Simulation,
     content::{AssetPath, Content, unknown},
     world::{
-        Blueprint, Goal, LevelData, LevelFault, MAX_LANDMARK_REACH, ObjectId, Pad, PlacedContainer,
-        Position,
+        Blueprint, Cabin, CabinPlan, Goal, LevelData, LevelFault, MAX_LANDMARK_REACH, ObjectId,
+        Pad, PlacedContainer, Position,
     },
 };
 use std::{collections::BTreeMap, sync::Arc};
@@ -87,9 +91,10 @@ impl Survey {
             None => Some(unknown("item", device.as_ref(), content.items.keys())),
             Some(item) => item.device.is_none().then(|| format!("`{device}` is not a device")),
         };
-        faults.extend(
-            goal.map(|cause| Fault { node: self.settings, cause: format!("the goal: {cause}") }),
-        );
+        let weather =
+            self.level.weather.as_ref().and_then(|id| content.sky.check_weather(id).err());
+        let causes = goal.map(|cause| format!("the goal: {cause}")).into_iter().chain(weather);
+        faults.extend(causes.map(|cause| Fault { node: self.settings, cause }));
 
         let (simulation, broken_rules) = Simulation::start(content, self.level.clone());
         let names: BTreeMap<_, _> =
@@ -109,9 +114,10 @@ impl Survey {
 
     /// This scene as a landmark.
     pub fn blueprint(&self, prefab: &AssetPath) -> Result<Blueprint, String> {
-        let LevelData { containers, obstacles, pads, .. } = self.level.clone();
+        let LevelData { containers, obstacles, pads, cabins, .. } = self.level.clone();
         let bounds = self.bounds.unwrap_or_else(AxisAlignedBoundingBox::collapsed);
-        let blueprint = Blueprint { prefab: prefab.clone(), containers, obstacles, pads, bounds };
+        let blueprint =
+            Blueprint { prefab: prefab.clone(), containers, obstacles, pads, cabins, bounds };
         match blueprint.reach() {
             ..=MAX_LANDMARK_REACH => Ok(blueprint),
             reach => Err(format!(
@@ -123,6 +129,8 @@ impl Survey {
     fn apply(&mut self, settings: &Level) {
         self.level.seed = *settings.seed;
         self.level.hour = settings.hour.rem_euclid(24.0).max(0.0);
+        let weather = settings.weather.trim();
+        self.level.weather = (!weather.is_empty()).then(|| weather.into());
         self.level.goal = Goal {
             device: (*settings.goal_device).clone(),
             text: (*settings.goal).clone(),
@@ -142,7 +150,8 @@ impl Survey {
         }
         let is_lamp = node.cast::<PointLight>().is_some() || node.cast::<SpotLight>().is_some();
         let lit = is_lamp.then(|| node.local_bounding_box().transform(&node.global_transform()));
-        self.bounds = union([self.bounds, mesh_bounds(node), lit].into_iter().flatten());
+        let fire = node.try_get_script::<Fire>().map(|fire| around(point, *fire.radius));
+        self.bounds = union([self.bounds, mesh_bounds(node), lit, fire].into_iter().flatten());
         if let Some(bounds) = mesh_bounds(node) {
             self.level.pads.push(Pad {
                 min: bounds.min.xz(),
@@ -153,6 +162,14 @@ impl Survey {
         }
         if let Some(collider) = node.cast::<Collider>().filter(|collider| !collider.is_sensor()) {
             self.level.obstacles.extend(colliders::obstacles(graph, collider)?);
+        }
+        if let Some(script) = node.try_get_script::<LogCabin>() {
+            self.add_cabin(node, script)?;
+        }
+        let donor = node.try_get_script::<NormalThief>().map(|thief| *thief.donor);
+        let is_mesh = |donor| graph.try_get_node(donor).is_ok_and(|it| it.cast::<Mesh>().is_some());
+        if donor.is_some_and(|donor| donor.is_some() && !is_mesh(donor)) {
+            return Err("the donor of its Normal Thief is not a mesh".into());
         }
         if let Some(container) = node.try_get_script::<Container>() {
             self.add_container(graph, handle, container, position)?;
@@ -170,6 +187,22 @@ impl Survey {
             return Err("the model or prefab that it comes from cannot be loaded".into());
         }
         cannot_draw(node).map_or(Ok(()), |kind| Err(format!("the game does not draw {kind}")))
+    }
+
+    fn add_cabin(&mut self, node: &Node, script: &LogCabin) -> Result<(), String> {
+        let ahead = node.look_vector();
+        if (node.up_vector() - Vector3::y()).norm() + (ahead.norm() - 1.0).abs() > 0.01 {
+            return Err("a cabin may be turned, but not tilted or scaled".into());
+        }
+        let plan =
+            CabinPlan::new(&script.rooms, [&script.doors, &script.windows, &script.chimneys])?;
+        let pose = Isometry3::new(node.global_position(), Vector3::y() * ahead.x.atan2(ahead.z));
+        let cabin = Cabin { pose, plan: plan.into() };
+        self.bounds = union(cabin.boxes().chain(self.bounds));
+        self.level.pads.extend(cabin.pads());
+        self.level.obstacles.extend(cabin.obstacles());
+        self.level.cabins.push(cabin);
+        Ok(())
     }
 
     fn add_container(

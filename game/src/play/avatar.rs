@@ -1,34 +1,34 @@
-//! The player's model, which stands, walks and runs as the simulation says.
+//! The player's model, which does what the simulation says and holds what is equipped.
 
-use super::put;
-use crate::Project;
+use crate::{
+    Project,
+    puppet::{IDLE, Motion, Puppet},
+};
 use fyrox::{
     asset::manager::ResourceManager,
-    core::{
-        algebra::{UnitQuaternion, Vector3},
-        futures::executor::block_on,
-        pool::Handle,
-    },
+    core::{algebra::Vector3, futures::executor::block_on, pool::Handle},
     graph::SceneGraph,
     resource::model::{Model, ModelResourceExtension},
-    scene::{Scene, animation::AnimationPlayer, graph::Graph, node::Node},
+    scene::{Scene, node::Node},
 };
 use rummage_sim::{
-    Player,
-    content::{PlayerRules, Problem},
+    Simulation,
+    content::{AssetPath, Gesture, Problem},
+    world::Position,
 };
 
 const MODEL: &str = "models/player.glb";
-/// The speeds, in metres a second, that the clips' strides were drawn for.
-const WALK_CLIP_SPEED: f32 = 2.6;
-const RUN_CLIP_SPEED: f32 = 5.5;
-/// In radians a second.
-const TURN_SPEED: f32 = 14.0;
+/// The bone that a held thing hangs from.
+const GRIP: &str = "grip";
+/// These need both hands.
+const BAREHANDED: [Gesture; 3] = [Gesture::Rummage, Gesture::Eat, Gesture::Sleep];
 
 pub struct Avatar {
-    pub root: Handle<Node>,
-    clips: Handle<AnimationPlayer>,
-    yaw: f32,
+    pub puppet: Puppet,
+    /// With its node, unless it cannot be loaded.
+    held: Option<(AssetPath, Option<Handle<Node>>)>,
+    resources: ResourceManager,
+    project: Project,
 }
 
 impl Avatar {
@@ -41,40 +41,56 @@ impl Avatar {
         let model = block_on(resources.request::<Model>(project.resource(MODEL)))
             .map_err(|error| fault(format!("cannot be loaded: {error}")))?;
         let root = model.instantiate(scene);
-        let clips = scene.graph.find(root, &mut |node| node.cast::<AnimationPlayer>().is_some());
-        let (clips, _) =
-            clips.ok_or_else(|| fault("needs clips named idle, walk and run".into()))?;
-        Ok(Self { root, clips: clips.to_variant(), yaw: 0.0 })
+        let puppet = Puppet::new(&mut scene.graph, root)
+            .ok_or_else(|| fault("needs clips named idle, walk and run".into()))?;
+        Ok(Self { puppet, held: None, resources: resources.clone(), project: project.clone() })
     }
 
+    pub fn held(&self) -> Option<&AssetPath> {
+        self.held.as_ref().filter(|(_, node)| node.is_some()).map(|(path, _)| path)
+    }
+
+    /// `searched` is where the container stands that the player has open. Returns whether a foot
+    /// came down.
     pub fn pose(
         &mut self,
-        graph: &mut Graph,
+        scene: &mut Scene,
+        game: &Simulation,
         feet: Vector3<f32>,
-        player: &Player,
-        rules: &PlayerRules,
+        searched: Option<Position>,
         seconds: f32,
-    ) {
-        let (name, speed) = match player.speed {
-            speed if speed < 0.2 => ("idle", 1.0),
-            speed if speed <= (rules.walk_speed + rules.sprint_speed) / 2.0 => {
-                ("walk", speed / WALK_CLIP_SPEED)
-            }
-            speed => ("run", speed / RUN_CLIP_SPEED),
+    ) -> bool {
+        let (player, items) = (game.player(), game.items());
+        self.hold(scene, items.equipped().find_map(|key| items[key].def.held_model.as_ref()));
+        let is_busy = searched.is_some() || player.job.is_some();
+        let towards =
+            searched.filter(|_| player.speed == 0.0).map(|it| player.position.to(&it).xz());
+        let motion = Motion {
+            feet,
+            facing: towards.unwrap_or(player.facing),
+            speed: player.speed,
+            stance: if is_busy { Gesture::Rummage.as_ref() } else { IDLE },
         };
-        for clip in graph[self.clips].animations_mut().get_value_mut_silent().iter_mut() {
-            let plays = clip.name() == name;
-            clip.set_enabled(plays).set_loop(true).set_speed(if seconds > 0.0 {
-                speed
-            } else {
-                0.0
-            });
+        if let Some((_, Some(held))) = self.held {
+            let is_stowed = BAREHANDED.iter().any(|it| it.as_ref() == self.puppet.playing());
+            scene.graph[held].set_visibility(!is_stowed);
         }
+        self.puppet.pose(&mut scene.graph, &motion, seconds)
+    }
 
-        let (sin, cos) = (player.facing.x.atan2(player.facing.y) - self.yaw).sin_cos();
-        self.yaw += sin.atan2(cos).clamp(-TURN_SPEED * seconds, TURN_SPEED * seconds);
-        let turned = UnitQuaternion::from_euler_angles(0.0, self.yaw, 0.0);
-        graph[self.root].local_transform_mut().set_rotation(turned);
-        put(graph, self.root, feet);
+    fn hold(&mut self, scene: &mut Scene, wanted: Option<&AssetPath>) {
+        if let Some((_, Some(node))) = self.held.take_if(|(path, _)| Some(&*path) != wanted) {
+            scene.graph.remove_node(node);
+        }
+        let Some(path) = wanted.filter(|_| self.held.is_none()) else { return };
+        // Such a model is a few kilobytes. The engine logs why one cannot be loaded.
+        let model = block_on(self.resources.request::<Model>(self.project.resource(path.as_ref())));
+        let grip = scene.graph.find_by_name(self.puppet.root, GRIP).map(|(grip, _)| grip);
+        let node = model.ok().zip(grip).map(|(model, grip)| {
+            let node = model.instantiate(scene);
+            scene.graph.link_nodes(node, grip);
+            node
+        });
+        self.held = Some((path.clone(), node));
     }
 }

@@ -33,6 +33,8 @@ const REACH: i32 = 6;
 const CHEST_HEIGHT: f32 = 1.0;
 
 pub struct FollowCamera {
+    /// Whether the world has as many pixels as the window.
+    pub is_sharp: bool,
     /// Both in steps. The yaw chases the turns.
     turns: i32,
     yaw: f32,
@@ -45,6 +47,7 @@ pub struct FollowCamera {
 impl Default for FollowCamera {
     fn default() -> Self {
         Self {
+            is_sharp: false,
             turns: 1,
             yaw: 1.0,
             zoom: 1,
@@ -73,6 +76,10 @@ impl FollowCamera {
 
     /// How many window pixels wide a pixel of the world is.
     fn scale(&self) -> i32 {
+        if self.is_sharp { 1 } else { self.usual_scale() }
+    }
+
+    fn usual_scale(&self) -> i32 {
         (self.window.y / FEWEST_LINES).max(1)
     }
 
@@ -178,9 +185,9 @@ impl FollowCamera {
 
     fn pixels_a_metre_at(&self, zoom: usize) -> f32 {
         // With nearly twice the lines, texels double, so that the view does not.
-        let size = self.window.cast::<f32>() / self.scale() as f32;
+        let size = self.window.cast::<f32>() / self.usual_scale() as f32;
         let usual =
             TEXELS_PER_METRE * ZOOMS[zoom] * (size.y / FEWEST_LINES as f32).round().max(1.0);
-        usual.max((size.x / WIDEST_VIEW).ceil())
+        usual.max((size.x / WIDEST_VIEW).ceil()) * (self.usual_scale() / self.scale()) as f32
     }
 }

@@ -6,9 +6,9 @@ use directories::ProjectDirs;
 use fyrox::{core::log::Log, engine::Engine, scene::Scene};
 use rummage_sim::{
     Command, Simulation,
-    content::{Content, Problem},
+    content::{Content, Problem, WeatherId},
     items::ItemKey,
-    save::Saves,
+    save::{Graphics, Saves},
     script::Interpreter,
 };
 use std::{error::Error, path::PathBuf, sync::Arc};
@@ -19,6 +19,10 @@ pub struct Launch {
     pub scene: PathBuf,
     pub seed: Option<u64>,
     pub hour: Option<f32>,
+    /// A kind of weather that lasts, in place of the level's own.
+    pub weather: Option<WeatherId>,
+    /// In place of the settings' own.
+    pub graphics: Option<Graphics>,
     /// Where to stand, as x and z.
     pub at: Option<[f64; 2]>,
     /// Runs before anything is shown.
@@ -87,6 +91,10 @@ impl Launch {
         survey.level.name =
             self.scene.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
         survey.level.hour = self.hour.unwrap_or(survey.level.hour);
+        if let Some(weather) = &self.weather {
+            content.sky.check_weather(weather)?;
+            survey.level.weather = Some(weather.clone());
+        }
         let (mut game, faults) = survey.start(content);
         faults.into_iter().for_each(|fault| warn(Problem::in_file(&self.scene, fault.cause)));
         if let Some(at) = self.at {

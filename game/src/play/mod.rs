@@ -10,11 +10,13 @@ mod diagnostics;
 mod keeping;
 mod launch;
 mod menu;
+mod presence;
 mod probe;
 mod reloader;
 mod route;
 mod running;
 mod script;
+mod troupe;
 
 pub use bench::BenchPlan;
 pub use camera::FollowCamera;
@@ -102,6 +104,8 @@ impl Play {
                 }
             }
         }
+        running.keeping.settings.graphics =
+            launch.graphics.unwrap_or(running.keeping.settings.graphics);
         running.diagnostics = Diagnostics::new(launch.invitation);
         running.probe = launch.probe.then_some(Value::Null);
         let task = match launch.purpose {

@@ -49,6 +49,12 @@ impl Running {
         json!({
             "player": game.player().position.coordinates().map(|metres| (metres * 100.0).round() / 100.0),
             "moving": game.player().speed > 0.0,
+            "clip": self.avatar.puppet.playing(),
+            "held": self.avatar.held().map(AsRef::<str>::as_ref),
+            "roof_lifted": stage.cabins.views.iter().any(|cabin| cabin.is_lifted()),
+            "door_open": stage.cabins.views.iter().any(|cabin| cabin.has_open_door()),
+            "sounds": self.speakers.played,
+            "graphics": stage.graphics,
             "goal": game.goal(),
             "notice": self.notice(),
             "placed": placed.collect::<Vec<_>>(),

@@ -2,7 +2,8 @@
 
 use super::{
     avatar::Avatar, camera::FollowCamera, controls::Held, diagnostics::Diagnostics,
-    keeping::Keeping, launch::Started, menu::Menus, put, reloader::Reloader, ui_draw_calls,
+    keeping::Keeping, launch::Started, menu::Menus, put, reloader::Reloader, troupe::Troupe,
+    ui_draw_calls,
 };
 use crate::{
     Assets, Project,
@@ -10,6 +11,7 @@ use crate::{
     monitor::Timing,
     render::{self, LAND_SQUARES, Stage, Workshop, WorldPass},
     scenery::Litter,
+    sound::{Cue, Speakers},
     stream::{Holder, Subject},
     ui::{Console, Desk, Hud, Picture, Point, Skin},
 };
@@ -24,10 +26,12 @@ use fyrox::{
 use rummage_sim::{
     Command, Event, Simulation, TICK_SECONDS,
     content::Problem,
-    world::{ChunkPos, Position},
+    save::Graphics,
+    world::{Cabin, ChunkPos, Position},
 };
 use serde_json::Value;
 use std::{
+    collections::BTreeSet,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -57,6 +61,8 @@ pub struct Running {
     /// What lay in each chunk in vision in the last frame, and what of it showed as a model.
     pub litter: Vec<(ChunkPos, Arc<Litter>)>,
     pub modelled: Vec<Holder>,
+    /// The cabins that could not be seen into then.
+    pub closed: Vec<Cabin>,
     /// Screenshots and benchmarks have none.
     pub reloader: Option<Reloader>,
     pub skin: Arc<Skin>,
@@ -69,9 +75,15 @@ pub struct Running {
     pub has_begun: bool,
     /// What the last frame spent on streaming.
     pub stream_time: Duration,
+    pub avatar: Avatar,
+    pub troupe: Troupe,
+    pub speakers: Speakers,
+    /// What is to be heard in the next frame, each once however often it was asked for.
+    pub cues: BTreeSet<Cue>,
+    /// The game's whole seconds at the last frame.
+    pub heard_second: u64,
     /// The parent of all that the designer placed, which moves when the origin does.
     placed: Handle<Node>,
-    avatar: Avatar,
     hud: Hud,
     project: Project,
     assets: Assets,
@@ -95,7 +107,7 @@ impl Running {
         hud: Hud,
     ) -> Result<Self, Problem> {
         let Started { mut game, interpreter, opened, mut scene, saves, seed } = started;
-        game.take_events();
+        let scripted = game.take_events();
         let mut desk = Desk::new(assets.skin.clone());
         opened.into_iter().for_each(|container| desk.open(&game, container));
         desk.update(&game);
@@ -109,6 +121,15 @@ impl Running {
         }
         render::sideline_engine(&mut scene);
         let mut running = Self {
+            troupe: Troupe::gather(&mut scene.graph),
+            speakers: Speakers::new(
+                &mut scene.graph,
+                &engine.resource_manager,
+                project,
+                game.content(),
+            ),
+            cues: BTreeSet::new(),
+            heard_second: 0,
             avatar: Avatar::new(&engine.resource_manager, project, &mut scene)?,
             scene: engine.scenes.add(scene),
             camera: FollowCamera::default(),
@@ -121,6 +142,7 @@ impl Running {
             diagnostics: Diagnostics::default(),
             litter: Vec::new(),
             modelled: Vec::new(),
+            closed: Vec::new(),
             reloader: None,
             project: project.clone(),
             held: Held::default(),
@@ -139,6 +161,8 @@ impl Running {
             previous: game.player().position,
             game,
         };
+        scripted.iter().for_each(|event| running.act_out(event));
+        running.cues.clear();
         running.steer();
         Ok(running)
     }
@@ -162,6 +186,7 @@ impl Running {
         let mut news = Vec::new();
         for event in self.game.take_events() {
             self.console.interpreter.follow(&event);
+            self.act_out(&event);
             news.extend(self.game.notice(&event));
             match event {
                 Event::Started => {
@@ -262,17 +287,19 @@ impl Running {
             .lerp(&player.position.relative_to(origin), self.lag / TICK_SECONDS);
         let renderer = &ctx.graphics_context.as_initialized_ref().renderer;
         let (width, height) = renderer.get_frame_size();
-        let graph = &mut ctx.scenes[self.scene].graph;
+        let scene = &mut ctx.scenes[self.scene];
         if self.camera.origin() != origin {
-            put(graph, self.placed, ChunkPos::default().corner_from(origin));
+            put(&mut scene.graph, self.placed, ChunkPos::default().corner_from(origin));
         }
+        stage.graphics = self.keeping.settings.graphics;
+        self.camera.is_sharp = stage.graphics == Graphics::Sharp;
         let feet = self.camera.follow(origin, feet, Vector2::new(width, height).cast(), seconds);
         let seconds = if self.menus.is_open() && !self.menus.is_at_title() { 0.0 } else { seconds };
-        self.avatar.pose(graph, feet, player, &self.game.content().player, seconds);
+        (stage.hour, stage.weather) = (self.game.hour(), self.game.weather());
+        stage.seconds = self.game.seconds() + self.title_seconds;
+        self.pose_and_play(scene, stage, feet, [seconds, elapsed]);
 
-        (stage.hour, stage.seconds) =
-            (self.game.level().hour, self.game.seconds() + self.title_seconds);
-        (stage.player, stage.pixel_view) = (self.avatar.root, Some(self.camera.view()));
+        (stage.player, stage.pixel_view) = (self.avatar.puppet.root, Some(self.camera.view()));
         let subject = Subject { game: &self.game, assets: &self.assets };
         let (server, resources) = (renderer.graphics_server(), ctx.resource_manager);
         let streaming = Instant::now();
@@ -287,6 +314,7 @@ impl Running {
         self.litter =
             in_vision.filter_map(|(at, chunk)| Some((*at, chunk.litter.clone()?))).collect();
         self.modelled = stage.figures().map(|(holder, ..)| holder).collect();
+        self.closed = stage.cabins.closed().cloned().collect();
         self.desk.aim_at(self.aim());
         stage.pointed = self.desk.pointed_at().filter(|_| !self.menus.is_open());
         let container = self.game.placed().find(|(key, _)| Some(*key) == stage.pointed);

@@ -9,6 +9,7 @@ use super::{
     lamps::Lamps,
     painter::{Canvas, Painter},
     programs::Program,
+    sky::Sky,
     window::PixelTarget,
 };
 use crate::{scenery::Batch, stream::Kind};
@@ -40,11 +41,12 @@ pub struct Backdrop {
     drawn_for: Option<Matrix4<f32>>,
 }
 
-/// All else that decides how a solid shows, apart from where the camera stands.
+/// All else that decides how a solid shows, apart from where the camera stands. The mist around
+/// the player trails them by a margin at most.
 #[derive(PartialEq)]
 struct Look {
     camera: (ChunkPos, u8, f32, Vector2<i32>),
-    sky: [Vector3<f32>; 3],
+    sky: Sky,
     lamps: Lamps,
     land_shadows: u64,
 }
@@ -116,11 +118,10 @@ impl Backdrop {
 
     fn is_unchanged(&mut self, canvas: &Canvas, stage: &Stage, lamps: &Lamps) -> bool {
         let lent = || batches::lent(stage, &Kind::Scenery);
-        let is_crowded = lent().any(|chunk| chunk.batch.is_crowded);
-        let look = canvas.view.filter(|_| is_crowded).and_then(|view| {
+        let look = canvas.view.filter(|_| stage.is_crowded()).and_then(|view| {
             Some(Look {
                 camera: (stage.vision().origin, view.turn?, view.pixels_a_metre, view.size),
-                sky: [canvas.sun.towards, canvas.light.lit, canvas.light.shade],
+                sky: canvas.sky,
                 lamps: lamps.clone(),
                 land_shadows: canvas.shadows?.land_edition,
             })

@@ -18,8 +18,12 @@ use fyrox::{
         math::{TriangleDefinition, aabb::AxisAlignedBoundingBox},
     },
     renderer::SceneRenderPassContext,
+    resource::texture::TextureResource,
 };
-use rummage_sim::world::{ChunkPos, distance_to_box};
+use rummage_sim::{
+    save::Graphics,
+    world::{ChunkPos, distance_to_box},
+};
 use std::sync::Arc;
 
 /// How near the player, in metres, a hidden thing on the ground shows through.
@@ -29,7 +33,7 @@ const GHOST_REACH: f32 = 5.0;
 pub struct Lent<'a> {
     pub at: ChunkPos,
     pub batch: &'a Arc<Batch>,
-    buffers: &'a Buffers,
+    pub buffers: &'a Buffers,
 }
 
 pub fn lent<'a>(stage: &'a Stage, kind: &Kind) -> impl Iterator<Item = Lent<'a>> + use<'a> {
@@ -51,6 +55,7 @@ pub struct Style<'a> {
     pub origin: ChunkPos,
     pub is_highlighted: bool,
     pub choice: Choice<'a>,
+    pub ripples: Option<&'a TextureResource>,
 }
 
 /// Which triangles to draw, when the game's camera is at rest.
@@ -64,7 +69,7 @@ pub enum Choice<'a> {
 
 impl<'a> Style<'a> {
     pub fn new(program: Program, lamps: &'a Lamps, origin: ChunkPos) -> Self {
-        Self { program, lamps, origin, is_highlighted: false, choice: Choice::All }
+        Self { program, lamps, origin, is_highlighted: false, choice: Choice::All, ripples: None }
     }
 }
 
@@ -97,10 +102,12 @@ impl Lent<'_> {
             Paint::Own(_) => None,
         };
         let geometry = Geometry::Pooled(&self.buffers.geometry, self.buffers.texture.as_ref());
+        let program = if self.batch.has_water { Program::Water } else { style.program };
         let draw = Draw {
+            glow: style.ripples,
             lamps: style.lamps.reaching(&bounds),
             highlight: style.is_highlighted,
-            ..Draw::new(style.program, geometry, atlas, Matrix4::new_translation(&corner))
+            ..Draw::new(program, geometry, atlas, Matrix4::new_translation(&corner))
         };
         painter.draw(ctx, canvas, &draw)
     }
@@ -149,6 +156,11 @@ pub fn draw_still(
     chunks.sort_by(|a, b| nearer(a.at.corner_from(origin), b.at.corner_from(origin)));
     for chunk in chunks {
         let mut parts: Vec<_> = chunk.seen(canvas, origin).map(|(_, part)| part).collect();
+        if stage.graphics == Graphics::Fast && kind == Kind::Scenery {
+            parts.retain(|part| {
+                part.casts || chunk.batch.triangles_of(part).any(|it| it.1.is_solid)
+            });
+        }
         parts.sort_by_cached_key(|part| (ahead.dot(&part.bounds.center()) * 16.0) as i32);
 
         chunk.draw(ctx, painter, canvas, style, &parts)?;
@@ -188,7 +200,8 @@ pub fn draw_litter(
                     Program::Ghost => (thing.foot - player).norm() < GHOST_REACH,
                     _ => is_highlighted == (stage.pointed == Some(thing.key)),
                 };
-                belongs && !modelled.contains(&Holder::Item(thing.key))
+                let is_hidden = stage.cabins.hide(thing.foot + chunk.at.corner_from(origin));
+                belongs && !is_hidden && !modelled.contains(&Holder::Item(thing.key))
             });
             let parts: Vec<_> = parts.map(|(_, part)| part).collect();
             let style = Style { is_highlighted, ..Style::new(program, lamps, origin) };

@@ -88,24 +88,7 @@ pub(super) fn fill(
     figure.take_if(|_| *edition != models.edition);
     *edition = models.edition;
     match &entry.shows {
-        Some(Shows::Mesh(_, batch)) => match buffers {
-            Some(buffers) if buffers.filled_from.as_ptr() == Arc::as_ptr(batch) => {}
-            Some(buffers) => {
-                buffers.geometry.set_buffer_data(0, batch.mesh.vertex_buffer.raw_data());
-                buffers.paint(batch, workshop.server)?;
-            }
-            None => {
-                let usage = BufferUsage::DynamicDraw;
-                let geometry = GpuGeometryBuffer::from_surface_data(
-                    "Chunk",
-                    &batch.mesh,
-                    usage,
-                    workshop.server,
-                )?;
-                let made = Buffers { geometry, texture: None, filled_from: Weak::new(), bytes: 0 };
-                buffers.insert(made).paint(batch, workshop.server)?;
-            }
-        },
+        Some(Shows::Mesh(_, batch)) => drop(Buffers::fill(buffers, batch, workshop.server)?),
         Some(Shows::Model(path, _)) if figure.is_none() => {
             let model = models.get(path, workshop);
             let is_loading = model.is_loading();
@@ -118,6 +101,31 @@ pub(super) fn fill(
 }
 
 impl Buffers {
+    /// Makes `buffers` hold `batch`, keeping what they have on the GPU.
+    pub fn fill<'a>(
+        buffers: &'a mut Option<Self>,
+        batch: &Arc<Batch>,
+        server: &dyn GraphicsServer,
+    ) -> Drawn<&'a Self> {
+        let buffers = match buffers {
+            Some(buffers) => {
+                if buffers.filled_from.as_ptr() == Arc::as_ptr(batch) {
+                    return Ok(buffers);
+                }
+                buffers.geometry.set_buffer_data(0, batch.mesh.vertex_buffer.raw_data());
+                buffers
+            }
+            None => {
+                let usage = BufferUsage::DynamicDraw;
+                let geometry =
+                    GpuGeometryBuffer::from_surface_data("Chunk", &batch.mesh, usage, server)?;
+                buffers.insert(Self { geometry, texture: None, filled_from: Weak::new(), bytes: 0 })
+            }
+        };
+        buffers.paint(batch, server)?;
+        Ok(buffers)
+    }
+
     fn paint(&mut self, batch: &Arc<Batch>, server: &dyn GraphicsServer) -> Drawn {
         (self.filled_from, self.bytes) = (Arc::downgrade(batch), mesh_bytes(&batch.mesh));
         let Paint::Own(image) = &batch.paint else { return Ok(()) };

@@ -6,24 +6,32 @@
 
 mod backdrop;
 mod batches;
+mod cabins;
+mod effects;
+mod fire;
 mod kept;
+mod lamp_shadows;
 mod lamps;
 mod models;
+mod normals;
 mod painter;
 mod programs;
 mod shadows;
+mod sky;
 mod stage;
 mod window;
 
 pub use kept::Workshop;
 pub use programs::Shaders;
-pub use shadows::{LAND_SQUARES, Sun};
+pub use shadows::LAND_SQUARES;
+pub use sky::Sun;
 pub use stage::{PixelView, Stage};
 pub use window::{capture, sideline_engine};
 
 use crate::{Rummage, stream::Kind};
 use backdrop::Backdrop;
 use batches::{Choice, Style};
+use effects::Effects;
 use fyrox::{
     core::{
         color::Color,
@@ -35,6 +43,7 @@ use fyrox::{
     renderer::{RenderPassStatistics, SceneRenderPass, SceneRenderPassContext},
     scene::Scene,
 };
+use lamps::{Lamp, TORCHLIGHT};
 use models::Figure;
 use painter::{Canvas, Painter};
 use programs::Program;
@@ -42,8 +51,6 @@ use shadows::ShadowMaps;
 use std::any::TypeId;
 use window::PixelTarget;
 
-/// Plants move this many times a second, like frame-by-frame animation.
-const WIND_STEPS_A_SECOND: f64 = 6.0;
 /// What shows where there is no ground.
 const FOG: Color = Color::opaque(0x55, 0x63, 0x77);
 
@@ -56,6 +63,7 @@ pub struct WorldPass {
     shadows: ShadowMaps,
     pixels: PixelTarget,
     backdrop: Backdrop,
+    effects: Effects,
 }
 
 impl WorldPass {
@@ -66,6 +74,7 @@ impl WorldPass {
             shadows: ShadowMaps::new(server)?,
             pixels: PixelTarget::default(),
             backdrop: Backdrop::default(),
+            effects: Effects::default(),
         })
     }
 
@@ -90,8 +99,8 @@ impl SceneRenderPass for WorldPass {
             ),
             None => (ctx.framebuffer, ctx.observer.viewport),
         };
-        let Self { painter, shadows, backdrop, .. } = self;
-        draw_world(&mut ctx, painter, shadows, backdrop, stage, target, viewport)?;
+        let Self { painter, shadows, backdrop, effects, .. } = self;
+        draw_world(&mut ctx, painter, shadows, (backdrop, effects), stage, target, viewport)?;
         if let Some(view) = &stage.pixel_view {
             window::enlarge(target, &ctx.server.back_buffer(), view);
         }
@@ -107,7 +116,7 @@ fn draw_world(
     ctx: &mut SceneRenderPassContext,
     painter: &mut Painter,
     shadows: &ShadowMaps,
-    backdrop: &mut Backdrop,
+    (backdrop, effects): (&mut Backdrop, &mut Effects),
     stage: &Stage,
     target: &GpuFrameBuffer,
     viewport: Rect<i32>,
@@ -120,26 +129,37 @@ fn draw_world(
         view_projection: eye.view_projection_matrix,
         card_axes: [facing.side(), facing.up()],
         view: stage.pixel_view.as_ref(),
-        // Wrapped so that it stays exact as a float, however long the game runs.
-        wind_step: (stage.seconds * WIND_STEPS_A_SECOND % 1_048_576.0).floor() as f32,
-        sun: Sun::at(stage.hour),
-        light: stage.light,
+        wind_step: stage.wind_step() as f32,
+        sky: stage.sky,
+        focus: stage.vision().focus,
+        walkers: std::array::from_fn(|index| {
+            stage.walkers.get(index).map_or(Default::default(), |feet| feet.push(1.0))
+        }),
         shadows: Some(shadows),
         has_model_shadows: true,
     };
     target.clear(viewport, Some(FOG), Some(1.0), None);
 
     let mut models = Figure::seen(ctx, &eye, stage);
-    stage.streamer.lights.iter().for_each(|(at, radius)| models.lamps.add_warm(*at, *radius));
+    let torches = stage.streamer.lights.iter();
+    models.lamps.0.extend(torches.map(|(at, radius)| Lamp::all_round(*at, *radius, TORCHLIGHT)));
+    if !models.lamps.0.is_empty() {
+        painter.lamp_shadows.update(&mut models.lamps, &stage.walls())?;
+    }
     let style = |program| Style::new(program, &models.lamps, stage.vision().origin);
     let mut scenery = style(Program::Scenery);
     if backdrop.lay(ctx, painter, &mut canvas, stage, &models.lamps)? {
         scenery.choice = Choice::OverBackdrop(&shadows.under_models);
     }
     models.draw(ctx, painter, &canvas, stage)?;
+    stage.cabins.draw(ctx, painter, &canvas, stage, &models.lamps)?;
     batches::draw_still(ctx, painter, &canvas, stage, Kind::Scenery, scenery)?;
     batches::draw_litter(ctx, painter, &canvas, stage, &models.lamps)?;
     // Last, since all the rest hides it.
-    batches::draw_still(ctx, painter, &canvas, stage, Kind::Ground, style(Program::Ground))?;
-    models.draw_silhouette(ctx, painter, &canvas)
+    let ripples = stage.art.as_ref().map(|art| &art.ripples);
+    let ground = Style { ripples, ..style(Program::Ground) };
+    batches::draw_still(ctx, painter, &canvas, stage, Kind::Ground, ground)?;
+    // After the silhouette, which would show through every raindrop.
+    models.draw_silhouette(ctx, painter, &canvas)?;
+    effects.draw(ctx, painter, &canvas, stage, &models)
 }

@@ -3,20 +3,24 @@
 
 use super::{
     Drawn, Stage,
-    lamps::Lamps,
+    fire::Burning,
+    lamps::{Lamp, Lamps},
+    normals,
     painter::{Canvas, Draw, Geometry, Painter},
     programs::Program,
 };
 use crate::{
-    level::{Container, hide_what_is_not_drawn},
+    level::{Container, NormalThief, hide_what_is_not_drawn},
+    scenery::around,
     stream::{Holder, Sight},
 };
 use fyrox::{
     core::{
-        algebra::{Isometry3, Matrix4, Vector3},
+        algebra::{Isometry3, Matrix4, Vector2, Vector3},
         math::aabb::AxisAlignedBoundingBox,
         pool::Handle,
     },
+    fxhash::FxHashMap,
     graph::SceneGraph,
     graphics::ElementRange,
     material::{Material, MaterialProperty, MaterialResource},
@@ -53,6 +57,7 @@ struct Piece {
     casts: bool,
     /// Where the container stands of which it is a part.
     container: Option<Vector3<f32>>,
+    is_foliage: bool,
     is_player: bool,
     is_pointed_at: bool,
 }
@@ -61,7 +66,11 @@ struct Piece {
 pub struct Figure {
     pieces: Vec<Piece>,
     pub lamps: Lamps,
+    pub fires: Vec<Burning>,
 }
+
+/// The copies that Normal Thieves have made, by node and by the surface that was copied.
+pub type Stolen = FxHashMap<(Handle<Node>, u64), SurfaceResource>;
 
 impl Figure {
     pub fn of(model: &Model) -> Self {
@@ -89,6 +98,7 @@ impl Figure {
             BitMask::all(),
             Handle::NONE,
             &mut DynamicSurfaceCache::default(),
+            &mut Stolen::default(),
         )
     }
 
@@ -104,6 +114,7 @@ impl Figure {
             stage.mask(),
             stage.player,
             ctx.dynamic_surface_cache,
+            &mut stage.stolen.borrow_mut(),
         );
         let sight = Sight::new(observer.view_projection_matrix);
         for (holder, figure, pose) in stage.figures() {
@@ -111,8 +122,14 @@ impl Figure {
             let pieces =
                 figure.pieces.iter().map(|piece| Piece { is_pointed_at, ..piece.placed(pose) });
             all.pieces.extend(pieces.filter(|piece| sight.sees(&piece.bounds)));
-            all.lamps.add(&figure.lamps, pose);
+            all.lamps.0.extend(figure.lamps.0.iter().map(|lamp| lamp.placed(pose)));
+            all.fires.extend(figure.fires.iter().map(|fire| fire.placed(pose)));
         }
+        all.pieces.retain(|piece| piece.is_player || !stage.cabins.hide(piece.bounds.center()));
+        all.lamps.0.extend(all.fires.iter().map(|fire| fire.lamp(stage.sky.step)));
+        all.lamps.0.retain(|lamp| {
+            lamp.is_directional() || sight.sees(&around(lamp.place.xyz(), lamp.place.w))
+        });
         all
     }
 
@@ -123,6 +140,7 @@ impl Figure {
         mask: BitMask,
         player: Handle<Node>,
         cache: &mut DynamicSurfaceCache,
+        stolen: &mut Stolen,
     ) -> Self {
         let options = RenderDataBundleStorageOptions { collect_lights: true };
         let found = RenderDataBundleStorage::from_graph(
@@ -142,8 +160,15 @@ impl Figure {
                     continue;
                 }
                 let container = graph.find_up(handle, &mut |node| node.has_script::<Container>());
+                let thief =
+                    graph.find_up_map(handle, &mut |node| node.try_get_script::<NormalThief>());
+                let mesh = thief.map_or(&bundle.data, |(_, thief)| {
+                    let copy = || normals::steal(graph, node, &bundle.data, thief);
+                    stolen.entry((handle, bundle.data.key())).or_insert_with(copy)
+                });
                 pieces.push(Piece {
-                    mesh: bundle.data.clone(),
+                    mesh: mesh.clone(),
+                    is_foliage: thief.is_some(),
                     material: bundle.material.clone(),
                     range: instance.element_range,
                     world: instance.world_transform,
@@ -156,7 +181,8 @@ impl Figure {
                 });
             }
         }
-        Self { pieces, lamps: Lamps::from_lights(&found.light_sources) }
+        let lamps = Lamps(found.light_sources.iter().filter_map(Lamp::of).collect());
+        Self { pieces, lamps, fires: Burning::in_graph(graph).collect() }
     }
 
     pub fn draw(
@@ -167,14 +193,24 @@ impl Figure {
         stage: &Stage,
     ) -> Drawn {
         let is_casting = canvas.shadows.is_none();
-        for piece in self.pieces.iter().filter(|piece| piece.casts || !is_casting) {
+        for piece in &self.pieces {
+            // A roof's shadow covers all that is under it.
+            let is_indoors = stage.cabins.over(piece.bounds.center()).is_some();
+            if is_casting && (is_indoors || !piece.casts) {
+                continue;
+            }
             let program = if piece.bones.is_empty() { Program::Model } else { Program::Skinned };
             let is_chosen = piece
                 .container
                 .zip(stage.container)
                 .is_some_and(|(own, chosen)| (own - chosen).norm() < 0.02);
-            let lamps = self.lamps.reaching(&piece.bounds);
-            piece.draw(ctx, painter, canvas, program, lamps, is_chosen || piece.is_pointed_at)?;
+            let draw = Draw {
+                lamps: self.lamps.reaching(&piece.bounds),
+                highlight: is_chosen || piece.is_pointed_at,
+                takes_snow: !is_indoors && !piece.is_player && piece.bones.is_empty(),
+                ..piece.plain(program)
+            };
+            piece.draw(ctx, painter, canvas, draw)?;
         }
         Ok(())
     }
@@ -197,9 +233,7 @@ impl Figure {
         canvas: &Canvas,
     ) -> Drawn {
         let mut own = self.pieces.iter().filter(|piece| piece.is_player && !piece.bones.is_empty());
-        own.try_for_each(|piece| {
-            piece.draw(ctx, painter, canvas, Program::Silhouette, Lamps::default(), false)
-        })
+        own.try_for_each(|piece| piece.draw(ctx, painter, canvas, piece.plain(Program::Silhouette)))
     }
 }
 
@@ -215,26 +249,29 @@ impl Piece {
         }
     }
 
+    fn plain(&self, program: Program) -> Draw<'_> {
+        let crown = Vector2::new(self.bounds.min.y, self.bounds.max.y) * f32::from(self.is_foliage);
+        let mesh = Geometry::Surface(&self.mesh);
+        Draw {
+            range: self.range,
+            bones: &self.bones,
+            crown,
+            ..Draw::new(program, mesh, None, self.world)
+        }
+    }
+
+    /// Adds what its material says to `draw`.
     fn draw(
         &self,
         ctx: &mut SceneRenderPassContext,
         painter: &mut Painter,
         canvas: &Canvas,
-        program: Program,
-        lamps: Lamps,
-        highlight: bool,
+        draw: Draw,
     ) -> Drawn {
         let Some(material) = self.material.state().data_ref().cloned() else { return Ok(()) };
         let (albedo, glow) =
             (material.texture("diffuseTexture"), material.texture("emissionTexture"));
-        let mut draw = Draw {
-            range: self.range,
-            bones: &self.bones,
-            glow: glow.as_ref(),
-            highlight,
-            lamps,
-            ..Draw::new(program, Geometry::Surface(&self.mesh), albedo.as_ref(), self.world)
-        };
+        let mut draw = Draw { albedo: albedo.as_ref(), glow: glow.as_ref(), ..draw };
         read_properties(&material, &mut draw);
         painter.draw(ctx, canvas, &draw)
     }

@@ -2,9 +2,11 @@
 
 use super::{
     Drawn, PixelView,
-    lamps::{LAMP_COUNTS, Lamps},
+    lamp_shadows::LampShadows,
+    lamps::Lamps,
     programs::{PASS, Program, Shaders, Variant},
-    shadows::{ShadowMaps, Sun},
+    shadows::ShadowMaps,
+    sky::{Sky, Sun},
 };
 use crate::scenery::TEXELS_PER_METRE;
 use fyrox::{
@@ -32,7 +34,7 @@ use fyrox::{
     resource::texture::TextureResource,
     scene::mesh::surface::SurfaceResource,
 };
-use rummage_sim::content::Light;
+use std::collections::hash_map::Entry;
 use strum::IntoEnumIterator;
 
 /// A target, and all that the draws into it share.
@@ -45,8 +47,10 @@ pub struct Canvas<'a> {
     /// The game's, if this is what the player sees.
     pub view: Option<&'a PixelView>,
     pub wind_step: f32,
-    pub sun: Sun,
-    pub light: Light,
+    pub sky: Sky,
+    /// Where on the ground the camera looks.
+    pub focus: Vector3<f32>,
+    pub walkers: [Vector4<f32>; 4],
     /// `None` when the target is itself a shadow map.
     pub shadows: Option<&'a ShadowMaps>,
     pub has_model_shadows: bool,
@@ -67,8 +71,9 @@ impl<'a> Canvas<'a> {
             card_axes: [right, sun.towards.cross(&right)],
             view: None,
             wind_step: 0.0,
-            sun,
-            light: Light::default(),
+            sky: Sky { sun, ..Sky::default() },
+            focus: Vector3::zeros(),
+            walkers: Default::default(),
             shadows: None,
             has_model_shadows: false,
         }
@@ -107,6 +112,12 @@ pub struct Draw<'a> {
     pub glow_strength: Vector3<f32>,
     pub highlight: bool,
     pub lamps: Lamps,
+    pub takes_snow: bool,
+    /// The heights of its foot and its top, if it is foliage.
+    pub crown: Vector2<f32>,
+    /// For a cabin: how far each group has faded, and the size of its peephole.
+    pub cut: &'a [f32],
+    pub hole: f32,
 }
 
 impl<'a> Draw<'a> {
@@ -129,11 +140,18 @@ impl<'a> Draw<'a> {
             glow_strength: Vector3::repeat(1.0),
             highlight: false,
             lamps: Lamps::default(),
+            takes_snow: true,
+            crown: Vector2::zeros(),
+            cut: &[],
+            hole: 0.0,
         }
     }
 }
 
 pub struct Painter {
+    pub lamp_shadows: LampShadows,
+    shaders: Shaders,
+    /// Each is compiled when it is first needed.
     programs: FxHashMap<(Program, Variant), RenderPassContainer>,
     pass: ImmutableString,
     /// Ours replace every texture's own, whose default anisotropy is very slow without a GPU.
@@ -155,14 +173,15 @@ impl Painter {
                 ..Default::default()
             })
         };
+        // Enough that a fault in any source stops the start, and is not found in play.
         let mut programs = FxHashMap::default();
-        for program in Program::iter() {
-            let variants = LAMP_COUNTS.map(Variant::Lit).into_iter().chain([Variant::Casting]);
-            for variant in variants.take(if program.shows_through() { 1 } else { usize::MAX }) {
-                programs.insert((program, variant), shaders.compile(server, program, variant)?);
-            }
+        let first = Program::iter().map(|program| (program, Variant::Lit(0)));
+        for (program, variant) in first.chain([(Program::Model, Variant::Casting)]) {
+            programs.insert((program, variant), shaders.compile(server, program, variant)?);
         }
         Ok(Self {
+            lamp_shadows: LampShadows::new(server)?,
+            shaders: shaders.clone(),
             programs,
             pass: PASS.into(),
             clamped: sampler(MinificationFilter::Nearest, WrapMode::ClampToEdge)?,
@@ -183,8 +202,8 @@ impl Painter {
             Geometry::Pooled(_, Some(own)) => own,
             _ => &fallbacks.white_dummy,
         };
-        let albedo = self.upload(ctx, draw.program, draw.albedo, otherwise);
-        let glow = self.upload(ctx, draw.program, draw.glow, &fallbacks.black_dummy);
+        let albedo = self.upload(ctx, draw.program.is_model(), draw.albedo, otherwise);
+        let glow = self.upload(ctx, true, draw.glow, &fallbacks.black_dummy);
         let [land_shadow, model_shadow] =
             canvas.shadows.map_or([&fallbacks.white_dummy; 2], ShadowMaps::textures);
         let model_shadow =
@@ -197,6 +216,10 @@ impl Painter {
         let pixels = canvas.view.map_or(Vector2::zeros(), |_| viewport.size.cast::<f32>());
         let peephole = canvas.view.map_or(Vector4::zeros(), |view| view.peephole(&view_projection));
         let highlight = f32::from(draw.highlight);
+        let (Sky { sun, lit, shade, haze, weather, .. }, drift) = (&canvas.sky, canvas.sky.drift());
+        let snow = if draw.takes_snow { weather.cover } else { 0.0 };
+        let (places, colours) = (draw.lamps.list(|it| it.place), draw.lamps.list(|it| it.colour));
+        let (axes, rows) = (draw.lamps.list(|it| it.axis), draw.lamps.list(|it| it.row));
 
         let frame = PropertyGroup::from([
             property("viewProjection", &view_projection),
@@ -205,9 +228,16 @@ impl Painter {
             property("pixels", &pixels),
             property("peephole", &peephole),
             property("windStep", &canvas.wind_step),
-            property("toSun", &canvas.sun.towards),
-            property("lit", &canvas.light.lit),
-            property("shade", &canvas.light.shade),
+            property("wind", &weather.wind),
+            property("cloud", &weather.cloud),
+            property("mist", &weather.mist),
+            property("snow", &weather.cover),
+            property("drift", &drift),
+            property("haze", haze),
+            property("focus", &canvas.focus),
+            property("toSun", &sun.towards),
+            property("lit", lit),
+            property("shade", shade),
             property("landMatrix", &land_matrix),
             property("modelMatrix", &model_matrix),
         ]);
@@ -217,9 +247,15 @@ impl Painter {
             property("glow", &draw.glow_strength),
             property("uvScale", &draw.uv_scale),
             property("highlight", &highlight),
-            property("lampPlace", draw.lamps.places.as_slice()),
-            property("lampColour", draw.lamps.colours.as_slice()),
-            property("lampAxis", draw.lamps.axes.as_slice()),
+            property("snow", &snow),
+            property("crown", &draw.crown),
+            property("hole", &draw.hole),
+            property("cut", draw.cut),
+            property("walkers", canvas.walkers.as_slice()),
+            property("lampPlace", places.as_slice()),
+            property("lampColour", colours.as_slice()),
+            property("lampAxis", axes.as_slice()),
+            property("lampRow", rows.as_slice()),
         ]);
         let skeleton = PropertyGroup::from([property("bones", draw.bones)]);
         let material = RenderMaterial::from([
@@ -227,23 +263,26 @@ impl Painter {
             binding("glow", (&glow.0, &glow.1)),
             binding("landShadow", (land_shadow, &self.repeating)),
             binding("modelShadow", (model_shadow, &self.clamped)),
+            binding("lampShadow", (&self.lamp_shadows.texture, &self.clamped)),
             binding("frame", &frame),
             binding("draw", &own),
             binding("skeleton", &skeleton),
         ]);
 
-        let variant = if canvas.shadows.is_some() {
-            Variant::Lit(draw.lamps.places.len())
-        } else {
-            Variant::Casting
-        };
+        let variant =
+            if canvas.shadows.is_some() { Variant::Lit(places.len()) } else { Variant::Casting };
         let geometry = match draw.mesh {
             Geometry::Surface(mesh) => {
                 ctx.geometry_cache.get(ctx.server, mesh, TimeToLive::default())?
             }
             Geometry::Pooled(geometry, _) => geometry,
         };
-        let program = &self.programs[&(draw.program, variant)];
+        let program = match self.programs.entry((draw.program, variant)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                new.insert(self.shaders.compile(ctx.server, draw.program, variant)?)
+            }
+        };
         self.statistics += program.run_pass(
             1,
             &self.pass,
@@ -266,17 +305,17 @@ impl Painter {
     fn upload(
         &self,
         ctx: &mut SceneRenderPassContext,
-        program: Program,
+        repeats: bool,
         texture: Option<&TextureResource>,
         fallback: &GpuTexture,
     ) -> (GpuTexture, GpuSampler) {
         let has_mips = texture.is_some_and(|texture| {
             texture.state().data_ref().is_some_and(|data| data.mip_count() > 1)
         });
-        let sampler = match program {
-            Program::Ground | Program::Scenery | Program::Solid | Program::Ghost => &self.clamped,
-            _ if has_mips => &self.mipmapped,
-            _ => &self.repeating,
+        let sampler = match repeats {
+            false => &self.clamped,
+            true if has_mips => &self.mipmapped,
+            true => &self.repeating,
         };
         let uploaded = texture
             .and_then(|texture| ctx.texture_cache.get(ctx.server, ctx.resource_manager, texture));

@@ -21,11 +21,16 @@ pub const PASS: &str = "World";
 #[strum(serialize_all = "UPPERCASE")]
 pub enum Program {
     Ground,
+    /// Ground with some water in it.
+    Water,
     Scenery,
     /// Scenery with no gaps and no peephole in it, for the backdrop.
     Solid,
     /// Scenery where something else hides it, near the player.
     Ghost,
+    /// Scenery that needs no light.
+    Flame,
+    Cabin,
     Model,
     Skinned,
     /// The player, where something hides them.
@@ -33,8 +38,17 @@ pub enum Program {
 }
 
 impl Program {
+    fn is_scenery(self) -> bool {
+        matches!(self, Self::Scenery | Self::Solid | Self::Ghost | Self::Flame)
+    }
+
+    /// Whether its texture is a model's own, which may repeat.
+    pub fn is_model(self) -> bool {
+        matches!(self, Self::Model | Self::Skinned | Self::Silhouette)
+    }
+
     /// These take no lamps and cast no shadow.
-    pub fn shows_through(self) -> bool {
+    fn shows_through(self) -> bool {
         matches!(self, Self::Ghost | Self::Silhouette)
     }
 }
@@ -67,7 +81,7 @@ impl Shaders {
             .map_err(|error| Problem::in_file(path("resources.ron"), error))?;
         Ok(Self {
             resources: declared.definition.resources.clone(),
-            lighting: read("lighting.glsl")?,
+            lighting: read("lighting.glsl")? + &read("weather.glsl")?,
             surface: [read("surface.vert")?, read("surface.frag")?],
             scenery: [read("scenery.vert")?, read("scenery.frag")?],
             casting: read("casting.frag")?,
@@ -80,12 +94,7 @@ impl Shaders {
         program: Program,
         variant: Variant,
     ) -> Drawn<RenderPassContainer> {
-        let [vertex, fragment] =
-            if matches!(program, Program::Scenery | Program::Solid | Program::Ghost) {
-                &self.scenery
-            } else {
-                &self.surface
-            };
+        let [vertex, fragment] = if program.is_scenery() { &self.scenery } else { &self.surface };
         let fragment = if variant == Variant::Casting { &self.casting } else { fragment };
         let switch = match variant {
             Variant::Casting => "CASTING".into(),
@@ -110,8 +119,7 @@ impl Shaders {
         let compiled =
             compiled.map_err(|error| FrameworkError::Custom(format!("shader {name}: {error}")))?;
         // A designer's model may be mirrored or have one-sided cloth, so it shows both faces.
-        let culled = variant != Variant::Casting
-            && matches!(program, Program::Ground | Program::Scenery | Program::Solid);
+        let culled = variant != Variant::Casting && !program.is_model();
         let mut draw_params =
             DrawParameters { cull_face: culled.then_some(CullFace::Back), ..Default::default() };
         if program.shows_through() {

@@ -12,6 +12,7 @@ use super::{
     models::Figure,
     painter::{Canvas, Painter},
     programs::Program,
+    sky::Sun,
 };
 use crate::{
     scenery::Batch,
@@ -40,48 +41,11 @@ const SQUARE_TEXELS: i32 = 256;
 pub const LAND_SQUARES: i32 = 8;
 const MODEL_TEXELS: i32 = 1024;
 const METRES_A_TEXEL: f32 = CHUNK_METRES / SQUARE_TEXELS as f32;
-/// The maps hold heights within this many metres of zero.
-const HEIGHT_RANGE: f32 = 64.0;
-
+/// The most that the sun's shadow of a point one metre up may have moved, in metres, while a square
+/// waits for its turn to be drawn again.
+const SUN_SLACK: f32 = 0.06;
 /// How far above the ground anything looks up a shadow, as a rule.
 const TREE_TOPS: f32 = 8.0;
-
-/// The sun by day and the moon by night.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Sun {
-    pub towards: Vector3<f32>,
-}
-
-impl Sun {
-    pub fn at(hour: f32) -> Self {
-        const RISE: f32 = 5.0;
-        const DAY: f32 = 15.0;
-        let since_rise = (hour - RISE).rem_euclid(24.0);
-        let across =
-            if since_rise < DAY { since_rise / DAY } else { (since_rise - DAY) / (24.0 - DAY) };
-        let (x, z) = ((across - 0.5) * 200_f32.to_radians()).sin_cos();
-        // Never very low: longer shadows would need far more chunks to cast them.
-        let (y, level) = (36.0 + 18.0 * z).to_radians().sin_cos();
-        Self { towards: Vector3::new(x * level, y, z * level) }
-    }
-
-    /// Where the shadow of a point one metre up falls.
-    pub fn shadow(&self) -> Vector2<f32> {
-        -self.towards.xz() / self.towards.y
-    }
-
-    /// To the clip space of a map that covers `metres` a side from the corner `from`.
-    #[rustfmt::skip]
-    fn projection(&self, from: Vector2<f32>, metres: f32) -> Matrix4<f32> {
-        let (shadow, scale) = (self.shadow(), 2.0 / metres);
-        Matrix4::new(
-            scale, shadow.x * scale,    0.0,   -from.x * scale - 1.0,
-            0.0,   shadow.y * scale,    scale, -from.y * scale - 1.0,
-            0.0,   -1.0 / HEIGHT_RANGE, 0.0,   0.0,
-            0.0,   0.0,                 0.0,   1.0,
-        )
-    }
-}
 
 /// What has been drawn into a square of the land map.
 struct Square {
@@ -98,7 +62,7 @@ pub struct ShadowMaps {
     models: GpuFrameBuffer,
     pub land_matrix: Matrix4<f32>,
     pub model_matrix: Matrix4<f32>,
-    /// Rises whenever the land map changes.
+    /// Rises whenever the land map changes by more than a step of the sun.
     pub land_edition: u64,
     /// Boxes that hold all that a model shades.
     pub under_models: Vec<AxisAlignedBoundingBox>,
@@ -141,11 +105,21 @@ impl ShadowMaps {
         painter: &mut Painter,
         stage: &Stage,
     ) -> Drawn {
-        let sun = Sun::at(stage.hour);
+        let sun = stage.sky.sun;
         self.land_matrix = sun.projection(Vector2::zeros(), LAND_SQUARES as f32 * CHUNK_METRES);
         let middle = stage.vision().origin.holding(middle(stage, sun).insert_row(1, 0.0));
+        let mut may_follow_sun = true;
         for at in middle.around(LAND_SQUARES / 2 - 1).filter(|at| is_seen(*at, stage, sun)) {
+            let cached = &mut self.squares[slot(at).1];
+            let lag = cached.as_ref().map_or(0.0, |it| (it.sun.shadow() - sun.shadow()).norm());
+            // One a frame, since all at once would be a hitch at each step of the sun.
+            let follows = lag > SUN_SLACK || lag > 0.0 && std::mem::take(&mut may_follow_sun);
+            let edition = self.land_edition;
+            cached.take_if(|_| follows);
             self.update_square(ctx, painter, stage, at, sun)?;
+            if follows && lag <= SUN_SLACK {
+                self.land_edition = edition;
+            }
         }
         self.draw_models(ctx, painter, stage, sun)
     }
@@ -158,16 +132,15 @@ impl ShadowMaps {
         at: ChunkPos,
         sun: Sun,
     ) -> Drawn {
-        let [column, row] = [at.x, at.z].map(|chunk| chunk.rem_euclid(LAND_SQUARES));
-        let (x, y, side) = (column * SQUARE_TEXELS, row * SQUARE_TEXELS, SQUARE_TEXELS);
-        let cached = &mut self.squares[(row * LAND_SQUARES + column) as usize];
+        let (([x, y], index), side) = (slot(at), SQUARE_TEXELS);
+        let cached = &mut self.squares[index];
         // A new caster is only added. A changed one must be rubbed out first, and the rest with it.
         cached.take_if(|square| {
             let has_changed = |(from, drawn): (&ChunkPos, &Weak<Batch>)| {
                 let view = stage.streamer.chunks().get(from).and_then(|chunk| chunk.view.as_ref());
                 view.is_some_and(|view| Arc::as_ptr(&view.scenery) != drawn.as_ptr())
             };
-            (square.at, square.sun) != (at, sun) || square.casters.iter().any(has_changed)
+            square.at != at || square.casters.iter().any(has_changed)
         });
         let square = cached.get_or_insert_with(|| {
             self.land_edition += 1;
@@ -188,6 +161,7 @@ impl ShadowMaps {
             Square { at, sun, casters: BTreeMap::new() }
         });
 
+        let sun = square.sun;
         let projection = sun.projection(Vector2::zeros(), CHUNK_METRES);
         let canvas = Canvas::for_casters(&self.land, Rect::new(x, y, side, side), projection, sun);
         let unlit = Lamps::default();
@@ -238,12 +212,20 @@ impl ShadowMaps {
             bounds.inflate([2.0 * texel; 3].into());
             bounds
         };
-        self.under_models = casters.casters().map(with_shadow).collect();
+        let cabins = stage.cabins.views.iter().map(|view| view.bounds());
+        self.under_models = casters.casters().chain(cabins).map(with_shadow).collect();
         clear(&self.models, MODEL_TEXELS);
         let canvas =
             Canvas::for_casters(&self.models, Rect::new(1, 1, inner, inner), projection, sun);
+        stage.cabins.draw(ctx, painter, &canvas, stage, &Lamps::default())?;
         casters.draw(ctx, painter, &canvas, stage)
     }
+}
+
+/// The corner in the land map, and the index, of the square that a chunk uses.
+fn slot(at: ChunkPos) -> ([i32; 2], usize) {
+    let [column, row] = [at.x, at.z].map(|chunk| chunk.rem_euclid(LAND_SQUARES));
+    ([column, row].map(|square| square * SQUARE_TEXELS), (row * LAND_SQUARES + column) as usize)
 }
 
 /// Where on the maps the ground that the camera looks at lies.

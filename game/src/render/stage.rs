@@ -1,12 +1,18 @@
 //! What the game or the editor tells the world pass about one scene.
 
 use super::{
-    Drawn,
+    Drawn, batches,
+    cabins::{Cabins, Visitor},
+    fire::Burning,
     kept::{self, Kept, Models, Workshop},
-    models::Figure,
-    shadows::Sun,
+    lamp_shadows::Line,
+    models::{Figure, Stolen},
+    sky::{Sky, Sun},
 };
-use crate::stream::{Holder, Shows, Streamer, Subject, Vision};
+use crate::{
+    scenery::SceneryArt,
+    stream::{Holder, Kind, Shows, Streamer, Subject, Vision},
+};
 use fyrox::{
     core::{
         algebra::{Isometry3, Matrix4, Vector2, Vector3, Vector4},
@@ -14,10 +20,13 @@ use fyrox::{
         pool::Handle,
     },
     renderer::observer::ObserverPosition,
-    scene::{collider::BitMask, node::Node},
+    scene::{collider::BitMask, graph::Graph, node::Node},
 };
-use rummage_sim::{content::Light, items::ItemKey};
+use rummage_sim::{content::Weather, items::ItemKey, save::Graphics};
+use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
 
+/// Plants move this many times a second, like frame-by-frame animation.
+const WIND_STEPS_A_SECOND: f64 = 6.0;
 const PEEPHOLE_METRES: f32 = 1.05;
 /// How many times wider the hole is with the rim that `scenery.frag` gives it.
 const PEEPHOLE_RIM: f32 = 1.35;
@@ -28,6 +37,11 @@ pub struct Stage {
     pub hour: f32,
     /// The clock that moves the plants.
     pub seconds: f64,
+    pub weather: Weather,
+    pub graphics: Graphics,
+    /// The feet of those who bend the grass. Only the first few count.
+    pub walkers: Vec<Vector3<f32>>,
+    pub cabins: Cabins,
     /// Which of the scene's nodes are no part of the world.
     pub hidden: u32,
     /// The root of the player's model.
@@ -39,7 +53,11 @@ pub struct Stage {
     pub pixel_view: Option<PixelView>,
     /// Whether an entry cannot be drawn until its model has loaded.
     pub awaits_models: bool,
-    pub(super) light: Light,
+    pub(super) sky: Sky,
+    pub(super) art: Option<Arc<SceneryArt>>,
+    pub(super) stolen: RefCell<Stolen>,
+    /// The clock and the wind's step at the last look.
+    looked_at: (f64, u32),
     models: Models,
 }
 
@@ -82,8 +100,18 @@ impl PixelView {
 impl Stage {
     /// Streams in what `vision` sees, with the shadows of the stage's hour, and readies it to be drawn.
     pub fn look(&mut self, vision: Vision, subject: &Subject, workshop: &Workshop) -> Drawn {
-        self.light = subject.assets.content.sky.at(self.hour);
-        self.streamer.update(&Vision { shadow: Sun::at(self.hour).shadow(), ..vision }, subject);
+        let now = (self.seconds, self.wind_step());
+        let (then, step_then) = std::mem::replace(&mut self.looked_at, now);
+        // Any change of light costs a crowded view its backdrop. So there the clouds stand still,
+        // and the light changes only as the sun does.
+        let steps = if self.is_crowded() { 0 } else { now.1.wrapping_sub(step_then) };
+        if !self.is_crowded() || self.sky.sun != Sun::at(self.hour) {
+            let light = subject.assets.content.sky.at(self.hour);
+            self.sky = Sky::new(light, self.weather, self.sky.step.wrapping_add(steps));
+        }
+        self.art = Some(subject.assets.scenery.clone());
+        self.streamer.update(&Vision { shadow: self.sky.sun.shadow(), ..vision }, subject);
+        self.visit_cabins(subject, (now.0 - then).abs() as f32);
         // Loading one takes longer than crossing the view's margin.
         let prefabs = subject.game.land().blueprints().values().map(|blueprint| &blueprint.prefab);
         self.awaits_models =
@@ -94,6 +122,50 @@ impl Stage {
         })
     }
 
+    /// With no player, the roof lifts off the cabin that the camera looks at.
+    fn visit_cabins(&mut self, subject: &Subject, seconds: f32) {
+        let views = self.streamer.chunks().values().filter_map(|chunk| chunk.view.as_ref());
+        let landmarks: BTreeMap<_, _> =
+            views.flat_map(|view| &view.landmark).map(|(it, _)| (it.number, it)).collect();
+        let Vision { origin, sight, .. } = self.streamer.vision();
+        let visitor = Visitor {
+            feet: self.streamer.camera_focus(),
+            to_camera: -sight.ahead(),
+            seconds: if self.pixel_view.is_some() { seconds } else { f32::INFINITY },
+        };
+        let cabins = subject.game.land().cabins(landmarks.into_values(), *origin);
+        self.cabins.update(cabins, *origin, &subject.assets.scenery, &visitor);
+    }
+
+    /// Wrapped so that it stays exact as a float, however long the game runs.
+    pub(super) fn wind_step(&self) -> u32 {
+        (self.seconds * WIND_STEPS_A_SECOND % 1_048_576.0) as u32
+    }
+
+    pub(super) fn is_crowded(&self) -> bool {
+        self.pixel_view.is_some()
+            && batches::lent(self, &Kind::Scenery).any(|chunk| chunk.batch.is_crowded)
+    }
+
+    /// All that stops lamplight in the chunks in vision.
+    pub(super) fn walls(&self) -> Vec<Line> {
+        let chunks = self.streamer.chunks().iter().filter(|(_, chunk)| chunk.is_in_vision);
+        let pieces = chunks.flat_map(|(at, chunk)| {
+            let corner = at.corner_from(self.vision().origin).xz();
+            let walls = chunk.view.iter().flat_map(|view| &view.walls);
+            walls.map(move |ends| ends.map(|end| end + corner))
+        });
+        pieces.chain(self.cabins.walls()).collect()
+    }
+
+    /// The places of the fires in `graph`, which is its scene's, and in its landmarks.
+    pub fn fires(&self, graph: &Graph) -> Vec<Vector3<f32>> {
+        let built = self
+            .figures()
+            .flat_map(|(_, figure, pose)| figure.fires.iter().map(move |fire| fire.placed(pose)));
+        built.chain(Burning::in_graph(graph)).map(|fire| fire.at).collect()
+    }
+
     /// Its origin is the scene's.
     pub(super) fn vision(&self) -> &Vision {
         self.streamer.vision()
@@ -102,6 +174,7 @@ impl Stage {
     /// Makes each figure again, since a designer may have changed its prefab.
     pub fn renew_figures(&mut self) {
         self.models.edition += 1;
+        self.stolen.get_mut().clear();
     }
 
     pub fn is_settled(&self) -> bool {

@@ -1,9 +1,15 @@
 //! Many things merged into one mesh. Each keeps its own triangles and bounds, so that one draw
 //! call can still leave out those that are not seen.
 
-use super::exposure::{CROWDED, Exposure};
+use super::{
+    exposure::{CROWDED, Exposure},
+    tiles::LAND,
+};
 use fyrox::{
-    core::math::{TriangleDefinition, aabb::AxisAlignedBoundingBox},
+    core::{
+        algebra::Vector3,
+        math::{TriangleDefinition, aabb::AxisAlignedBoundingBox},
+    },
     resource::texture::TextureResource,
     scene::mesh::{
         buffer::{TriangleBuffer, VertexBuffer, VertexTrait},
@@ -23,6 +29,7 @@ pub struct Batch {
     pub bounds: AxisAlignedBoundingBox,
     /// It has as many solids as only building gives.
     pub is_crowded: bool,
+    pub has_water: bool,
 }
 
 pub enum Paint {
@@ -50,6 +57,7 @@ impl Batch {
             VertexBuffer::new(vertices.len(), vertices).expect("the layout matches the struct");
         Self {
             mesh: SurfaceData::new(vertices, TriangleBuffer::new(triangles)),
+            has_water: matches!(&paint, Paint::Own(own) if own.pixels().any(|it| it[3] < LAND)),
             paint,
             parts,
             is_crowded: exposures.iter().filter(|it| it.is_solid).count() >= CROWDED,
@@ -77,4 +85,8 @@ pub fn union(
     boxes.into_iter().reduce(|all, one| {
         AxisAlignedBoundingBox::from_min_max(all.min.inf(&one.min), all.max.sup(&one.max))
     })
+}
+
+pub fn around(centre: Vector3<f32>, radius: f32) -> AxisAlignedBoundingBox {
+    AxisAlignedBoundingBox::from_min_max(centre.add_scalar(-radius), centre.add_scalar(radius))
 }

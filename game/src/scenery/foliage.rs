@@ -72,16 +72,14 @@ pub fn add_tuft(
     mesh: &mut MeshBuilder,
     prop: &Prop,
     part: &Foliage,
-    ground: Option<[u8; 3]>,
+    ground: Option<[u8; 4]>,
     rng: &mut impl RngExt,
 ) {
-    let vertex = Vertex::still(
-        prop.offset,
-        Vector3::y(),
-        prop.offset.y + 0.1,
-        ground.unwrap_or(PLAIN),
-        false,
-    );
+    let tint = ground.map_or(PLAIN, |[r, g, b, _]| [r, g, b]);
+    let mut vertex = Vertex::still(prop.offset, Vector3::y(), prop.offset.y + 0.1, tint, false);
+    // Grass goes under the snow with its ground, and other plants one by one.
+    let late = ground.map_or(prop.yaw / 5.0, |[.., order]| (f32::from(order) - 127.0) / 110.0);
+    vertex.spread.w = late.max(0.01);
     add_card(
         mesh,
         part,
@@ -127,7 +125,9 @@ fn add_card(mesh: &mut MeshBuilder, part: &Foliage, card: Card, rng: &mut impl R
         let sway = if card.rooted { card.sway * up } else { card.sway };
         Vertex {
             uv: atlas.uv(place.position.cast() + texel),
-            spread: (Vector2::new(right, up).component_mul(&size) - pivot).push(sway),
+            spread: (Vector2::new(right, up).component_mul(&size) - pivot)
+                .push(sway)
+                .push(card.vertex.spread.w),
             book: Vector4::new(
                 part.frames as f32,
                 atlas.uv(size).x,

@@ -83,14 +83,6 @@ impl Litter {
 
 fn add_picture(mesh: &mut MeshBuilder, foot: Vector3<f32>, image: Area) {
     let anchor = foot + Vector3::y() * LIFT_TEXELS * SQRT_2 / TEXELS_PER_METRE;
-    let (vertex, atlas) = (Vertex::still(anchor, Vector3::y(), anchor.y, PLAIN, false), mesh.atlas);
-    let pivot = Vector2::new((image.w() / 2) as f32, LIFT_TEXELS + 2.0);
-    mesh.face([(0, 0), (1, 0), (1, 1), (0, 1)].map(|(right, up)| {
-        let (x, y) = (right * image.w(), up * image.h());
-        Vertex {
-            uv: atlas.uv((image.position + Vector2::new(x, image.h() - y)).cast()),
-            spread: (Vector2::new(x, y).cast() - pivot).push(0.0),
-            ..vertex
-        }
-    }));
+    let vertex = Vertex::still(anchor, Vector3::y(), anchor.y, PLAIN, false);
+    mesh.picture(vertex, image, Vector2::new((image.w() / 2) as f32, LIFT_TEXELS + 2.0));
 }

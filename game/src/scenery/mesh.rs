@@ -5,13 +5,16 @@ use crate::atlas::Atlas;
 use fyrox::{
     core::{
         algebra::{Vector2, Vector3, Vector4},
-        math::{TriangleDefinition, aabb::AxisAlignedBoundingBox},
+        math::{Rect, TriangleDefinition, aabb::AxisAlignedBoundingBox},
     },
     scene::mesh::buffer::{
         VertexAttributeDataType, VertexAttributeDescriptor, VertexAttributeUsage, VertexTrait,
     },
 };
+use std::ops::Range;
 
+/// How many times its `sway` the strongest gust moves a card, as in `weather.glsl`.
+const MOST_SWAY: f32 = 4.6;
 /// The tint that leaves a texture as it is.
 pub const PLAIN: [u8; 3] = [128; 3];
 
@@ -21,8 +24,9 @@ pub struct Vertex {
     pub anchor: Vector3<f32>,
     pub uv: Vector2<f32>,
     pub normal: Vector3<f32>,
-    /// In texels: this corner's offset from the anchor, and how far the wind moves it.
-    pub spread: Vector3<f32>,
+    /// In texels: this corner's offset from the anchor, and how far the wind moves it. Then, for a
+    /// tuft, the snow cover that buries it.
+    pub spread: Vector4<f32>,
     /// The flipbook's frame count, its step in u and its phase; then the normal's sideways bulge.
     pub book: Vector4<f32>,
     /// Where shadows are looked up, and the height above which other scenery shades it.
@@ -32,6 +36,8 @@ pub struct Vertex {
 }
 
 impl Vertex {
+    pub const NEVER_BURIED: f32 = 2.0;
+
     /// A vertex that neither spreads nor moves, and is shaded by anything above `shaded_above`.
     pub fn still(
         anchor: Vector3<f32>,
@@ -44,7 +50,7 @@ impl Vertex {
             anchor,
             uv: Vector2::zeros(),
             normal,
-            spread: Vector3::zeros(),
+            spread: Vector4::zeros(),
             book: Vector4::x(),
             probe: anchor.push(shaded_above),
             tint: [tint[0], tint[1], tint[2], if tall { 255 } else { 0 }],
@@ -52,27 +58,35 @@ impl Vertex {
     }
 }
 
+pub const fn floats(
+    shader_location: u8,
+    usage: VertexAttributeUsage,
+    size: u8,
+) -> VertexAttributeDescriptor {
+    let data_type = VertexAttributeDataType::F32;
+    VertexAttributeDescriptor {
+        usage,
+        data_type,
+        size,
+        divisor: 0,
+        shader_location,
+        normalized: false,
+    }
+}
+
+/// The triangles of a convex face with these vertices.
+pub fn fan(vertices: Range<u32>) -> impl Iterator<Item = TriangleDefinition> {
+    (vertices.start + 2..vertices.end)
+        .map(move |last| TriangleDefinition([vertices.start, last - 1, last]))
+}
+
 impl VertexTrait for Vertex {
     fn layout() -> &'static [VertexAttributeDescriptor] {
-        const fn floats(
-            shader_location: u8,
-            usage: VertexAttributeUsage,
-            size: u8,
-        ) -> VertexAttributeDescriptor {
-            VertexAttributeDescriptor {
-                usage,
-                data_type: VertexAttributeDataType::F32,
-                size,
-                divisor: 0,
-                shader_location,
-                normalized: false,
-            }
-        }
         static LAYOUT: [VertexAttributeDescriptor; 7] = [
             floats(0, VertexAttributeUsage::Position, 3),
             floats(1, VertexAttributeUsage::TexCoord0, 2),
             floats(2, VertexAttributeUsage::Normal, 3),
-            floats(3, VertexAttributeUsage::Custom0, 3),
+            floats(3, VertexAttributeUsage::Custom0, 4),
             floats(4, VertexAttributeUsage::Custom1, 4),
             floats(5, VertexAttributeUsage::Custom2, 4),
             VertexAttributeDescriptor {
@@ -101,17 +115,38 @@ impl<'a> MeshBuilder<'a> {
     pub fn face(&mut self, corners: impl IntoIterator<Item = Vertex>) {
         let first = self.vertices.len() as u32;
         self.vertices.extend(corners);
-        let fan = (first + 2..self.vertices.len() as u32)
-            .map(|last| TriangleDefinition([first, last - 1, last]));
-        self.triangles.extend(fan);
+        self.triangles.extend(fan(first..self.vertices.len() as u32));
+    }
+
+    /// Adds a card that shows `image`, with the texel `pivot` from its bottom left at the anchor.
+    pub fn picture(&mut self, vertex: Vertex, image: Rect<i32>, pivot: Vector2<f32>) {
+        let atlas = self.atlas;
+        self.face([(0, 0), (1, 0), (1, 1), (0, 1)].map(|(right, up)| {
+            let (x, y) = (right * image.w(), up * image.h());
+            Vertex {
+                uv: atlas.uv((image.position + Vector2::new(x, image.h() - y)).cast()),
+                spread: (Vector2::new(x, y).cast() - pivot).push(0.0).push(vertex.spread.w),
+                ..vertex
+            }
+        }));
     }
 
     /// Makes one part of the faces that `add` adds. Its box holds cards whichever way they face.
     pub fn part(&mut self, casts: bool, add: impl FnOnce(&mut Self)) {
-        let (first_vertex, first_triangle) = (self.vertices.len(), self.triangles.len());
         add(self);
+        self.end_part(casts);
+    }
+
+    /// The same for all the faces that are in no part yet.
+    pub fn end_part(&mut self, casts: bool) {
+        let first_triangle = self.parts.last().map_or(0, |part| part.triangles.end);
+        let Some(first_vertex) = self.triangles.get(first_triangle).map(|it| it.0[0] as usize)
+        else {
+            return;
+        };
         let boxes = self.vertices[first_vertex..].iter().map(|vertex| {
-            let reach = (vertex.spread.xy().norm() + vertex.spread.z) / TEXELS_PER_METRE;
+            let reach =
+                (vertex.spread.xy().norm() + vertex.spread.z * MOST_SWAY) / TEXELS_PER_METRE;
             AxisAlignedBoundingBox::from_min_max(
                 vertex.anchor.add_scalar(-reach),
                 vertex.anchor.add_scalar(reach),

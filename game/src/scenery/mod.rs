@@ -5,37 +5,48 @@
 //! and can never be saved into a level.
 
 mod batch;
+mod cabin;
 mod exposure;
 mod foliage;
 mod ground;
 mod litter;
 mod mesh;
+mod particles;
+mod snow;
 mod solids;
 mod tiles;
 
-pub use batch::{Batch, Paint, Part, union};
+pub use batch::{Batch, Paint, Part, around, union};
+pub use cabin::{CabinMesh, Doorway, Group};
 pub use exposure::{Exposure, PITCH, TURNS, camera_rotation};
 pub use litter::{Litter, Lying};
+pub use particles::Particles;
 
-use crate::atlas::{Atlas, read_images};
-use fyrox::core::math::aabb::AxisAlignedBoundingBox;
+use crate::atlas::{Atlas, pixel_texture, read_images};
+use fyrox::{
+    core::{algebra::Vector2, math::aabb::AxisAlignedBoundingBox},
+    resource::texture::TextureResource,
+};
 use mesh::MeshBuilder;
 use rummage_sim::{
     content::{Content, FoliageShape, Problems, PropDef},
     world::{CHUNK_METRES, Changes, Chunk, ChunkPos, Land, Landmark, Prop, seeded_rng},
 };
 use std::{path::Path, sync::Arc};
+use strum::IntoEnumIterator;
 use tiles::GroundPainter;
 
 /// The one texel density of all the world's art. At the default zoom a texel is a pixel.
 pub const TEXELS_PER_METRE: f32 = 20.0;
 /// How far a thing that lies at a chunk's edge can show beyond it, in metres.
 const LITTER_REACH: f32 = 2.0;
+const RIPPLES: &str = "textures/effects/ripples.png";
 
 /// Every image that the land is drawn with.
 pub struct SceneryArt {
     atlas: Atlas,
     ground: GroundPainter,
+    pub ripples: TextureResource,
 }
 
 impl SceneryArt {
@@ -43,16 +54,26 @@ impl SceneryArt {
         let sprites = content.props.values().flat_map(|prop| prop.images()).map(|(_, path)| path);
         let sprites = sprites.chain(&content.land.cliff).map(AsRef::as_ref);
         let textures = content.tiles.values().map(|tile| &tile.texture).chain(&content.land.cliff);
-        let textures = read_images(data, textures.map(AsRef::as_ref))?;
+        let textures = read_images(data, textures.map(AsRef::as_ref).chain([RIPPLES]))?;
+        let own = cabin::Finish::iter()
+            .map(<&str>::from)
+            .chain(particles::Effect::iter().map(<&str>::from));
+        let mut sprites = read_images(data, sprites.chain(own.map(|path| path as &str)))?;
+        sprites.values_mut().for_each(snow::rank);
         let cliff = content.land.cliff.as_ref().map(|path| textures[path.as_ref()].clone());
         let tiles = content
             .tiles
             .iter()
             .map(|(id, tile)| (id.clone(), textures[tile.texture.as_ref()].clone()));
         Ok(Self {
-            atlas: Atlas::pack(data, sprites)?,
+            atlas: Atlas::of(data, sprites)?,
             ground: GroundPainter::new(tiles.collect(), cliff),
+            ripples: pixel_texture(textures[RIPPLES].clone()),
         })
+    }
+
+    pub fn atlas(&self) -> &Atlas {
+        &self.atlas
     }
 }
 
@@ -63,6 +84,8 @@ pub struct ChunkView {
     pub scenery: Arc<Batch>,
     /// The one that reaches into it, with its bounds from the corner of its own chunk.
     pub landmark: Option<(Landmark, AxisAlignedBoundingBox)>,
+    /// The middle lines of the props that stop light.
+    pub walls: Vec<[Vector2<f32>; 2]>,
     /// Around all of that, and whatever may come to lie there.
     pub bounds: AxisAlignedBoundingBox,
     /// The height of what shows at each of [`Self::CORNERS`].
@@ -90,8 +113,14 @@ impl ChunkView {
         if let Some(texture) = &content.land.cliff {
             ground::add_cliffs(&mut mesh, chunk, texture);
         }
+        let mut walls = Vec::new();
         for prop in changes.props(chunk, content) {
-            add_prop(&mut mesh, &prop, &content.props[&prop.kind], &ground);
+            let def = &content.props[&prop.kind];
+            add_prop(&mut mesh, &prop, def, &ground);
+            walls.extend(def.blocks.filter(|blocks| blocks.light).map(|blocks| {
+                let half = prop.axis() * (blocks.length / 2.0 + blocks.radius) * prop.scale;
+                [(prop.offset - half).xz(), (prop.offset + half).xz()]
+            }));
         }
         let scenery = Arc::new(mesh.finish());
 
@@ -109,7 +138,7 @@ impl ChunkView {
             (landmark, own)
         });
         let corner_heights = Self::CORNERS.map(|corner| chunk.surface_at(corner.into()));
-        Self { ground, scenery, landmark, bounds, corner_heights }
+        Self { ground, scenery, landmark, walls, bounds, corner_heights }
     }
 }
 

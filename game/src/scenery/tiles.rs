@@ -19,6 +19,10 @@ const SHORE_RAGGEDNESS: f32 = 0.25;
 /// In metres: the pale line where water meets land, and the dark band above it.
 const FOAM: f32 = 0.09;
 const DAMP: f32 = 0.22;
+/// A texel's alpha is below this in water, where it is the distance from the shore up to
+/// [`OFFSHORE`] metres. From here up it is the order in which snow settles.
+pub const LAND: u8 = 128;
+const OFFSHORE: f32 = 1.5;
 /// Lower than any ground.
 const NO_WATER: f32 = -100.0;
 /// What the large soft patches multiply the ground by, from the darkest to the lightest.
@@ -126,15 +130,15 @@ impl GroundPainter {
         RgbaImage::from_fn(SIDE, SIDE, |x, z| {
             let (place, wander) = (place_of(x, z), self.wander[(z * SIDE + x) as usize]);
             let (mut square, mut weights) = square_at(place + wander);
-            let mut tone =
-                TONES[((square.tones.dot(&weights) * 3.2 + 2.5) as usize).min(TONES.len() - 1)];
+            let patch = square.tones.dot(&weights);
+            let mut tone = TONES[((patch * 3.2 + 2.5) as usize).min(TONES.len() - 1)];
             if square.is_cliff {
                 tone = CLIFF_TONE;
             }
-            let mut is_wet = false;
+            let (mut is_wet, mut inland) = (false, 0.0);
             if has_water {
                 let shore = square_at(place + wander * SHORE_RAGGEDNESS);
-                let inland = shore.0.inland(shore.1);
+                inland = shore.0.inland(shore.1);
                 is_wet = inland < 0.0;
                 if square.heights.iter().all(|height| (*height < 0.0) != is_wet) {
                     (square, weights) = shore;
@@ -154,7 +158,13 @@ impl GroundPainter {
                 .get_pixel(repeat(at.x, x, texture.width()), repeat(at.z, z, texture.height()));
             let [r, g, b] =
                 [0, 1, 2].map(|channel| (f32::from(paint[channel]) * tone[channel]) as u8);
-            Rgba([r, g, b, 255])
+            // Snow is slow to settle on brown earth, so trails still show in it.
+            let late = 0.36 + patch * 0.2 + wander.x * 0.55 + 0.42 * f32::from(r > g);
+            let alpha = match is_wet {
+                true => (-inland / OFFSHORE).min(1.0) * f32::from(LAND - 2),
+                false => f32::from(LAND + 1) + late.max(0.0) * f32::from(LAND - 2),
+            };
+            Rgba([r, g, b, alpha as u8])
         })
     }
 }
@@ -164,10 +174,9 @@ fn place_of(x: u32, z: u32) -> Vector2<f32> {
     Vector2::new(x as f32 + 0.5, z as f32 + 0.5) / TEXELS_PER_METRE
 }
 
-pub fn colour_under(ground: &Batch, prop: &Prop) -> Option<[u8; 3]> {
+pub fn colour_under(ground: &Batch, prop: &Prop) -> Option<[u8; 4]> {
     let Paint::Own(painted) = &ground.paint else { return None };
     let [x, z] = [prop.offset.x, prop.offset.z]
         .map(|metres| ((metres * TEXELS_PER_METRE) as u32).min(SIDE - 1));
-    let Rgba([r, g, b, _]) = *painted.get_pixel(x, z);
-    Some([r, g, b])
+    Some(painted.get_pixel(x, z).0)
 }

@@ -20,6 +20,11 @@ impl Sight {
         Self(self.0.map(|side| Plane { d: side.dot(&corner), ..side }))
     }
 
+    /// The way that it looks.
+    pub fn ahead(&self) -> Vector3<f32> {
+        self.0[Frustum::NEAR].normal
+    }
+
     pub fn sees(&self, bounds: &AxisAlignedBoundingBox) -> bool {
         self.0.iter().all(|side| outside(side, bounds) <= 0.0)
     }

@@ -1,7 +1,7 @@
 //! Asks each thing in the chunks in vision whether it needs a pool entry.
 
 use super::{Cause, Chunks, Gaps, Holder, Kind, Need, Shows, Subject, Vision};
-use crate::scenery::{Batch, Lying};
+use crate::scenery::{Batch, Lying, around};
 use fyrox::core::{
     algebra::{Isometry3, Vector3},
     math::aabb::AxisAlignedBoundingBox,
@@ -169,8 +169,4 @@ impl Survey<'_> {
         });
         wants.collect()
     }
-}
-
-fn around(centre: Vector3<f32>, radius: f32) -> AxisAlignedBoundingBox {
-    AxisAlignedBoundingBox::from_min_max(centre.add_scalar(-radius), centre.add_scalar(radius))
 }

@@ -27,7 +27,17 @@ fn level(assets: &Assets) -> LevelData {
     let blueprints = assets.content.landmarks.iter().map(|(id, def)| {
         let (containers, obstacles, pads) = Default::default();
         let bounds = AxisAlignedBoundingBox::from_radius(MAX_LANDMARK_REACH);
-        (id.clone(), Blueprint { prefab: def.prefab.clone(), containers, obstacles, pads, bounds })
+        (
+            id.clone(),
+            Blueprint {
+                prefab: def.prefab.clone(),
+                containers,
+                obstacles,
+                pads,
+                cabins: Vec::new(),
+                bounds,
+            },
+        )
     });
     LevelData {
         seed: 1,

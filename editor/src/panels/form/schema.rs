@@ -90,6 +90,7 @@ const ITEM: &[Field] = &[
     field("name", "Name", Text(""), "What the player reads."),
     field("icon", "Icon", Pick(Pick::Image("icons/")), "It is shown pixel for pixel."),
     field("model", "Model", Optional(Pick::Model), "For the ground. Without one, its icon lies there."),
+    field("held_model", "Held model", Optional(Pick::Model), "For the player's hand, while it is equipped."),
     field("category", "Category", Optional(Pick::Label("categories", "category")), "Tidying sorts by it."),
     field("size", "Size", Number(""), "How much of a container's room it takes."),
     field("weight", "Weight", Number("0"), "In kilograms."),

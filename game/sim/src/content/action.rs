@@ -7,9 +7,9 @@ use super::{
     recipe::check_combinations,
     unknown,
 };
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use strum::VariantNames;
+use strum::{AsRefStr, EnumString, VariantNames};
 
 /// One file of `content/actions`.
 #[derive(Debug, Deserialize)]
@@ -35,6 +35,7 @@ pub struct ActionDef {
 #[serde(deny_unknown_fields, default, expecting = "a table, such as `[effects]`")]
 pub struct Effects {
     pub does: Option<Verb>,
+    pub gesture: Option<Gesture>,
     pub set: Meta,
     pub add: BTreeMap<String, f64>,
     /// A notice, in which `{key}` stands for the item's metadata.
@@ -62,6 +63,22 @@ pub enum Verb {
     Unequip,
     TurnOn,
     TurnOff,
+}
+
+/// What the player is seen to do. Each is a clip of their model, and changes nothing.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Serialize, Deserialize, AsRefStr, EnumString, VariantNames,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Gesture {
+    Chop,
+    Attack,
+    Rummage,
+    Eat,
+    Hurt,
+    Sleep,
+    Die,
 }
 
 impl ActionDef {

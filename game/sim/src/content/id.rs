@@ -46,6 +46,11 @@ content_id!(
     "0d6f2a54-5c0e-4d5b-8f0a-3b1c9e7a4101"
 );
 content_id!(
+    /// A kind of weather: the name of its table in `content/sky.toml`.
+    WeatherId,
+    "0d6f2a54-5c0e-4d5b-8f0a-3b1c9e7a4131"
+);
+content_id!(
     /// A kind of ground: the name of its file in `content/tiles`.
     TileId,
     "0d6f2a54-5c0e-4d5b-8f0a-3b1c9e7a4102"

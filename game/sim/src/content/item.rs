@@ -40,6 +40,8 @@ pub struct ItemDef {
     pub icon: AssetPath,
     /// How it looks on the ground. Without one, its icon is shown there.
     pub model: Option<AssetPath>,
+    /// How it looks in the player's hand, while it is equipped.
+    pub held_model: Option<AssetPath>,
     pub category: Option<LabelId>,
     /// How much of a container's `room` it takes.
     pub size: u32,
@@ -128,7 +130,8 @@ impl ItemDef {
         let looks = self.device.iter().flat_map(Device::looks);
         let states =
             looks.filter_map(|(key, look)| Some((format!("{key}.model"), look.model.as_ref()?)));
-        self.model.iter().map(|model| ("model".into(), model)).chain(states)
+        let own = [("model", &self.model), ("held_model", &self.held_model)].into_iter();
+        own.filter_map(|(key, model)| Some((key.into(), model.as_ref()?))).chain(states)
     }
 
     /// Reads `text` as a value for the metadata `key`, in the type of that key's default.

@@ -14,6 +14,18 @@ const MOST_RULES: usize = 256;
 #[serde(deny_unknown_fields)]
 pub struct TileDef {
     pub texture: AssetPath,
+    /// The sounds of a step on it, of which one is picked each time.
+    #[serde(default)]
+    pub steps: Vec<AssetPath>,
+}
+
+impl TileDef {
+    pub(super) fn check(&self, check: &mut Checker) {
+        check.image("texture", &self.texture);
+        for (index, step) in self.steps.iter().enumerate() {
+            check.file(&format!("steps.{index}"), "sound", step, &["wav", "ogg"]);
+        }
+    }
 }
 
 /// `content/land.toml`. All lengths are in metres.

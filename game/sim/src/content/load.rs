@@ -45,9 +45,7 @@ pub fn load(library: &Library) -> Result<Content, Problems> {
         loader
             .check_each(&recipe_files, &recipes, |def: &RecipeDef, check| def.check(check, known));
     }
-    loader.check_each(&tile_files, &tiles, |def: &TileDef, check| {
-        check.image("texture", &def.texture)
-    });
+    loader.check_each(&tile_files, &tiles, TileDef::check);
     loader.check_each(&prop_files, &props, |def: &PropDef, check| def.check(check, &prop_files));
     let names = &LandNames { tiles: &tile_files, props: &prop_files, biomes: &biome_files };
     let land = loader.single("land.toml", |land: &LandRules, check| land.check(check, names));

@@ -26,15 +26,16 @@ mod review;
 mod sky;
 mod source;
 mod streaming;
+mod weather;
 mod weight;
 
-pub use action::{ActionDef, Effects, Verb};
+pub use action::{ActionDef, Effects, Gesture, Verb};
 pub use clause::{Clause, Family, Requirement};
 pub use condition::{Comparator, Condition, State};
 pub use device::{CHARGE, Device, DeviceState, Look};
 pub use id::{
     ActionId, AssetPath, BiomeId, ItemId, LabelId, LandmarkId, LootId, PropId, RecipeId, TileId,
-    unknown,
+    WeatherId, unknown,
 };
 pub use inherit::{BASE_ITEM, Layer, MAX_ANCESTORS};
 pub use item::{ItemDef, Storage};
@@ -51,6 +52,7 @@ pub use review::{Flaw, Review};
 pub use sky::{Light, Sky};
 pub use source::Source;
 pub use streaming::{Caps, Streaming};
+pub use weather::Weather;
 pub use weight::Grams;
 
 use families::Families;

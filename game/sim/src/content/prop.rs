@@ -41,6 +41,9 @@ pub struct Footprint {
     pub radius: f32,
     #[serde(default)]
     pub length: f32,
+    /// Whether lamplight stops at it, as at a wall.
+    #[serde(default)]
+    pub light: bool,
 }
 
 /// A low-poly part.

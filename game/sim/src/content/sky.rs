@@ -1,8 +1,9 @@
-//! The colour of the light through the day.
+//! The colour of the light through the day, and the kinds of weather.
 
-use super::check::Checker;
+use super::{Weather, WeatherId, check::Checker};
 use fyrox_core::algebra::Vector3;
 use serde::Deserialize;
+use std::collections::BTreeMap;
 
 /// `content/sky.toml`.
 #[derive(Clone, Debug, Deserialize)]
@@ -13,6 +14,8 @@ pub struct Sky {
     pub day_minutes: f32,
     /// At least one, in the order of their hours.
     light: Vec<Light>,
+    #[serde(default)]
+    pub weather: BTreeMap<WeatherId, Weather>,
 }
 
 fn usual_day() -> f32 {
@@ -26,6 +29,9 @@ pub struct Light {
     pub hour: f32,
     pub lit: Vector3<f32>,
     pub shade: Vector3<f32>,
+    /// The least mist that there is then, whatever the weather.
+    #[serde(default)]
+    pub mist: f32,
 }
 
 impl Sky {
@@ -40,6 +46,7 @@ impl Sky {
             hour,
             lit: before.lit.lerp(&after.lit, blend),
             shade: before.shade.lerp(&after.shade, blend),
+            mist: before.mist + (after.mist - before.mist) * blend,
         }
     }
 
@@ -48,10 +55,12 @@ impl Sky {
         if self.light.is_empty() {
             check.fail("light", "needs at least one `[[light]]`");
         }
+        self.weather.iter().for_each(|(id, kind)| kind.check(check, id));
         let mut earliest = 0.0;
         for (index, light) in self.light.iter().enumerate() {
             check.range(&format!("light.{index}.hour"), light.hour, earliest..=24.0);
             earliest = light.hour;
+            check.range(&format!("light.{index}.mist"), light.mist, 0.0..=1.0);
             for (field, colour) in [("lit", light.lit), ("shade", light.shade)] {
                 for (channel, value) in colour.iter().enumerate() {
                     check.range(&format!("light.{index}.{field}.{channel}"), *value, 0.0..=2.0);

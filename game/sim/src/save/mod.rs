@@ -20,7 +20,7 @@ mod store;
 pub use disk::{Backend, Disk};
 pub use error::SaveError;
 pub use format::{About, FORMAT};
-pub use settings::Settings;
+pub use settings::{Graphics, Settings};
 pub use slot::{Entry, Slot};
 pub use store::THUMBNAIL_SIZE;
 pub(crate) use {

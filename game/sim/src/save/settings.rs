@@ -10,6 +10,7 @@ use std::{
     ops::RangeInclusive,
     path::{Path, PathBuf},
 };
+use strum::{Display, EnumString, VariantArray};
 
 const FILE: &str = "settings.toml";
 const AUTOSAVE_MINUTES: RangeInclusive<f64> = 0.05..=60.0;
@@ -20,11 +21,37 @@ pub struct Settings {
     /// Of play, so a paused game is not saved again.
     pub autosave_minutes: f64,
     pub fullscreen: bool,
+    pub graphics: Graphics,
+    /// From 0 to 100.
+    pub volume: u8,
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+pub enum Graphics {
+    /// With no small plants, and less rain and snow.
+    Fast,
+    #[default]
+    Standard,
+    /// The world has as many pixels as the window.
+    Sharp,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { autosave_minutes: 1.0, fullscreen: false }
+        Self { autosave_minutes: 1.0, fullscreen: false, graphics: Graphics::default(), volume: 80 }
     }
 }
 
@@ -53,6 +80,9 @@ impl Settings {
             let (least, most) = AUTOSAVE_MINUTES.into_inner();
             let cause = format!("`autosave_minutes` must be from {least} to {most}");
             return Err(source.problem("autosave_minutes", cause));
+        }
+        if settings.volume > 100 {
+            return Err(source.problem("volume", "`volume` must be from 0 to 100"));
         }
         Ok(settings)
     }

@@ -125,6 +125,7 @@ impl Interpreter {
                 let yaw = (degrees % 360.0).to_radians() as f32;
                 Command::Place { kind, at: game.level().place(at)?, yaw }
             }
+            Line::Gesture(gesture) => Command::Gesture(gesture),
             Line::Craft(recipe) => Command::Craft(Some(recipe)),
             Line::Act { item, action, text } => {
                 let (item, actions) = (key(&item), &game.content().actions);

@@ -1,11 +1,12 @@
 //! Reads one line of a script.
 
-use crate::content::{ActionId, ItemId, PropId, RecipeId, unknown};
+use crate::content::{ActionId, Gesture, ItemId, PropId, RecipeId, unknown};
+use strum::VariantNames;
 
 /// A week. Ticks take real time, so a slip of the keyboard must not hang the run.
 const LONGEST_WAIT: f64 = 7.0 * 24.0 * 3600.0;
 
-pub const USAGE: [&str; 24] = [
+pub const USAGE: [&str; 25] = [
     "new SEED",
     "spawn ITEM as NAME [in NAME] [KEY=VALUE...]",
     "move NAME into NAME",
@@ -23,6 +24,7 @@ pub const USAGE: [&str; 24] = [
     "look",
     "fell [X Z]",
     "place PROP X Z [DEGREES]",
+    "gesture NAME",
     "wait SECONDS",
     "save SLOT",
     "load SLOT",
@@ -51,6 +53,7 @@ pub enum Line {
     Look,
     Fell(Option<[f64; 2]>),
     Place { kind: PropId, at: [f64; 2], degrees: f64 },
+    Gesture(Gesture),
     Wait(f64),
     Save(String),
     Load(String),
@@ -111,6 +114,9 @@ pub fn parse(text: &str) -> Result<Option<Line>, String> {
             at: [number(x)?, number(z)?],
             degrees: number(turn.first().unwrap_or(&"0"))?,
         },
+        ["gesture", name] => {
+            Line::Gesture(name.parse().map_err(|_| unknown("gesture", name, Gesture::VARIANTS))?)
+        }
         ["wait", seconds] => match number(seconds)? {
             seconds @ 0.0..=LONGEST_WAIT => Line::Wait(seconds),
             _ => return Err(format!("a wait lasts from 0 to {LONGEST_WAIT} seconds")),

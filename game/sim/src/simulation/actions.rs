@@ -145,10 +145,12 @@ impl Simulation {
 
     pub(super) fn act(&mut self, Act { mut item, action, step }: Act) {
         let content = self.content.clone();
-        let Effects { set, add, says, uses_up, gives, .. } = &content.actions[&action].effects;
+        let Effects { gesture, set, add, says, uses_up, gives, .. } =
+            &content.actions[&action].effects;
         step.into_iter().for_each(|step| self.take_step(item, step));
 
         let items = &mut self.items;
+        items.events.extend(gesture.map(Event::Gestured));
         if set.keys().next().is_some() || !add.is_empty() {
             item = items.single_out(item);
         }

@@ -20,7 +20,7 @@ pub(crate) use {building::FELLING_RANGE, saving::Snapshot};
 
 use crate::{
     Event, Player,
-    content::{Content, DeviceState},
+    content::{Content, DeviceState, Weather},
     items::{ItemKey, Items, Misfit, Stock, Target},
     world::{
         ChangedChunks, ChunkPos, Collision, Land, LevelData, LevelFault, ObjectId, PlacedContainer,
@@ -166,10 +166,23 @@ impl Simulation {
         self.state.ticks as f64 / TICKS_A_SECOND as f64
     }
 
+    /// How many of the world's hours have passed.
+    fn hours(&self) -> f64 {
+        self.seconds() / 60.0 / f64::from(self.content.sky.day_minutes) * 24.0
+    }
+
+    /// The time of day, from 0 to 24.
+    pub fn hour(&self) -> f32 {
+        ((f64::from(self.level.hour) + self.hours()) % 24.0) as f32
+    }
+
     /// Counted from 1, and from midnight.
     pub fn day(&self) -> u32 {
-        let days = self.seconds() / 60.0 / f64::from(self.content.sky.day_minutes);
-        1 + (f64::from(self.level.hour) / 24.0 + days) as u32
+        1 + ((f64::from(self.level.hour) + self.hours()) / 24.0) as u32
+    }
+
+    pub fn weather(&self) -> Weather {
+        self.content.sky.forecast(&self.level, self.state.seed, self.hours())
     }
 
     /// The line that tells the player what to do, or that they have done it.

@@ -15,6 +15,7 @@ impl Simulation {
             | Event::Spawned(_)
             | Event::Merged { .. }
             | Event::Opened(_)
+            | Event::Gestured(_)
             | Event::Felled(..)
             | Event::Placed(..) => {
                 return None;

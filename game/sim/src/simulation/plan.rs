@@ -2,9 +2,9 @@
 
 use super::{Simulation, actions::Act, building::Standing};
 use crate::{
-    Command, Gait, Refusal,
+    Command, Event, Gait, Refusal,
     command::TOP_SPEED,
-    content::RecipeId,
+    content::{Gesture, RecipeId},
     items::{Merge, Spawn, Target, Transfer},
     player::Errand,
     world::Position,
@@ -24,6 +24,7 @@ pub(super) enum Plan {
     Craft(Option<RecipeId>),
     Fell(Standing),
     Place(Standing),
+    Gesture(Gesture),
 }
 
 impl Simulation {
@@ -60,6 +61,7 @@ impl Simulation {
             Plan::Craft(recipe) => self.start_job(recipe),
             Plan::Fell(tree) => self.fell(tree),
             Plan::Place(piece) => self.place_piece(piece),
+            Plan::Gesture(gesture) => self.tell(Event::Gestured(gesture)),
         }
         self.conclude(first_event);
         Ok(())
@@ -107,6 +109,7 @@ impl Simulation {
             }
             Command::Fell(near) => self.plan_felling(*near).map(Plan::Fell),
             Command::Place { kind, at, yaw } => self.plan_placing(kind, *at, *yaw).map(Plan::Place),
+            Command::Gesture(gesture) => Ok(Plan::Gesture(*gesture)),
             Command::Craft(recipe) => {
                 recipe.iter().try_for_each(|recipe| self.check_job(recipe))?;
                 Ok(Plan::Craft(recipe.clone()))

@@ -4,16 +4,34 @@ use super::Simulation;
 use crate::{
     Refusal,
     items::{Heap, ItemKey, Listing, Owner},
-    world::distance_to_box,
+    world::{Cabin, crossing, distance_to_box},
 };
 
 impl Simulation {
     pub fn check_reach(&self, item: ItemKey) -> Result<(), Refusal> {
         self.items().get(item)?;
-        match self.distance_to(item) <= self.content.player.reach {
+        match self.distance_to(item) <= self.content.player.reach && !self.is_walled_off(item) {
             true => Ok(()),
             false => Err(Refusal::OutOfReach),
         }
+    }
+
+    /// Those that may stand near the player, measured from the corner of their chunk.
+    pub fn cabins(&self) -> Vec<Cabin> {
+        let here = self.player().position.chunk;
+        self.land.cabins(&self.land.chunk(here).landmark, here)
+    }
+
+    fn is_walled_off(&self, item: ItemKey) -> bool {
+        let here = self.player().position;
+        let (Owner::Ground(there) | Owner::Level(_, there)) =
+            self.items()[self.items().outermost(item)].owner
+        else {
+            return false;
+        };
+        let (from, way) = (here.offset.xz(), here.to(&there).xz());
+        let mut walls = self.cabins().into_iter().flat_map(|it| it.lines(|gap| gap.is_door));
+        walls.any(|wall| crossing(from, way, &wall).is_some_and(|share| share < 1.0))
     }
 
     /// Measured to the nearest edge of a placed container, so that a large one can be reached.
@@ -42,6 +60,12 @@ impl Simulation {
             Owner::Ground(there) => here.to(&there).norm() <= reach,
             _ => false,
         };
-        fixed.chain(lying.filter(is_near))
+        let has_walls = self
+            .cabins()
+            .iter()
+            .flat_map(Cabin::boxes)
+            .any(|it| distance_to_box(here.offset, it.min, it.max) <= reach);
+        let near = fixed.chain(lying.filter(is_near));
+        near.filter(move |thing| !has_walls || !self.is_walled_off(thing.key))
     }
 }

@@ -2,7 +2,7 @@
 //! placed and what a save has kept, so it is the same on any thread and in whatever order the world is visited.
 
 use super::{
-    Blueprints, CHUNK_METRES, Chunk, ChunkPos, LevelData, Pad, Position,
+    Blueprints, CHUNK_METRES, Cabin, Chunk, ChunkPos, Landmark, LevelData, Pad, Position,
     kept::KeptLand,
     plot::Plot,
     sites::{Cell, Works},
@@ -26,6 +26,7 @@ pub struct Land {
     pub(super) seed: u64,
     pub(super) start: Position,
     pub(super) pads: Vec<Pad>,
+    cabins: Vec<Cabin>,
     pub(super) blueprints: Arc<Blueprints>,
     pub(super) terrain: Terrain,
     /// The side of the squares that each have a landmark, in chunks. A world keeps it for good.
@@ -44,6 +45,7 @@ impl Land {
             seed: level.seed,
             start: level.start,
             pads: level.pads.clone(),
+            cabins: level.cabins.clone(),
             blueprints: level.blueprints.clone(),
             terrain: Terrain::new(content.clone(), level.seed),
             cell_chunks: (content.land.landmark_spacing / CHUNK_METRES).round() as i32,
@@ -66,16 +68,31 @@ impl Land {
     /// Whether `level` has exactly this land, given the same rules.
     pub fn matches(&self, level: &LevelData) -> bool {
         fn shapes(blueprints: &Blueprints) -> impl Iterator<Item = impl PartialEq> {
-            blueprints
-                .iter()
-                .map(|(id, it)| (id, &it.prefab, &it.pads, it.bounds.min, it.bounds.max))
+            blueprints.iter().map(|(id, it)| {
+                (id, &it.prefab, &it.pads, &it.cabins, it.bounds.min, it.bounds.max)
+            })
         }
         (self.seed, self.start, &self.pads) == (level.seed, level.start, &level.pads)
+            && self.cabins == level.cabins
             && shapes(&self.blueprints).eq(shapes(&level.blueprints))
     }
 
     pub fn chunk(&self, at: ChunkPos) -> Arc<Chunk> {
         self.chunks.get(at, || Plot::generate(self, at, &self.works_at(at)))
+    }
+
+    /// The level's own and those of `landmarks`, measured from the corner of `origin`.
+    pub fn cabins<'a>(
+        &self,
+        landmarks: impl IntoIterator<Item = &'a Landmark>,
+        origin: ChunkPos,
+    ) -> Vec<Cabin> {
+        let level = (&self.cabins, ChunkPos::default().corner_from(origin).into());
+        let built = landmarks.into_iter().filter_map(|landmark| {
+            Some((&self.blueprints.get(&landmark.kind)?.cabins, landmark.pose(origin)))
+        });
+        let groups = [level].into_iter().chain(built);
+        groups.flat_map(|(cabins, pose)| cabins.iter().map(move |it| it.moved(&pose))).collect()
     }
 
     pub fn biome_at(&self, position: Position) -> Option<&BiomeId> {

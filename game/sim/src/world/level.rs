@@ -1,9 +1,9 @@
 //! All that the rules know of a level. The game's loader fills it in from a Fyrox scene.
 
-use super::{Landmark, LevelId, Position, distance_to_box, solids::Solid};
+use super::{Cabin, Landmark, LevelId, Position, distance_to_box, solids::Solid};
 use crate::{
     Refusal,
-    content::{AssetPath, ItemId, LandmarkId, LootId},
+    content::{AssetPath, ItemId, LandmarkId, LootId, WeatherId},
     items::{Misfit, Stock},
 };
 use fyrox_core::{
@@ -28,13 +28,16 @@ pub struct LevelData {
     /// That of its scene. A save opens only in the level that it was made in.
     pub name: String,
     pub seed: u64,
-    /// The time of day, from 0 to 24.
+    /// The time of day at which it begins, from 0 to 24.
     pub hour: f32,
+    /// If the weather never changes.
+    pub weather: Option<WeatherId>,
     pub goal: Goal,
     pub start: Position,
     pub containers: Vec<PlacedContainer>,
     pub obstacles: Vec<Obstacle>,
     pub pads: Vec<Pad>,
+    pub cabins: Vec<Cabin>,
     pub blueprints: Arc<Blueprints>,
 }
 
@@ -54,6 +57,7 @@ pub struct Blueprint {
     pub containers: Vec<PlacedContainer>,
     pub obstacles: Vec<Obstacle>,
     pub pads: Vec<Pad>,
+    pub cabins: Vec<Cabin>,
     /// The box around all that it draws or lights.
     pub bounds: AxisAlignedBoundingBox,
 }

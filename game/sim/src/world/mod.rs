@@ -1,5 +1,6 @@
 //! Places: positions, authored levels, the generated land around them, and what can be walked on.
 
+mod cabin;
 mod changes;
 mod chunk;
 mod collision;
@@ -12,6 +13,7 @@ mod sites;
 mod solids;
 mod terrain;
 
+pub use cabin::{Cabin, CabinPlan, Opening, Room, Wall, crossing};
 pub use changes::{ChangedChunks, Changes, MAX_PIECES};
 pub use chunk::{Chunk, Corner, Face, Footing, Prop, STEEPEST, afloat, grid};
 pub(crate) use collision::{BODY_RADIUS, Collision};

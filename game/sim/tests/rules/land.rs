@@ -30,6 +30,7 @@ pub fn wilds(seed: u64) -> LevelData {
         bounds: AxisAlignedBoundingBox::unit(),
     };
     let blueprint = Blueprint {
+        cabins: Vec::new(),
         prefab: CONTENT.landmarks.values().next().unwrap().prefab.clone(),
         containers: vec![the_crate],
         obstacles: vec![block([3.0, 0.5, 0.0], [0.5; 3])],

@@ -2,10 +2,12 @@
 
 use super::boards::{self, Action, Exit};
 use crate::play::running::Running;
-use rummage_sim::save::{SaveError, Slot, To, Verify};
+use rummage_sim::save::{Graphics, SaveError, Slot, To, Verify};
+use strum::VariantArray;
 
 /// The minutes between autosaves that the menu offers. The file takes others too.
 const INTERVALS: [f64; 4] = [1.0, 2.0, 5.0, 10.0];
+const VOLUME_STEP: u8 = 20;
 
 impl Running {
     pub(super) fn choose(&mut self, action: Action) {
@@ -72,6 +74,17 @@ impl Running {
                 let minutes = &mut self.keeping.settings.autosave_minutes;
                 *minutes =
                     INTERVALS.into_iter().find(|next| next > minutes).unwrap_or(INTERVALS[0]);
+                self.store_settings();
+            }
+            Action::NextGraphics => {
+                let graphics = &mut self.keeping.settings.graphics;
+                *graphics = Graphics::VARIANTS[(*graphics as usize + 1) % Graphics::VARIANTS.len()];
+                self.store_settings();
+            }
+            Action::NextVolume => {
+                let volume = &mut self.keeping.settings.volume;
+                *volume =
+                    if *volume == 100 { 0 } else { (*volume / VOLUME_STEP + 1) * VOLUME_STEP };
                 self.store_settings();
             }
             Action::ToggleFullscreen => {

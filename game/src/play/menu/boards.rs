@@ -28,6 +28,8 @@ pub enum Action {
     ShowSettings,
     NextInterval,
     ToggleFullscreen,
+    NextGraphics,
+    NextVolume,
     Leave(Exit),
     /// The same, after a save has failed.
     Abandon(Exit),
@@ -118,6 +120,8 @@ pub fn settings(settings: &Settings) -> Screen {
             Action::NextInterval,
         ),
         Line::new(format!("Full screen: {fullscreen}"), Action::ToggleFullscreen),
+        Line::new(format!("Graphics: {}", settings.graphics), Action::NextGraphics),
+        Line::new(format!("Volume: {}%", settings.volume), Action::NextVolume),
         Line::new("Back", Action::Back),
     ];
     Board::new(Heading::Bar("Settings"), NARROW, lines)

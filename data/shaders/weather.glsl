@@ -1,0 +1,42 @@
+// Wind, cloud, mist and snow. All but snow is worked out for a vertex, which is far cheaper
+// without a GPU.
+
+// Whole waves in the 128 m by which the origin moves, so that no pattern ever jumps.
+const float WAVE = 6.2831853 / 128.0;
+const vec3 SNOW = vec3(0.86, 0.90, 0.92);
+
+// From 0 in a lull to 1 in a gust. Fronts roll across the land, bent so that none is a line.
+float gust(vec2 place) {
+    float bend = sin(dot(place, vec2(-4.0, 7.0) * WAVE) + frame.windStep * 0.04);
+    return smoothstep(-0.2, 0.9, sin(dot(place, vec2(5.0, 3.0) * WAVE) - frame.windStep * 0.2 + bend));
+}
+
+// In whole texels, for a thing that sways by `reach` in the usual wind.
+float sway(float gusting, float reach, float phase) {
+    float flutter = sin(frame.windStep * 0.55 + phase);
+    return floor(reach * frame.wind * (gusting * 3.0 + flutter * (0.6 + gusting)) + 0.5);
+}
+
+// From about -1 to 1, in drifting patches: x for cloud and y for mist.
+vec2 patches(vec2 place) {
+    vec4 waves = sin((place.x * vec4(2.0, -3.0, 7.0, -11.0) + place.y * vec4(3.0, 4.0, -6.0, -9.0)) * WAVE + frame.drift);
+    return vec2(dot(waves, vec4(0.45, 0.35, 0.2, 0.12)), dot(waves, vec4(-0.2, 0.3, -0.4, 0.25)));
+}
+
+// Above 1 in the sun, and below 0 under a cloud.
+float clearSky(vec2 patchy) {
+    return (patchy.x + 1.3 - frame.cloud * 2.6) * 7.0 + 0.5;
+}
+
+// How much of the sun comes through.
+float throughCloud(float clear) {
+    return 0.45 + 0.275 * clamp(floor(clear * 2.0), 0.0, 2.0);
+}
+
+// Mist lies low, thickens with distance, and is thin around the player.
+float mistAt(vec3 point, vec2 patchy) {
+    vec3 away = point - frame.focus;
+    float low = clamp(1.0 - away.y / 9.0, 0.25, 1.1);
+    float far = smoothstep(2.0, 15.0, length(away.xz));
+    return min(frame.mist * low * (0.12 + 0.88 * far) * (0.62 + 0.45 * patchy.y), 0.85);
+}

@@ -1,0 +1,63 @@
+//! Plays the models that a designer has given the Performer script.
+
+use crate::{
+    level::Performer,
+    puppet::{GAITS, IDLE, Motion, Puppet},
+};
+use fyrox::{
+    core::algebra::{Vector2, Vector3},
+    scene::graph::Graph,
+};
+
+/// How long each clip has its turn.
+const TURN_SECONDS: f32 = 4.0;
+
+struct Member {
+    puppet: Puppet,
+    clips: Vec<String>,
+    radius: f32,
+    /// How far round its circle it has come, in radians.
+    round: f32,
+    turn: Option<usize>,
+}
+
+pub struct Troupe {
+    members: Vec<Member>,
+    seconds: f32,
+}
+
+impl Troupe {
+    pub fn gather(graph: &mut Graph) -> Self {
+        let scripts = graph.linear_iter().filter_map(|node| {
+            Some((node.children().to_vec(), node.try_get_script::<Performer>()?.clone()))
+        });
+        let members = scripts.collect::<Vec<_>>().into_iter().filter_map(|(children, script)| {
+            let puppet = children.into_iter().find_map(|model| Puppet::new(graph, model))?;
+            let clips = script.clips.split_whitespace().map(str::to_lowercase).collect();
+            Some(Member { puppet, clips, radius: script.radius.max(0.5), round: 0.0, turn: None })
+        });
+        Self { members: members.collect(), seconds: 0.0 }
+    }
+
+    /// Returns where each stands.
+    pub fn pose(&mut self, graph: &mut Graph, seconds: f32) -> Vec<Vector3<f32>> {
+        self.seconds += seconds;
+        let turn = (self.seconds / TURN_SECONDS) as usize;
+        let pose = |member: &mut Member| {
+            let clip = member.clips.iter().cycle().nth(turn % member.clips.len().max(1));
+            let clip = clip.map_or(IDLE, String::as_str);
+            let gait = GAITS.iter().position(|gait| *gait == clip);
+            if member.turn.replace(turn) != Some(turn) && gait.is_none() {
+                member.puppet.perform(clip);
+            }
+            let speed = gait.map_or(0.0, |gait| member.puppet.speeds[gait]);
+            member.round += speed * seconds / member.radius;
+            let (sin, cos) = member.round.sin_cos();
+            let feet = Vector3::new(1.0 - cos, 0.0, sin) * member.radius;
+            let motion = Motion { feet, facing: Vector2::new(sin, cos), speed, stance: IDLE };
+            member.puppet.pose(graph, &motion, seconds);
+            graph[member.puppet.root].global_position()
+        };
+        self.members.iter_mut().map(pose).collect()
+    }
+}
