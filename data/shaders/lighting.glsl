@@ -42,7 +42,7 @@ vec3 lamp(int index, vec3 point, vec3 normal, float wrap) {
 
 vec3 lampLight(vec3 point, vec3 normal, float wrap) {
     vec3 sum = vec3(0.0);
-#ifdef LAMPS
+#if LAMPS > 0
     for (int index = 0; index < LAMPS; ++index) sum += lamp(index, point, normal, wrap);
 #endif
     return sum;
@@ -50,6 +50,9 @@ vec3 lampLight(vec3 point, vec3 normal, float wrap) {
 
 vec3 light(float sun, vec3 lamps) {
     vec3 sky = mix(frame.shade, frame.lit, sun);
-    // A lamp fills what the sky leaves dark, so it is faint in the sun and strong at night.
-    return sky + lamps * max(1.9 - sky.g * 1.65, 0.15);
+#if LAMPS > 0
+    // Lamps that overlap level off, and do not burn out to white.
+    sky += lamps / (1.0 + 0.3 * lamps.r);
+#endif
+    return sky;
 }

@@ -13,11 +13,12 @@ out vec4 colour;
 #ifdef WATER
 // Wavelets glint in turn, and lines of foam come in to the shore, which is `offshore` metres away.
 vec3 stirred(vec3 water, float offshore) {
-    // The ripples' image is five times across a chunk.
-    float wavelet = textureLod(glow, uv * 5.0 + vec2(floor(frame.windStep / 3.0) / 64.0, 0.0), 0.0).r;
-    float glint = step(0.06, wavelet) * step(fract(wavelet + frame.windStep / 16.0), 0.2 + 0.3 * frame.wind);
-    float foam = step(fract(offshore * 1.1 + frame.windStep / 20.0), 0.12) * max(1.0 - offshore, 0.0);
-    return mix(water, vec3(0.72, 0.83, 0.86), max(glint * 0.3, foam * 0.55));
+    // Level on the screen at the camera's first turn, and in whole repeats across a chunk.
+    vec2 turned = vec2(uv.x - uv.y, uv.x + uv.y) * vec2(3.0, 2.0);
+    float wavelet = textureLod(glow, turned + vec2(floor(frame.windStep / 3.0) / 64.0, 0.0), 0.0).r;
+    float glint = step(0.06, wavelet) * step(fract(wavelet + frame.windStep / 16.0), 0.1 + 0.25 * frame.wind);
+    float foam = step(fract(offshore * 1.1 + frame.windStep / 20.0), 0.14) * clamp(1.2 - offshore, 0.0, 1.0);
+    return mix(water, vec3(0.72, 0.83, 0.86), max(glint * 0.26, foam * 0.7));
 }
 #endif
 
@@ -45,23 +46,25 @@ void main() {
 
 #if defined(GROUND) || defined(WATER)
     // Alpha is the distance from the shore up to a half, and then the order in which snow settles.
-    float bare = (paint.a - 0.5) * 2.3 - snow;
-    if (paint.a > 0.5 && bare < 0.0) paint.rgb = SNOW * (bare > -0.05 ? 0.86 : 0.86 + paint.g * 0.28);
+    float depth = snow * 1.04 - (paint.a - 0.5) * 2.0;
+    // Thin snow is slush that the ground shows through, and deep snow lies in drifts.
+    vec3 lying = depth < 0.36 ? mix(SNOW * 0.88, paint.rgb, 0.3) : SNOW * (depth < 0.66 ? vec3(0.76, 0.78, 0.81) + paint.g * 0.36 : vec3(0.84 + paint.g * 0.3));
+    if (paint.a > 0.5 && depth > 0.0) paint.rgb = lying;
 #ifdef WATER
     if (paint.a < 0.5) paint.rgb = stirred(paint.rgb, paint.a * 3.0);
 #endif
 #else
     paint *= draw.tint;
     if (paint.a < 0.5) discard;
-    if (snow * (normal.y - 0.35) * (0.8 + paint.g * 5.0) > 0.8) paint.rgb = SNOW * (0.8 + paint.g * 0.4);
+    if (snow * (normal.y - 0.35) * paint.g * 8.0 > 1.0) paint.rgb = SNOW * (0.62 + min(paint.g, 0.5) * 0.9);
     // The sky is brightest overhead, which keeps a thing's shape in the shade.
     paint.rgb *= 0.9 + 0.1 * normal.y + 0.05 * normal.x;
 #endif
 
     // Both maps store height in the same way, so one depth serves both.
     float sun = air.x * unshadowed(landShadow, landCoord) * unshadowed(modelShadow, vec3(modelCoord, landCoord.z));
-    // A cloud's edge follows the drawing.
-    sun *= throughCloud(air.y + (paint.g - 0.5) * 3.0);
+    // A cloud's edge is as ragged as the drawing.
+    sun *= throughCloud(air.y + (paint.g - 0.5) * 3.0 + (fract(paint.a * 9.0) - 0.5) * 0.7);
     colour = vec4(mix(paint.rgb * light(sun, lampLight(point, normal, wrap)), frame.haze, air.z), 1.0);
 #ifdef CABIN
     colour.rgb = mix(colour.rgb, paint.rgb * 1.1, state.z);

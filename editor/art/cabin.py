@@ -96,7 +96,7 @@ def floor(rng: Random) -> Canvas:
 
 
 def roof(rng: Random) -> Canvas:
-    base, course = mix(mix(WOOD[3], STONE[1], 0.28), WOOD[2], 0.2), 8
+    base, course = mix(mix(WOOD[2], STONE[0], 0.55), STONE[1], 0.12), 8
     canvas = Canvas(LENGTH, LENGTH, base)
     patches = ((18, 21, 20), (56, 58, 24), (64, 12, 10))
 

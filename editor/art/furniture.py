@@ -251,19 +251,20 @@ def lamp() -> Model:
 
 def weave(texel: Texel) -> Colour:
     x, y = abs(texel.column - 20.5) - 0.5, abs(texel.row - 15.5) - 0.5
-    red, cream = mix(FIRE[0], FIRE[1], 0.45), mix(LINEN, WOOD[5], 0.6)
-    blue, gold = mix(WATER[0], WATER[1], 0.4), mix(FIRE[2], WOOD[4], 0.4)
+    # Its field is not red, or the player's parka would vanish on it.
+    red, cream = mix(FIRE[0], WOOD[2], 0.3), mix(LINEN, WOOD[5], 0.6)
+    blue, gold = mix(WATER[0], WATER[1], 0.7), mix(FIRE[2], WOOD[4], 0.4)
     if texel.inset < 6:
         along = x if 20 - x > 15 - y else y
         tone = (
-            cream if texel.inset > 3 else gold if texel.inset in (1, 2) and along % 6 < 1 else blue
+            cream if texel.inset > 3 else gold if texel.inset in (1, 2) and along % 6 < 1 else red
         )
     else:
         # A large diamond, with a small one at each end.
         large, small = (x + y) // 2, (abs(x - 12) + y) // 2
-        rings = (gold, blue, blue, cream) if large < 4 else (gold, blue)
+        rings = (gold, blue, blue, cream) if large < 4 else (gold, cream)
         ring = int(large if large < 4 else small)
-        tone = rings[ring] if ring < len(rings) else red
+        tone = rings[ring] if ring < len(rings) else blue
     return shaded(tone, -0.07 * ((texel.column // 3 + texel.row) % 2))
 
 

@@ -122,7 +122,7 @@ impl Backdrop {
             Some(Look {
                 camera: (stage.vision().origin, view.turn?, view.pixels_a_metre, view.size),
                 sky: canvas.sky,
-                lamps: lamps.clone(),
+                lamps: lamps.times(canvas.sky.lamp_gain(false)),
                 land_shadows: canvas.shadows?.land_edition,
             })
         });

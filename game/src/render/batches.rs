@@ -105,7 +105,7 @@ impl Lent<'_> {
         let program = if self.batch.has_water { Program::Water } else { style.program };
         let draw = Draw {
             glow: style.ripples,
-            lamps: style.lamps.reaching(&bounds),
+            lamps: style.lamps.reaching(&bounds).times(canvas.sky.lamp_gain(false)),
             highlight: style.is_highlighted,
             ..Draw::new(program, geometry, atlas, Matrix4::new_translation(&corner))
         };

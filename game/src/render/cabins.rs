@@ -134,8 +134,12 @@ impl Cabins {
                 let draw = Draw {
                     cut: &view.cut,
                     hole: view.hole * HOLE,
-                    glow_strength: Vector3::repeat(f32::from(is_lit && stage.sky.is_dim())),
-                    lamps: lamps.reaching(&view.bounds()),
+                    glow_strength: Vector3::repeat(f32::from(
+                        is_lit && stage.sky.lamp_gain(false) > 0.0,
+                    )),
+                    lamps: lamps
+                        .reaching(&view.bounds())
+                        .times(stage.sky.lamp_gain(view.is_lifted())),
                     ..Draw::new(Program::Cabin, Geometry::Surface(mesh), atlas, world)
                 };
                 painter.draw(ctx, canvas, &draw)?;

@@ -12,7 +12,7 @@ use rummage_sim::world::seeded_rng;
 /// How far over an open fire its light comes from, in metres.
 const FLAME_HEIGHT: f32 = 0.9;
 /// It adds to a blue sky, so it has no blue.
-const FIRELIGHT: Vector3<f32> = Vector3::new(1.6, 0.66, 0.02);
+const FIRELIGHT: Vector3<f32> = Vector3::new(1.75, 0.72, 0.0);
 
 #[derive(Clone, Copy)]
 pub struct Burning {

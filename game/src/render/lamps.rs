@@ -13,7 +13,7 @@ use rummage_sim::world::distance_to_box;
 const MAX_IN_A_DRAW: usize = 8;
 /// There is a program for each of these counts. A loop of unknown length over even one lamp made
 /// a frame half as slow again in software OpenGL.
-const LAMP_COUNTS: [usize; 6] = [0, 1, 2, 3, 4, MAX_IN_A_DRAW];
+const LAMP_COUNTS: [usize; 5] = [0, 1, 2, 4, MAX_IN_A_DRAW];
 /// A directional light is a lamp so far away that its rays are parallel and do not fade.
 const FAR_AWAY: f32 = 10_000.0;
 /// The colour of an item's light. It adds to a blue sky, so it has little blue.
@@ -85,6 +85,13 @@ impl Lamps {
         let black = Lamp::all_round(Vector3::zeros(), 1.0, Vector3::zeros());
         reaching.resize(count.unwrap_or(MAX_IN_A_DRAW), black);
         Self(reaching)
+    }
+
+    /// Each `gain` times as bright. With no gain there are none, which makes a draw much cheaper.
+    pub fn times(&self, gain: f32) -> Self {
+        let scaled =
+            |lamp: &Lamp| Lamp { colour: (lamp.colour.xyz() * gain).push(lamp.colour.w), ..*lamp };
+        Self(self.0.iter().filter(|_| gain > 0.0).map(scaled).collect())
     }
 
     /// One field of each.

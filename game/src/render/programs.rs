@@ -53,7 +53,7 @@ impl Program {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Variant {
     Casting,
     /// By the sky and this many lamps.
@@ -97,7 +97,7 @@ impl Shaders {
         let [vertex, fragment] = if program.is_scenery() { &self.scenery } else { &self.surface };
         let fragment = if variant == Variant::Casting { &self.casting } else { fragment };
         let switch = match variant {
-            Variant::Casting => "CASTING".into(),
+            Variant::Casting => "CASTING\n#define LAMPS 0".into(),
             Variant::Lit(lamps) => format!("LAMPS {lamps}"),
         };
         let head = format!("#define {}\n#define {switch}\n{}\n", program.as_ref(), self.lighting);
@@ -107,7 +107,7 @@ impl Shaders {
         let has_bones = matches!(program, Program::Skinned | Program::Silhouette);
         resources.retain(|resource| has_bones || resource.name.as_str() != "skeleton");
 
-        let name = format!("{} {switch}", program.as_ref());
+        let name = format!("{} {variant:?}", program.as_ref());
         let compiled = server.create_program(
             &name,
             head.clone() + vertex,

@@ -89,8 +89,10 @@ impl Sky {
         DRIFT.map(|speed| ((speed * f64::from(self.step) + 1.0) % TAU) as f32).into()
     }
 
-    /// Whether lamplight shows in a window.
-    pub fn is_dim(&self) -> bool {
-        self.lit.y < 0.98
+    /// How strongly a lamp shows. It fills what the sky leaves dark, so daylight drowns it.
+    pub fn lamp_gain(&self, is_indoors: bool) -> f32 {
+        let sky = self.lit.lerp(&self.shade, 0.35 * self.weather.cloud).y;
+        let outdoors = ((0.97 - sky) * 3.2).clamp(0.0, 1.3);
+        if is_indoors { 0.7 + 0.65 * outdoors } else { outdoors }
     }
 }

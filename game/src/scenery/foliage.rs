@@ -77,9 +77,9 @@ pub fn add_tuft(
 ) {
     let tint = ground.map_or(PLAIN, |[r, g, b, _]| [r, g, b]);
     let mut vertex = Vertex::still(prop.offset, Vector3::y(), prop.offset.y + 0.1, tint, false);
-    // Grass goes under the snow with its ground, and other plants one by one.
-    let late = ground.map_or(prop.yaw / 5.0, |[.., order]| (f32::from(order) - 127.0) / 110.0);
-    vertex.spread.w = late.max(0.01);
+    // Grass goes under the snow after its ground, and a few plants stand out of the deepest.
+    let settles = ground.map_or(0.3, |[.., order]| (f32::from(order) - 128.0).max(1.0) / 127.0);
+    vertex.spread.w = settles + prop.yaw / 9.0;
     add_card(
         mesh,
         part,

@@ -26,7 +26,7 @@ const SNOW_SPEED: f64 = 1.3;
 /// The share of a raindrop's time for which it is a splash.
 const SPLASH: f32 = 0.25;
 /// How many steps of the wind a puff of smoke and a spark last.
-const PUFF_STEPS: u32 = 24;
+const PUFF_STEPS: u32 = 30;
 const SPARK_STEPS: u32 = 9;
 
 /// Each drop's place in the tile and its phase, from 0 to 1.
@@ -88,8 +88,8 @@ impl<'a> Particles<'a> {
     pub fn smoke(&mut self, at: Point, step: u32, wind: f32) {
         for puff in 0..6 {
             let (age, [x, z]) = life(step + puff * PUFF_STEPS / 6, PUFF_STEPS, puff);
-            let blown = Point::new(x * 0.3 + wind * 3.0 * age, 2.6, z * 0.3 + wind * age);
-            self.add(Effect::Smoke, (age * 6.0) as u32, at + blown * age);
+            let blown = Point::new(x * 0.4 + wind * 4.0 * age, 4.5, z * 0.4 - wind * 2.0 * age);
+            self.add(Effect::Smoke, (age.sqrt() * 6.0) as u32, at + blown * age);
         }
     }
 
