@@ -26,8 +26,8 @@ float unwalled(float row, vec2 away) {
     return step(steps, textureLod(lampShadow, vec2(turn, row), 0.0).r);
 }
 
-// `wrap` is how much of it a surface gets that is edge-on to it.
-vec3 lamp(int index, vec3 point, vec3 normal, float wrap) {
+// `wrap` is how much of it a surface gets that is edge-on to it. `grain` roughens its bands.
+vec3 lamp(int index, vec3 point, vec3 normal, float wrap, float grain) {
     vec4 place = draw.lampPlace[index];
     vec4 colour = draw.lampColour[index];
     vec4 axis = draw.lampAxis[index];
@@ -37,15 +37,22 @@ vec3 lamp(int index, vec3 point, vec3 normal, float wrap) {
     float facing = clamp(dot(normal, toLamp) / span * 0.6 + wrap, 0.0, 1.0);
     float strength = max(1.0 - span / place.w, 0.0) * cone * facing;
     // In bands, as a pixel artist would paint it.
-    return colour.rgb * floor(strength * 12.0 + 0.5) / 12.0 * unwalled(draw.lampRow[index], -toLamp.xz);
+    float band = floor(strength * 12.0 + 0.5 + grain * min(strength * 12.0, 1.0));
+    return colour.rgb * band / 12.0 * unwalled(draw.lampRow[index], -toLamp.xz);
 }
 
-vec3 lampLight(vec3 point, vec3 normal, float wrap) {
+vec3 lampLight(vec3 point, vec3 normal, float wrap, float grain) {
     vec3 sum = vec3(0.0);
 #if LAMPS > 0
-    for (int index = 0; index < LAMPS; ++index) sum += lamp(index, point, normal, wrap);
+    for (int index = 0; index < LAMPS; ++index) sum += lamp(index, point, normal, wrap, grain);
 #endif
     return sum;
+}
+
+// Lamplight on green would be lime, so this turns it amber.
+vec3 warmed(vec3 paint, vec3 lamps) {
+    float warmth = clamp((min(lamps.r, lamps.g * 2.5) - lamps.b) * 2.5, 0.0, 1.0);
+    return vec3(mix(paint.r, max(paint.r, paint.g * 1.06), warmth), paint.gb);
 }
 
 vec3 light(float sun, vec3 lamps) {

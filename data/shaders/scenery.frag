@@ -25,7 +25,9 @@ void main() {
 
     // Light leaves turn to the sun before dark ones, so a band's edge follows the drawing.
     float band = clamp(floor(bands + paint.g * 2.0), 0.0, BANDS * 1.1);
+#ifdef SNOWY
     // From a half to one, the atlas's alpha is the order in which snow settles.
     if (paint.a < snowLine) paint.rgb = SNOW * (0.78 + paint.g * 0.45);
+#endif
     colour = vec4(paint.rgb * (dark + eachBand * band) + haze, 1.0);
 }

@@ -22,6 +22,8 @@ flat out vec3 haze;
 flat out float holeSquared;
 flat out float snowLine;
 
+const vec3 STRAW = vec3(0.6, 0.52, 0.4);
+
 // How far a tuft's tip is pushed sideways and down, as shares of its height.
 vec2 trodden(vec3 root) {
     vec2 push = vec2(0.0);
@@ -59,8 +61,10 @@ void main() {
     vec2 patchy = patches(at.xz);
     sun = mix(vertexTint.a * 0.3, 1.0, sun) * throughCloud(clearSky(patchy));
     float mist = mistAt(at, patchy);
-    vec3 lamps = lampLight(at, vertexNormal, 0.6);
-    vec3 tint = vertexTint.rgb * (2.0 + draw.highlight) * (1.0 - mist);
+    vec3 lamps = lampLight(at, vertexNormal, 0.6, 0.0);
+    // Grass that stands out of the snow is dry.
+    vec3 own = isTuft && book.x > 1.0 ? mix(vertexTint.rgb, STRAW, frame.snow) : vertexTint.rgb;
+    vec3 tint = warmed(own, lamps) * (2.0 + draw.highlight) * (1.0 - mist);
     bands = sunFacing(normalize(vertexNormal + normalize(frame.cardRight) * book.w)) * BANDS - 0.6;
     dark = tint * light(0.0, lamps);
     eachBand = (tint * light(sun, lamps) - dark) / BANDS;

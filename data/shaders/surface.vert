@@ -24,8 +24,8 @@ out vec2 modelCoord;
 out vec3 air;
 #ifdef CABIN
 flat out vec4 image;
-// How far it has faded, its peephole's radius, and whether it glows and is a roof.
-flat out vec4 state;
+// How far it has faded, whether it glows, and whether it is a roof.
+flat out vec3 state;
 #endif
 #endif
 
@@ -74,8 +74,8 @@ void main() {
     int group = int(part.x);
     float gone = max(draw.cut[group], part.y * (1.0 - draw.glow.r));
     image = vertexImage;
-    state = vec4(gone, group > 0 ? draw.hole * frame.peephole.w : 0.0, part.y, float(group == ROOF));
-    placed.y += state.w * gone * gone * 2.0;
+    state = vec3(gone, part.y, float(group == ROOF));
+    placed.y += state.z * gone * gone * 2.0;
     // A triangle that is one point costs nothing.
     if (gone >= 1.0) placed.xyz = world[3].xyz;
 #endif

@@ -3,7 +3,7 @@
 
 // Whole waves in the 128 m by which the origin moves, so that no pattern ever jumps.
 const float WAVE = 6.2831853 / 128.0;
-const vec3 SNOW = vec3(0.86, 0.90, 0.92);
+const vec3 SNOW = vec3(0.83, 0.87, 0.92);
 
 // From 0 in a lull to 1 in a gust. Fronts roll across the land, bent so that none is a line.
 float gust(vec2 place) {
@@ -30,7 +30,7 @@ float clearSky(vec2 patchy) {
 
 // How much of the sun comes through.
 float throughCloud(float clear) {
-    return 0.45 + 0.275 * clamp(floor(clear * 2.0), 0.0, 2.0);
+    return 0.56 + 0.22 * clamp(floor(clear * 2.0), 0.0, 2.0);
 }
 
 // Mist lies low, thickens with distance, and is thin around the player.

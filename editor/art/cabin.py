@@ -37,8 +37,8 @@ def lighter(tone: Colour, amount: float) -> Colour:
 
 
 def log(rng: Random) -> Canvas:
-    steps = (4.35, 3.85, 3.3, 2.7, 2.0, 1.0)
-    tones = [mix(mix(WOOD[int(s)], WOOD[int(s) + 1], s % 1), FIRE[2], s * 0.025) for s in steps]
+    steps = (4.0, 3.45, 2.9, 2.3, 1.6, 0.6)
+    tones = [mix(mix(WOOD[int(s)], WOOD[int(s) + 1], s % 1), FIRE[2], s * 0.012) for s in steps]
     bands = [1, 0, 0, 1, 1, 1, 2, 2, 2, 2, 2, 3, 3, 3, 4, 4, 5, 5]
     canvas = Canvas(LENGTH, len(bands), tones[-1])
     for y, band in enumerate(bands):

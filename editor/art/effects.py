@@ -5,7 +5,7 @@ from random import Random
 
 from ground import spots
 from palette import Colour, mix
-from sprite import FIRE, KEY, STONE, WATER
+from sprite import FIRE, KEY, STONE, WATER, WOOD
 from texels import Canvas, Shape, moved, oval, tidied
 
 FRAMES = 6
@@ -68,6 +68,8 @@ def spark() -> Canvas:
 
 def smoke() -> Canvas:
     canvas = Canvas(14 * FRAMES, 14)
+    # Warm, or moonlight would turn it bright blue.
+    ash = mix(STONE[3], WOOD[4], 0.3)
     for frame, size in enumerate((0.36, 0.56, 0.78, 0.92, 1, 1)):
         puff: Shape = set()
         for dx, dy, radius in ((-0.5, -2.4, 4), (-3.4, 1.4, 3.4), (3.4, 0, 3.4), (1, 3, 3.4)):
@@ -76,11 +78,11 @@ def smoke() -> Canvas:
         core = oval(6, 6, 4, 4)
         chequer = {(x, y) for x, y in puff if (x + y) % 2 == 0}
         sparse = {(x, y) for x, y in chequer - core if x % 2 == 0}
-        kept = {3: chequer | core, 4: chequer, 5: sparse}.get(frame, puff) & puff
+        kept = {4: chequer - core, 5: sparse}.get(frame, chequer) & puff
         for tone, part in (
-            (STONE[3], puff),
-            (mix(STONE[3], STONE[4], 0.7), puff - moved(puff, 1, 2)),
-            (mix(STONE[2], STONE[3], 0.3), puff - moved(puff, -1, -1 - (frame > 1))),
+            (ash, puff),
+            (mix(ash, STONE[4], 0.5), puff - moved(puff, 1, 2)),
+            (mix(ash, STONE[1], 0.4), puff - moved(puff, -1, -1 - (frame > 1))),
         ):
             canvas.paint(moved(part & kept, 14 * frame, 0), tone)
     return canvas

@@ -32,8 +32,8 @@ def body(ahead: float, up: float, lean: float, twist: float = 0, nod: float = 0)
 SHUT: Pose = {at("eyes"): (0, -0.06, -0.02), at("lids"): (0, 0.06, 0.023)}
 STAND: Pose = {
     **body(0, -0.02, 0),
-    **hand("left", 0.01, 0.04, 0.02),
-    **hand("right", 0.02, 0.14, 0.09),
+    **hand("left", -0.01, 0.03, 0.01),
+    **hand("right", 0.0, 0.05, 0.02),
     "grip": (68, -20, 0),
     at("foot_left"): (0.04, 0.06, 0),
     "foot_left": (0, 12, 0),

@@ -64,7 +64,7 @@ def wood() -> Sprite:
 def canvas() -> Sprite:
     base = mix(PINE[0], PINE[1], 0.35)
     floor = Sprite(TILE, TILE, base)
-    weave = mix(base, PINE[1], 0.35)
+    weave = mix(base, PINE[2], 0.4)
     for y in range(0, TILE, 4):
         for x in range(0, TILE, 4):
             across = (x + y) % 8 == 0

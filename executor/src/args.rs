@@ -58,6 +58,12 @@ pub enum Task {
         /// The time of day
         #[arg(long, value_name = "HH:MM", value_parser = hour)]
         time: Option<f32>,
+        /// Steps of the wheel, from -1 to 2
+        #[arg(long, value_name = "N", default_value = "0", allow_hyphen_values = true, value_parser = clap::value_parser!(i8).range(-1..=2))]
+        zoom: i8,
+        /// Leave out the goal and the keys
+        #[arg(long)]
+        no_hud: bool,
     },
     /// Sprint through the forest and print what the frames cost
     Bench {

@@ -13,7 +13,7 @@ use rummage::{
     Project,
     monitor::Invitation,
     open_display,
-    play::{BenchPlan, Launch, NotUnderstood, Play, Purpose},
+    play::{BenchPlan, Launch, NotUnderstood, Play, Purpose, Shot},
     run_logged,
 };
 use rummage_sim::{Gait, content::Content};
@@ -62,10 +62,11 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
                 content.into(),
             )?;
         }
-        Some(Task::Screenshot { out, at, time }) => {
+        Some(Task::Screenshot { out, at, time, zoom, no_hud }) => {
+            let shot = Shot { file: out.clone(), zoom: zoom.into(), hides_hud: no_hud };
             play(
                 &project,
-                Launch { at, hour: time, purpose: Purpose::Screenshot(out.clone()), ..launch },
+                Launch { at, hour: time, purpose: Purpose::Screenshot(shot), ..launch },
             )?;
             println!("{}", json!({ "ok": true, "out": out.to_string_lossy() }));
         }

@@ -2,6 +2,7 @@
 
 mod diagnostics;
 mod land;
+mod look;
 mod player;
 mod rummaging;
 mod saving;

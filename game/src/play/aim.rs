@@ -44,7 +44,7 @@ impl Running {
                 &bounds.max.add_scalar(CLICK_SLACK),
             )
             .is_some()
-                && !self.closed.iter().any(|cabin| cabin.shelters(bounds.center()))
+                && !self.covered.iter().any(|cabin| cabin.shelters(bounds.center()))
         };
         let standing = self.standing().map(|(key, _, bounds)| (key, bounds)).filter(is_hit);
         let hits =

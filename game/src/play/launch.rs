@@ -42,9 +42,17 @@ pub struct Launch {
 pub enum Purpose {
     #[default]
     Play,
-    /// Saves one settled frame here and quits.
-    Screenshot(PathBuf),
+    /// Saves one settled frame and quits.
+    Screenshot(Shot),
     Bench(BenchPlan),
+}
+
+#[derive(Debug)]
+pub struct Shot {
+    pub file: PathBuf,
+    /// In steps from the usual.
+    pub zoom: isize,
+    pub hides_hud: bool,
 }
 
 pub struct Started {

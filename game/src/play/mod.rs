@@ -20,7 +20,7 @@ mod troupe;
 
 pub use bench::BenchPlan;
 pub use camera::FollowCamera;
-pub use launch::{Launch, Purpose};
+pub use launch::{Launch, Purpose, Shot};
 pub use script::{NotUnderstood, Script};
 
 use crate::{
@@ -110,7 +110,11 @@ impl Play {
         running.probe = launch.probe.then_some(Value::Null);
         let task = match launch.purpose {
             Purpose::Play => Task::Play,
-            Purpose::Screenshot(file) => Task::Screenshot { file, settled_updates: 0 },
+            Purpose::Screenshot(Shot { file, zoom, hides_hud }) => {
+                running.camera.zoom(zoom);
+                running.hides_hud = hides_hud;
+                Task::Screenshot { file, settled_updates: 0 }
+            }
             Purpose::Bench(plan) => Task::Bench(Bench::new(plan, &mut running.game)?.into()),
         };
         let ending = Rc::new(RefCell::new(match task {

@@ -46,6 +46,9 @@ impl Running {
         stage.walkers = [feet].into_iter().chain(self.troupe.pose(graph, seconds)).collect();
         stage.walkers.sort_by_key(|walker| (walker - feet).norm() as u32);
 
+        let water = self.game.land().chunk(self.game.player().position.chunk).water;
+        stage.wading = water.filter(|water| feet.y < *water).map(|it| feet.xz().insert_row(1, it));
+
         let fires = stage.fires(graph).into_iter().map(|fire| (fire - feet).norm());
         let around = Surroundings {
             hour: stage.hour,
@@ -56,7 +59,7 @@ impl Running {
         self.speakers.volume = f32::from(self.keeping.settings.volume) / 100.0;
         self.speakers.listen(graph, feet, &around, real_seconds);
         if has_stepped {
-            self.step(graph, &around);
+            self.step(graph, &around, stage.wading.is_some());
         }
         self.cues.extend(stage.cabins.has_creaked.then_some(Cue::Door));
         for cue in std::mem::take(&mut self.cues) {
@@ -82,11 +85,10 @@ impl Running {
         open.last().and_then(|key| items.position(items.outermost(key)))
     }
 
-    fn step(&mut self, graph: &mut Graph, around: &Surroundings) {
+    fn step(&mut self, graph: &mut Graph, around: &Surroundings, is_wading: bool) {
         let (land, here) = (self.game.land(), self.game.player().position);
         let chunk = land.chunk(here.chunk);
         let own = &land.content().tiles[&chunk.nearest_corner(here.offset.xz()).tile].steps;
-        let is_wading = chunk.water.is_some_and(|water| here.offset.y < water);
         match own.as_slice() {
             _ if around.is_indoors => self.speakers.cue(graph, Cue::StepWood, 1.0),
             _ if around.weather.cover > CRUNCH && !is_wading => {

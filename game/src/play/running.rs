@@ -57,12 +57,13 @@ pub struct Running {
     /// The seed of a new game.
     pub first_seed: u64,
     pub has_quit: bool,
+    pub hides_hud: bool,
     pub diagnostics: Diagnostics,
     /// What lay in each chunk in vision in the last frame, and what of it showed as a model.
     pub litter: Vec<(ChunkPos, Arc<Litter>)>,
     pub modelled: Vec<Holder>,
-    /// The cabins that could not be seen into then.
-    pub closed: Vec<Cabin>,
+    /// The cabins that had their roofs on then.
+    pub covered: Vec<Cabin>,
     /// Screenshots and benchmarks have none.
     pub reloader: Option<Reloader>,
     pub skin: Arc<Skin>,
@@ -139,10 +140,11 @@ impl Running {
             keeping: Keeping::new(saves),
             first_seed: seed,
             has_quit: false,
+            hides_hud: false,
             diagnostics: Diagnostics::default(),
             litter: Vec::new(),
             modelled: Vec::new(),
-            closed: Vec::new(),
+            covered: Vec::new(),
             reloader: None,
             project: project.clone(),
             held: Held::default(),
@@ -314,7 +316,7 @@ impl Running {
         self.litter =
             in_vision.filter_map(|(at, chunk)| Some((*at, chunk.litter.clone()?))).collect();
         self.modelled = stage.figures().map(|(holder, ..)| holder).collect();
-        self.closed = stage.cabins.closed().cloned().collect();
+        self.covered = stage.cabins.covered().cloned().collect();
         self.desk.aim_at(self.aim());
         stage.pointed = self.desk.pointed_at().filter(|_| !self.menus.is_open());
         let container = self.game.placed().find(|(key, _)| Some(*key) == stage.pointed);
@@ -346,6 +348,9 @@ impl Running {
         let pictures = if self.menus.is_open() {
             self.hud.hide_text(ui, &self.skin);
             self.menus.paint(&self.skin)
+        } else if self.hides_hud {
+            self.hud.hide_text(ui, &self.skin);
+            self.paint_windows(screen)
         } else {
             self.hud.show_text(ui, &self.skin, scale, self.game.goal(), &self.notice());
             self.paint_windows(screen)

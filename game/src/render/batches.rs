@@ -200,7 +200,8 @@ pub fn draw_litter(
                     Program::Ghost => (thing.foot - player).norm() < GHOST_REACH,
                     _ => is_highlighted == (stage.pointed == Some(thing.key)),
                 };
-                let is_hidden = stage.cabins.hide(thing.foot + chunk.at.corner_from(origin));
+                let foot = thing.foot + chunk.at.corner_from(origin);
+                let is_hidden = stage.cabins.covered().any(|cabin| cabin.shelters(foot));
                 belongs && !is_hidden && !modelled.contains(&Holder::Item(thing.key))
             });
             let parts: Vec<_> = parts.map(|(_, part)| part).collect();

@@ -29,8 +29,6 @@ const SWINGING: f32 = 0.25;
 /// How near the player, in metres, a door opens, and how far, in radians.
 const DOOR_REACH: f32 = 1.3;
 const DOOR_SWING: f32 = 1.7;
-/// How many times wider than a tree's the hole is through which the player shows.
-const HOLE: f32 = 1.5;
 
 /// Who looks at the cabins, and from where.
 pub struct Visitor {
@@ -43,9 +41,8 @@ pub struct Visitor {
 pub struct CabinView {
     pub cabin: Cabin,
     mesh: Arc<CabinMesh>,
-    /// From 0 to 1: how far each group has gone, and how wide the hole is.
+    /// From 0 to 1: how far each group has gone.
     cut: [f32; Group::COUNT],
-    hole: f32,
     /// From -1 to 1, for each door.
     swings: Vec<f32>,
 }
@@ -96,13 +93,14 @@ impl Cabins {
         self.views.iter().find(|view| view.cabin.shelters(point))
     }
 
-    /// Those that nobody can see into.
-    pub fn closed(&self) -> impl Iterator<Item = &Cabin> {
-        self.views.iter().filter(|view| !view.is_open()).map(|view| &view.cabin)
+    /// Those that have their roofs on.
+    pub fn covered(&self) -> impl Iterator<Item = &Cabin> {
+        self.views.iter().filter(|view| !view.is_lifted()).map(|view| &view.cabin)
     }
 
+    /// Whether `point` is in a cabin that cannot be seen into, even by a door.
     pub fn hide(&self, point: Vector3<f32>) -> bool {
-        self.closed().any(|cabin| cabin.shelters(point))
+        self.over(point).is_some_and(|view| !view.is_lifted() && !view.has_open_door())
     }
 
     /// Light gets through windows and open doors.
@@ -133,7 +131,6 @@ impl Cabins {
                 let world = (view.cabin.pose * pose).to_homogeneous();
                 let draw = Draw {
                     cut: &view.cut,
-                    hole: view.hole * HOLE,
                     glow_strength: Vector3::repeat(f32::from(
                         is_lit && stage.sky.lamp_gain(false) > 0.0,
                     )),
@@ -152,7 +149,7 @@ impl Cabins {
 impl CabinView {
     fn new(cabin: Cabin, atlas: &Atlas) -> Self {
         let mesh = Arc::new(CabinMesh::build(&cabin.plan, atlas));
-        Self { swings: vec![0.0; mesh.doors.len()], cut: [0.0; _], hole: 0.0, cabin, mesh }
+        Self { swings: vec![0.0; mesh.doors.len()], cut: [0.0; _], cabin, mesh }
     }
 
     pub fn bounds(&self) -> AxisAlignedBoundingBox {
@@ -167,10 +164,6 @@ impl CabinView {
         self.swings.iter().any(|swing| *swing != 0.0)
     }
 
-    fn is_open(&self) -> bool {
-        self.is_lifted() || self.hole > 0.0 || self.has_open_door()
-    }
-
     fn doors(&self) -> impl Iterator<Item = (&Doorway, f32)> {
         self.mesh.doors.iter().zip(self.swings.iter().copied())
     }
@@ -182,11 +175,11 @@ impl CabinView {
         let feet = self.cabin.pose.inverse_transform_point(&visitor.feet.into()).coords;
         let to_camera = self.cabin.pose.inverse_transform_vector(&visitor.to_camera);
         let is_inside = self.cabin.shelters(visitor.feet);
-        for (group, cut) in Group::ALL.into_iter().zip(&mut self.cut) {
-            chase(cut, f32::from(is_inside && group.hides_the_inside(to_camera)), LIFTING);
-        }
         let is_behind = !is_inside && hides(&self.cabin.plan, feet, to_camera);
-        chase(&mut self.hole, f32::from(is_behind), LIFTING);
+        for (group, cut) in Group::ALL.into_iter().zip(&mut self.cut).skip(1) {
+            let is_in_the_way = is_behind || is_inside && group.hides_the_inside(to_camera);
+            chase(cut, f32::from(is_in_the_way), LIFTING);
+        }
 
         for (door, swing) in self.mesh.doors.iter().zip(&mut self.swings) {
             let middle = (door.ends[0] + door.ends[1]) / 2.0;

@@ -13,7 +13,7 @@ use crate::{
     stream::Sight,
 };
 use fyrox::{core::algebra::Vector3, renderer::SceneRenderPassContext};
-use rummage_sim::{content::Weather, save::Graphics};
+use rummage_sim::{content::Weather, save::Graphics, world::Cabin};
 use std::sync::Arc;
 
 /// How far over its fire smoke first shows, in metres.
@@ -44,13 +44,12 @@ impl Effects {
             for fire in open.clone().filter(|fire| stage.cabins.over(fire.at).is_none()) {
                 particles.smoke(fire.at + Vector3::y() * SMOKE_FROM, step, wind);
             }
-            for view in stage.cabins.views.iter().filter(|view| !view.is_lifted()) {
-                if seen.fires.iter().any(|fire| view.cabin.shelters(fire.at)) {
-                    for (place, top) in view.cabin.plan.chimneys() {
-                        particles.smoke(view.cabin.place(place, top), step, wind);
-                    }
-                }
+            let is_heated = |cabin: &&Cabin| seen.fires.iter().any(|fire| cabin.shelters(fire.at));
+            for cabin in stage.cabins.covered().filter(is_heated) {
+                let tops = cabin.plan.chimneys().map(|(place, top)| cabin.place(place, top));
+                tops.for_each(|top| particles.smoke(top, step, wind));
             }
+            stage.wading.inspect(|at| particles.wake(*at, canvas.card_axes[0], step));
             let focus = stage.vision().focus;
             let is_indoors = |point| stage.cabins.over(point).is_some_and(|it| it.is_lifted());
             particles.fall(&weather, focus, stage.seconds, |at, landing| {

@@ -146,6 +146,7 @@ fn draw_world(
     if !models.lamps.0.is_empty() {
         painter.lamp_shadows.update(&mut models.lamps, &stage.walls())?;
     }
+    let player = models.take_player();
     let style = |program| Style::new(program, &models.lamps, stage.vision().origin);
     let mut scenery = style(Program::Scenery);
     if backdrop.lay(ctx, painter, &mut canvas, stage, &models.lamps)? {
@@ -155,11 +156,12 @@ fn draw_world(
     stage.cabins.draw(ctx, painter, &canvas, stage, &models.lamps)?;
     batches::draw_still(ctx, painter, &canvas, stage, Kind::Scenery, scenery)?;
     batches::draw_litter(ctx, painter, &canvas, stage, &models.lamps)?;
-    // Last, since all the rest hides it.
+    // Late, since all the rest hides it.
     let ripples = stage.art.as_ref().map(|art| &art.ripples);
     let ground = Style { ripples, ..style(Program::Ground) };
     batches::draw_still(ctx, painter, &canvas, stage, Kind::Ground, ground)?;
-    // After the silhouette, which would show through every raindrop.
-    models.draw_silhouette(ctx, painter, &canvas)?;
+    // Before the player's own axe and the rain, which do not count as hiding them.
+    player.draw_silhouette(ctx, painter, &canvas)?;
+    player.draw(ctx, painter, &canvas, stage)?;
     effects.draw(ctx, painter, &canvas, stage, &models)
 }

@@ -185,6 +185,12 @@ impl Figure {
         Self { pieces, lamps, fires: Burning::in_graph(graph).collect() }
     }
 
+    /// Takes out the player, and what they hold.
+    pub fn take_player(&mut self) -> Self {
+        let pieces = self.pieces.extract_if(.., |piece| piece.is_player).collect();
+        Self { pieces, lamps: self.lamps.clone(), fires: Vec::new() }
+    }
+
     pub fn draw(
         &self,
         ctx: &mut SceneRenderPassContext,
@@ -225,14 +231,14 @@ impl Figure {
         self.pieces.iter().filter(|piece| piece.casts).map(|piece| piece.bounds)
     }
 
-    /// Shows the player through whatever hides them. It must come last.
+    /// Shows its skinned pieces through whatever has been drawn in front of them.
     pub fn draw_silhouette(
         &self,
         ctx: &mut SceneRenderPassContext,
         painter: &mut Painter,
         canvas: &Canvas,
     ) -> Drawn {
-        let mut own = self.pieces.iter().filter(|piece| piece.is_player && !piece.bones.is_empty());
+        let mut own = self.pieces.iter().filter(|piece| !piece.bones.is_empty());
         own.try_for_each(|piece| piece.draw(ctx, painter, canvas, piece.plain(Program::Silhouette)))
     }
 }

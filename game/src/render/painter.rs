@@ -115,9 +115,8 @@ pub struct Draw<'a> {
     pub takes_snow: bool,
     /// The heights of its foot and its top, if it is foliage.
     pub crown: Vector2<f32>,
-    /// For a cabin: how far each group has faded, and the size of its peephole.
+    /// For a cabin: how far each group has faded.
     pub cut: &'a [f32],
-    pub hole: f32,
 }
 
 impl<'a> Draw<'a> {
@@ -143,7 +142,6 @@ impl<'a> Draw<'a> {
             takes_snow: true,
             crown: Vector2::zeros(),
             cut: &[],
-            hole: 0.0,
         }
     }
 }
@@ -175,7 +173,8 @@ impl Painter {
         };
         // Enough that a fault in any source stops the start, and is not found in play.
         let mut programs = FxHashMap::default();
-        let first = Program::iter().map(|program| (program, Variant::Lit(0)));
+        let first =
+            Program::iter().map(|program| (program, Variant::Lit { lamps: 0, is_snowy: false }));
         for (program, variant) in first.chain([(Program::Model, Variant::Casting)]) {
             programs.insert((program, variant), shaders.compile(server, program, variant)?);
         }
@@ -249,7 +248,6 @@ impl Painter {
             property("highlight", &highlight),
             property("snow", &snow),
             property("crown", &draw.crown),
-            property("hole", &draw.hole),
             property("cut", draw.cut),
             property("walkers", canvas.walkers.as_slice()),
             property("lampPlace", places.as_slice()),
@@ -269,8 +267,11 @@ impl Painter {
             binding("skeleton", &skeleton),
         ]);
 
-        let variant =
-            if canvas.shadows.is_some() { Variant::Lit(places.len()) } else { Variant::Casting };
+        let variant = if canvas.shadows.is_some() {
+            Variant::Lit { lamps: places.len(), is_snowy: snow > 0.0 }
+        } else {
+            Variant::Casting
+        };
         let geometry = match draw.mesh {
             Geometry::Surface(mesh) => {
                 ctx.geometry_cache.get(ctx.server, mesh, TimeToLive::default())?

@@ -56,8 +56,11 @@ impl Program {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Variant {
     Casting,
-    /// By the sky and this many lamps.
-    Lit(usize),
+    /// By the sky and this many lamps. Snow costs every pixel, even where none lies.
+    Lit {
+        lamps: usize,
+        is_snowy: bool,
+    },
 }
 
 /// The text of the files in `data/shaders`.
@@ -98,7 +101,8 @@ impl Shaders {
         let fragment = if variant == Variant::Casting { &self.casting } else { fragment };
         let switch = match variant {
             Variant::Casting => "CASTING\n#define LAMPS 0".into(),
-            Variant::Lit(lamps) => format!("LAMPS {lamps}"),
+            Variant::Lit { lamps, is_snowy: false } => format!("LAMPS {lamps}"),
+            Variant::Lit { lamps, is_snowy: true } => format!("SNOWY\n#define LAMPS {lamps}"),
         };
         let head = format!("#define {}\n#define {switch}\n{}\n", program.as_ref(), self.lighting);
         let head_lines = -(head.lines().count() as isize);

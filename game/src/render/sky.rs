@@ -68,18 +68,19 @@ impl Sky {
         let from_jump = [RISE, RISE + DAY].map(|hour| (light.hour - hour).abs());
         let contrast = (from_jump[0].min(from_jump[1]) / HANDOVER).min(1.0);
         let even = light.shade.lerp(&light.lit, 0.5);
-        // Rain drains the colour out of the light, and snow is bright enough as it is.
+        // Rain dims the light and drains its colour, and snow would glare in full light.
         let dull = |colour: Vector3<f32>| {
             let grey = Vector3::new(0.86, 0.94, 1.04) * colour.mean();
             even.lerp(&colour, contrast).lerp(&grey, 0.45 * weather.rain)
-                * (1.0 - 0.06 * weather.cover)
+                * (1.0 - 0.1 * weather.cover.max(weather.rain))
         };
         let (lit, shade) = (dull(light.lit), dull(light.shade));
+        let haze = shade.lerp(&lit, 0.6);
         Self {
             sun: Sun::at(light.hour),
             lit,
             shade,
-            haze: shade.lerp(&lit, 0.6).component_mul(&Vector3::new(0.80, 0.84, 0.84)),
+            haze: haze.lerp(&Vector3::repeat(haze.y), 0.45) * haze.y.clamp(0.6, 0.84),
             weather: Weather { mist: weather.mist.max(light.mist), ..weather },
             step,
         }
@@ -93,6 +94,6 @@ impl Sky {
     pub fn lamp_gain(&self, is_indoors: bool) -> f32 {
         let sky = self.lit.lerp(&self.shade, 0.35 * self.weather.cloud).y;
         let outdoors = ((0.97 - sky) * 3.2).clamp(0.0, 1.3);
-        if is_indoors { 0.7 + 0.65 * outdoors } else { outdoors }
+        if is_indoors { 0.6 + 0.45 * outdoors } else { outdoors }
     }
 }

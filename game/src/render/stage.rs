@@ -41,6 +41,8 @@ pub struct Stage {
     pub graphics: Graphics,
     /// The feet of those who bend the grass. Only the first few count.
     pub walkers: Vec<Vector3<f32>>,
+    /// Where the player meets the water, if they stand in it.
+    pub wading: Option<Vector3<f32>>,
     pub cabins: Cabins,
     /// Which of the scene's nodes are no part of the world.
     pub hidden: u32,

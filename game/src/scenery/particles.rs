@@ -93,6 +93,14 @@ impl<'a> Particles<'a> {
         }
     }
 
+    /// Around someone who stands in water at `at`. `right` is that of the screen.
+    pub fn wake(&mut self, at: Point, right: Point, step: u32) {
+        for (index, aside) in (0..).zip([-0.45, -0.15, 0.2, 0.45]) {
+            let nearer = right.cross(&Point::y()) * (0.6 - f32::abs(aside));
+            self.add(Effect::Splash, step + index, at + right * aside + nearer);
+        }
+    }
+
     /// The rain and snow around `focus`. `shows` is given where a drop is, and where it will land.
     pub fn fall(
         &mut self,

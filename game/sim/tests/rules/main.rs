@@ -1,6 +1,7 @@
 //! The rules, through the commands and scripts that the game itself uses.
 
 mod actions;
+mod cabins;
 mod changes;
 mod containers;
 mod content;
@@ -13,6 +14,7 @@ mod loot;
 mod review;
 mod saves;
 mod script;
+mod sky;
 mod stocking;
 mod world;
 

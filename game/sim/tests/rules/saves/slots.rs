@@ -4,7 +4,7 @@ use super::{Folder, LIVED_IN};
 use crate::{CONTENT, land::wilds, seeded};
 use proptest::prelude::*;
 use rummage_sim::{
-    save::{SaveError, Settings, To, Verify},
+    save::{Graphics, SaveError, Settings, To, Verify},
     world::LevelData,
 };
 use serde_json::json;
@@ -126,7 +126,10 @@ fn a_folder_that_cannot_be_written_is_named() {
 #[test]
 fn settings_come_back_and_damaged_ones_are_named_and_kept() {
     let folder = Folder::new();
-    let (path, own) = (folder.path(), Settings { autosave_minutes: 5.0, fullscreen: true });
+    let (path, own) = (
+        folder.path(),
+        Settings { autosave_minutes: 5.0, fullscreen: true, graphics: Graphics::Fast, volume: 20 },
+    );
     assert_eq!(Settings::load(&path), Ok(Settings::default()));
     own.store(&path).unwrap();
     assert_eq!(Settings::load(&path).as_ref(), Ok(&own));
@@ -135,12 +138,15 @@ fn settings_come_back_and_damaged_ones_are_named_and_kept() {
         "\u{feff}\r\nfullscreen = true\r\nautosave_minutes = 5\r\n",
     )
     .unwrap();
-    assert_eq!(Settings::load(&path), Ok(own));
+    let older = Settings { autosave_minutes: 5.0, fullscreen: true, ..Settings::default() };
+    assert_eq!(Settings::load(&path), Ok(older));
 
     let damaged = [
         (&b"fullscreen = tr"[..], "toml:1"),
         (b"\nautosave_minutes = nan", "toml:2"),
         (b"\xff\0", "UTF-8"),
+        (b"volume = 101", "from 0 to 100"),
+        (b"graphics = \"best\"", "`sharp`"),
         (b"fulscreen = true", "`fullscreen`"),
     ];
     for ((bytes, cause), number) in damaged.into_iter().zip(1..) {

@@ -1,111 +1,26 @@
 //! Looks at what `executor screenshot` and `executor bench` draw.
 
+mod cabins;
+mod plants;
+mod references;
+mod studio;
+
 use fyrox::{
-    core::{
-        algebra::{Matrix4, UnitQuaternion, Vector3},
-        color::Color,
-        visitor::Visitor,
-    },
+    core::{algebra::UnitQuaternion, color::Color},
     graph::SceneGraph,
-    material::{Material, MaterialResource},
     scene::{
-        Scene,
         base::BaseBuilder,
         light::{
             BaseLightBuilder, directional::DirectionalLightBuilder, point::PointLightBuilder,
             spot::SpotLightBuilder,
         },
-        mesh::{
-            MeshBuilder,
-            surface::{SurfaceBuilder, SurfaceData, SurfaceResource},
-        },
         sprite::SpriteBuilder,
         transform::TransformBuilder,
     },
 };
-use image::RgbImage;
-use rummage_harness::{Display, Sandbox, faults_in};
-use serde_json::Value;
-use std::{collections::BTreeSet, fs, process::Output};
-
-struct Studio {
-    display: Display,
-    sandbox: Sandbox,
-}
-
-impl Studio {
-    fn new() -> Self {
-        Self { display: Display::start(), sandbox: Sandbox::copy_of_shipped_data() }
-    }
-
-    fn run(&self, args: &[&str]) -> (Output, String) {
-        let mut command = self.sandbox.command(env!("CARGO_BIN_EXE_executor"));
-        // The oldest OpenGL that the engine supports.
-        let output = command
-            .args(args)
-            .env("DISPLAY", &self.display.name)
-            .env("MESA_GL_VERSION_OVERRIDE", "3.3")
-            .output()
-            .unwrap();
-        let log = String::from_utf8_lossy(&output.stderr).into_owned();
-        (output, log)
-    }
-
-    fn succeed(&self, args: &[&str]) -> Value {
-        let (output, log) = self.run(args);
-        assert!(output.status.success() && faults_in(&log).is_empty(), "{log}");
-        serde_json::from_slice(&output.stdout).expect("one JSON object and nothing else")
-    }
-
-    fn shoot(&self, args: &[&str]) -> RgbImage {
-        self.succeed(&[&["screenshot", "--out", "a shot.png"], args].concat());
-        image::open(self.sandbox.root().join("a shot.png")).unwrap().into_rgb8()
-    }
-
-    /// Saves a scene as the editor's File, New leaves it, plus what `furnish` adds.
-    fn save(&self, furnish: impl FnOnce(&mut Scene)) {
-        let (mut scene, mut visitor) = (Scene::new(), Visitor::new());
-        furnish(&mut scene);
-        scene.save("Scene", &mut visitor).unwrap();
-        visitor.save_ascii_to_file(self.sandbox.root().join("own.rgs")).unwrap();
-    }
-
-    fn shoot_scene(&self, time: &str, furnish: impl FnOnce(&mut Scene)) -> RgbImage {
-        self.save(furnish);
-        self.shoot(&["--scene", "own.rgs", "--time", time])
-    }
-}
-
-fn at(x: f32, y: f32, z: f32) -> BaseBuilder {
-    BaseBuilder::new().with_local_transform(
-        TransformBuilder::new().with_local_position(Vector3::new(x, y, z)).build(),
-    )
-}
-
-fn add_box(scene: &mut Scene, base: BaseBuilder, size: [f32; 3], colour: Color) {
-    let mut material = Material::standard();
-    material.set_property("diffuseColor", colour);
-    let shape = SurfaceResource::new_embedded(SurfaceData::make_cube(
-        Matrix4::new_nonuniform_scaling(&size.into()),
-    ));
-    let surface =
-        SurfaceBuilder::new(shape).with_material(MaterialResource::new_embedded(material));
-    MeshBuilder::new(base).with_surfaces(vec![surface.build()]).build(&mut scene.graph);
-}
-
-/// Wide enough that no tree's shadow reaches its middle.
-fn add_floor(scene: &mut Scene) {
-    add_box(scene, at(0.0, 0.0, 0.0), [60.0, 0.2, 60.0], Color::opaque(128, 128, 128));
-}
-
-/// How many pixels' `channel` is at least 20 higher in `after`.
-fn brightened(before: &RgbImage, after: &RgbImage, channel: usize) -> usize {
-    before
-        .pixels()
-        .zip(after.pixels())
-        .filter(|(old, new)| i32::from(new[channel]) - i32::from(old[channel]) >= 20)
-        .count()
-}
+use rummage_harness::faults_in;
+use std::{collections::BTreeSet, fs};
+use studio::{Studio, add_box, add_floor, at, brightened};
 
 #[test]
 fn a_stock_mesh_shows_in_its_colour_and_casts_a_shadow() {
