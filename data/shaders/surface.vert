@@ -67,7 +67,7 @@ void main() {
         // As for scenery, only what is above its top shades it.
         landCoord.z = shadowCoord(frame.landMatrix, vec3(0.0, draw.crown.y + SHADOW_LIFT, 0.0)).z;
         float up = (point.y - draw.crown.x) / (draw.crown.y - draw.crown.x);
-        placed.xyz += frame.cardRight * sway(gust(world[3].xz), up, world[3].x);
+        placed.xyz += frame.cardRight * sway(gust(world[3].xz), up, world[3].x * WAVE * 40.0);
     }
 #endif
 #ifdef CABIN

@@ -20,7 +20,6 @@ fn birds_sing_by_day_and_most_at_dawn_and_a_roof_muffles_all_but_the_fire() {
     );
     let indoors = Surroundings { is_indoors: true, ..storm };
     assert!(indoors.gain(Ambience::Rain) < storm.gain(Ambience::Rain) / 2.0);
-    assert!(
-        indoors.gain(Ambience::Fire) > Surroundings { fire: 8.0, ..storm }.gain(Ambience::Fire)
-    );
+    assert_eq!(indoors.gain(Ambience::Fire), storm.gain(Ambience::Fire));
+    assert!(storm.gain(Ambience::Fire) > Surroundings { fire: 8.0, ..storm }.gain(Ambience::Fire));
 }

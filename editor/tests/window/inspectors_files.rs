@@ -115,10 +115,10 @@ fn an_item_that_cannot_be_written_stays_marked_unsaved() {
     let mut designer = Designer::start(&display, &sandbox);
     let shipped = designer.files();
     sandbox.set_read_only("content/items", true);
-    designer.enter("new", "Axe");
+    designer.enter("new", "Saw");
     designer.enter("size", "9");
-    designer.see("items/axe", "(unsaved)");
-    designer.see_label("Not saved: items/axe.toml: it or its folder is read-only");
+    designer.see("items/saw", "(unsaved)");
+    designer.see_label("Not saved: items/saw.toml: it or its folder is read-only");
     designer.see("bench.tooltip", "size 9");
     assert_eq!(designer.changed_since(&shipped), [""; 0]);
 
@@ -128,10 +128,10 @@ fn an_item_that_cannot_be_written_stays_marked_unsaved() {
     sandbox.set_read_only("content/items", false);
     designer.choose("File", "Save Scene");
     assert_eq!(
-        designer.read("content/items/axe.toml"),
-        "parent = \"item\"\nname = \"Axe\"\nsize = 9\n"
+        designer.read("content/items/saw.toml"),
+        "parent = \"item\"\nname = \"Saw\"\nsize = 9\n"
     );
-    designer.app.wait("the mark go", |screen| screen["named"]["items/axe"]["text"] == "axe");
+    designer.app.wait("the mark go", |screen| screen["named"]["items/saw"]["text"] == "saw");
     designer.app.quit();
 }
 

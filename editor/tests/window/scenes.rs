@@ -66,12 +66,13 @@ fn a_copied_crate_gets_its_own_id_and_opening_the_editor_changes_no_data() {
     designer.choose("File", "Save Scene");
     assert!(fs::read(&forest).unwrap() == shipped);
 
+    let crates = play(&sandbox, "census")["items"]["crate"].as_u64().unwrap();
     designer.click_label("Crate (");
     designer.choose("Edit", "Copy");
     designer.choose("Edit", "Paste");
     designer.app.wait("the copy", |screen| screen["unsaved"] == true);
     designer.choose("File", "Save Scene");
-    assert_eq!(play(&sandbox, "census")["items"]["crate"], 2);
+    assert_eq!(play(&sandbox, "census")["items"]["crate"], crates + 1);
 
     designer.click_label("Level (");
     designer.scroll_inspector_to("script.goal_device");

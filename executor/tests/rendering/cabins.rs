@@ -1,8 +1,8 @@
 //! What a cabin does to light, and to the view of the player.
 
-use crate::studio::{OWN, Studio, add_floor, at, brightened, changed, middle};
+use crate::studio::{OWN, Studio, add_box, add_floor, at, brightened, changed, middle};
 use fyrox::{
-    core::algebra::Vector2,
+    core::{algebra::Vector2, color::Color},
     scene::{Scene, pivot::PivotBuilder},
 };
 use image::{RgbImage, imageops};
@@ -75,4 +75,32 @@ fn a_cabin_never_hides_the_player_and_its_lifted_roof_still_casts_a_shadow() {
     studio.remove_shadows();
     let sunlit = brightened(&middle(&inside, 44), &middle(&shoot([0.0; 2]), 44), 0);
     assert!(sunlit > 1400, "the roof shades only {sunlit} pixels of the floor's middle");
+}
+
+#[test]
+fn a_yard_that_is_centred_in_a_shut_cabin_is_still_drawn() {
+    let studio = Studio::new();
+    studio.save(|scene| {
+        add_cabin(scene, [2.0, -6.0], Vec::new());
+        add_box(scene, at(2.0, 0.1, -6.0), [12.0, 0.04, 8.0], Color::opaque(255, 0, 255));
+    });
+    let world = studio.world("", &OWN);
+    assert!(world.pixels().filter(|it| it[0] > 140 && it[1] == 0).count() > 10_000);
+}
+
+#[test]
+fn a_cabin_that_is_stretched_and_a_clip_that_is_mistyped_are_reported() {
+    let studio = Studio::new();
+    studio.save(|scene| {
+        let cabin = PivotBuilder::new(at(9.0, 0.0, 0.0).with_script(LogCabin::default()));
+        let cabin = cabin.build(&mut scene.graph);
+        scene.graph[cabin].local_transform_mut().set_scale([2.0, 1.0, 1.0].into());
+    });
+    studio.sandbox.edit("prefabs/wolf.rgs", "walk howl", "walk hwol");
+    for (scene, cause) in
+        [("own.rgs", "not tilted or scaled"), ("data/scenes/menagerie.rgs", "no clip `hwol`")]
+    {
+        let (_, log) = studio.run(&["run", "-", "--scene", scene]);
+        assert!(log.contains(cause), "{log}");
+    }
 }

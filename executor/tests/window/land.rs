@@ -1,7 +1,7 @@
 //! The endless land, as it is streamed into the real window.
 
 use crate::player::{FOG, Player, list, window};
-use image::RgbImage;
+use image::{RgbImage, RgbaImage};
 use rummage_harness::{Display, Sandbox, pixel, poll};
 use rummage_sim::world::grid;
 use serde_json::Value;
@@ -47,11 +47,21 @@ fn differences(one: &RgbImage, other: &RgbImage) -> usize {
     one.pixels().zip(other.pixels()).filter(|(one, other)| one != other).count()
 }
 
-/// With no wind, the same land gives the same picture.
+/// With no wind, no flames and a still sky, the same land gives the same picture.
 fn windless() -> Sandbox {
     let sandbox = Sandbox::copy_of_shipped_data();
-    sandbox.edit("shaders/scenery.vert", "frame.windStep * 0.3", "0.0");
-    sandbox.edit("shaders/scenery.vert", "frame.windStep + book.z", "0.0");
+    let sky =
+        "day_minutes = 1440\nlight = [{ hour = 0, lit = [1, 1, 1], shade = [0.6, 0.7, 0.8] }]";
+    sandbox.write("content/sky.toml", sky);
+    sandbox.edit(
+        "shaders/weather.glsl",
+        "const float WAVE",
+        "#define windStep mist\nconst float WAVE",
+    );
+    for effect in ["flame", "spark", "smoke"] {
+        let file = sandbox.data().join(format!("textures/effects/{effect}.png"));
+        RgbaImage::new(6, 1).save(file).unwrap();
+    }
     sandbox
 }
 

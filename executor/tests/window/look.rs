@@ -12,6 +12,12 @@ fn has_heard(screen: &Value, sound: &str) -> bool {
 #[test]
 fn the_player_walks_into_the_cabin_and_takes_up_the_axe() {
     let (display, sandbox) = (Display::start(), Sandbox::copy_of_shipped_data());
+    // A sound of ten samples, at which the engine would panic.
+    let mut blip = std::fs::read(sandbox.data().join("sounds/switch_0.wav")).unwrap();
+    blip.truncate(64);
+    (blip[4..8]).copy_from_slice(&56_u32.to_le_bytes());
+    (blip[40..44]).copy_from_slice(&20_u32.to_le_bytes());
+    sandbox.write("sounds/switch_0.wav", blip);
     let mut player =
         Player::after(&display, &sandbox, "teleport 3 -3.4;spawn biscuit as b in player");
     player.0.wait("a shut cabin", |screen| {
@@ -57,7 +63,7 @@ fn the_player_walks_into_the_cabin_and_takes_up_the_axe() {
     player.0.wait("the next preset", |screen| {
         screen["graphics"] == "sharp" && menu_line(screen, "Graphics: sharp").is_some()
     });
-    player.0.quit();
+    player.0.quit_despite(&["switch_0.wav is too short"]);
     let settings = std::fs::read_to_string(sandbox.saves().join("settings.toml")).unwrap();
     assert!(settings.contains("graphics = \"sharp\""), "{settings}");
 }

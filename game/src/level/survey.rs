@@ -1,7 +1,12 @@
 //! Reads what the rules need out of a scene graph, and lists what would not work in the game.
 
-use super::{Clearing, Container, Fire, Level, LogCabin, NormalThief, PlayerStart, colliders};
-use crate::scenery::{around, union};
+use super::{
+    Clearing, Container, Fire, Level, LogCabin, NormalThief, Performer, PlayerStart, colliders,
+};
+use crate::{
+    puppet::IDLE,
+    scenery::{around, union},
+};
 use fyrox::{
     core::{
         algebra::{Isometry3, Vector3},
@@ -10,6 +15,7 @@ use fyrox::{
     },
     graph::SceneGraph,
     scene::{
+        animation::AnimationPlayer,
         collider::Collider,
         decal::Decal,
         dim2::rectangle::Rectangle,
@@ -166,6 +172,9 @@ impl Survey {
         if let Some(script) = node.try_get_script::<LogCabin>() {
             self.add_cabin(node, script)?;
         }
+        if let Some(performer) = node.try_get_script::<Performer>() {
+            check_clips(graph, handle, performer)?;
+        }
         let donor = node.try_get_script::<NormalThief>().map(|thief| *thief.donor);
         let is_mesh = |donor| graph.try_get_node(donor).is_ok_and(|it| it.cast::<Mesh>().is_some());
         if donor.is_some_and(|donor| donor.is_some() && !is_mesh(donor)) {
@@ -191,12 +200,12 @@ impl Survey {
 
     fn add_cabin(&mut self, node: &Node, script: &LogCabin) -> Result<(), String> {
         let ahead = node.look_vector();
-        if (node.up_vector() - Vector3::y()).norm() + (ahead.norm() - 1.0).abs() > 0.01 {
+        let pose = Isometry3::new(node.global_position(), Vector3::y() * ahead.x.atan2(ahead.z));
+        if !node.global_transform().relative_eq(&pose.to_homogeneous(), 0.01, 0.0) {
             return Err("a cabin may be turned, but not tilted or scaled".into());
         }
         let plan =
             CabinPlan::new(&script.rooms, [&script.doors, &script.windows, &script.chimneys])?;
-        let pose = Isometry3::new(node.global_position(), Vector3::y() * ahead.x.atan2(ahead.z));
         let cabin = Cabin { pose, plan: plan.into() };
         self.bounds = union(cabin.boxes().chain(self.bounds));
         self.level.pads.extend(cabin.pads());
@@ -238,6 +247,16 @@ impl Survey {
         });
         Ok(())
     }
+}
+
+fn check_clips(graph: &Graph, node: Handle<Node>, performer: &Performer) -> Result<(), String> {
+    let player = graph.find_map(node, &mut |node| node.cast::<AnimationPlayer>());
+    let clips = player.into_iter().flat_map(|(_, player)| player.animations().iter());
+    let names: Vec<_> = clips.map(|clip| clip.name()).collect();
+    let mut wanted = [IDLE].into_iter().chain(performer.clips.split_whitespace());
+    wanted
+        .find(|name| !names.contains(name))
+        .map_or(Ok(()), |name| Err(unknown("clip", name, &names)))
 }
 
 fn first(found: &mut Handle<Node>, node: Handle<Node>, script: &str) -> Result<(), String> {

@@ -3,12 +3,14 @@
 use super::running::Running;
 use crate::render::WorldPass;
 use fyrox::{engine::InitializedGraphicsContext, window::Fullscreen};
-use rummage_sim::save::{News, SaveError, Saves, Settings};
+use rummage_sim::save::{Graphics, News, SaveError, Saves, Settings};
 use std::time::{Duration, Instant};
 
 pub struct Keeping {
     pub saves: Saves,
     pub settings: Settings,
+    /// From the command line. It is not stored, and lasts until the player picks another.
+    pub graphics: Option<Graphics>,
     /// Why the last autosave failed. It shows until one succeeds.
     pub trouble: Option<String>,
     /// Whether a save may soon be asked for, which needs a picture.
@@ -25,6 +27,7 @@ impl Keeping {
         Self {
             saves,
             settings,
+            graphics: None,
             trouble: None,
             wants_view: false,
             held_for: None,

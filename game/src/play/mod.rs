@@ -104,8 +104,7 @@ impl Play {
                 }
             }
         }
-        running.keeping.settings.graphics =
-            launch.graphics.unwrap_or(running.keeping.settings.graphics);
+        running.keeping.graphics = launch.graphics;
         running.diagnostics = Diagnostics::new(launch.invitation);
         running.probe = launch.probe.then_some(Value::Null);
         let task = match launch.purpose {

@@ -2,6 +2,7 @@
 
 use super::running::Running;
 use crate::{
+    puppet::IDLE,
     render::Stage,
     sound::{Cue, Surroundings},
     ui::View,
@@ -26,6 +27,7 @@ const CRUNCH: f32 = 0.5;
 impl Running {
     pub(super) fn act_out(&mut self, event: &Event) {
         match event {
+            Event::Started => self.avatar.puppet.perform(IDLE),
             Event::Gestured(gesture) => self.avatar.puppet.perform(gesture.as_ref()),
             Event::Felled(..) => self.avatar.puppet.perform(Gesture::Chop.as_ref()),
             _ => {}
@@ -43,7 +45,7 @@ impl Running {
     ) {
         let has_stepped = self.avatar.pose(scene, &self.game, feet, self.searched(), seconds);
         let graph = &mut scene.graph;
-        stage.walkers = [feet].into_iter().chain(self.troupe.pose(graph, seconds)).collect();
+        stage.walkers = [feet].into_iter().chain(self.troupe.pose(graph, feet, seconds)).collect();
         stage.walkers.sort_by_key(|walker| (walker - feet).norm() as u32);
 
         let water = self.game.land().chunk(self.game.player().position.chunk).water;

@@ -293,7 +293,7 @@ impl Running {
         if self.camera.origin() != origin {
             put(&mut scene.graph, self.placed, ChunkPos::default().corner_from(origin));
         }
-        stage.graphics = self.keeping.settings.graphics;
+        stage.graphics = self.keeping.graphics.unwrap_or(self.keeping.settings.graphics);
         self.camera.is_sharp = stage.graphics == Graphics::Sharp;
         let feet = self.camera.follow(origin, feet, Vector2::new(width, height).cast(), seconds);
         let seconds = if self.menus.is_open() && !self.menus.is_at_title() { 0.0 } else { seconds };

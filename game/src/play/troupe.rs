@@ -11,6 +11,8 @@ use fyrox::{
 
 /// How long each clip has its turn.
 const TURN_SECONDS: f32 = 4.0;
+/// In metres. No view reaches further.
+const SEEN_FROM: f32 = 48.0;
 
 struct Member {
     puppet: Puppet,
@@ -33,17 +35,26 @@ impl Troupe {
         });
         let members = scripts.collect::<Vec<_>>().into_iter().filter_map(|(children, script)| {
             let puppet = children.into_iter().find_map(|model| Puppet::new(graph, model))?;
-            let clips = script.clips.split_whitespace().map(str::to_lowercase).collect();
+            let clips = script.clips.split_whitespace().map(String::from).collect();
             Some(Member { puppet, clips, radius: script.radius.max(0.5), round: 0.0, turn: None })
         });
         Self { members: members.collect(), seconds: 0.0 }
     }
 
-    /// Returns where each stands.
-    pub fn pose(&mut self, graph: &mut Graph, seconds: f32) -> Vec<Vector3<f32>> {
+    /// Poses those that are near `player`, and returns where each of them stands.
+    pub fn pose(
+        &mut self,
+        graph: &mut Graph,
+        player: Vector3<f32>,
+        seconds: f32,
+    ) -> Vec<Vector3<f32>> {
         self.seconds += seconds;
         let turn = (self.seconds / TURN_SECONDS) as usize;
         let pose = |member: &mut Member| {
+            let home = graph[graph[member.puppet.root].parent()].global_position();
+            if (home - player).norm() > SEEN_FROM + 2.0 * member.radius {
+                return None;
+            }
             let clip = member.clips.iter().cycle().nth(turn % member.clips.len().max(1));
             let clip = clip.map_or(IDLE, String::as_str);
             let gait = GAITS.iter().position(|gait| *gait == clip);
@@ -56,8 +67,8 @@ impl Troupe {
             let feet = Vector3::new(1.0 - cos, 0.0, sin) * member.radius;
             let motion = Motion { feet, facing: Vector2::new(sin, cos), speed, stance: IDLE };
             member.puppet.pose(graph, &motion, seconds);
-            graph[member.puppet.root].global_position()
+            Some(graph[member.puppet.root].global_position())
         };
-        self.members.iter_mut().map(pose).collect()
+        self.members.iter_mut().filter_map(pose).collect()
     }
 }

@@ -79,11 +79,11 @@ impl Puppet {
         &self.playing
     }
 
-    /// Plays `clip`, if it has one by that name.
+    /// Plays `clip`, if it has one by that name. `idle` only ends the last.
     pub fn perform(&mut self, clip: &str) {
         if let Some((_, found)) = self.clips.find_by_name_mut(clip) {
             found.rewind();
-            self.gesture = Some(clip.into());
+            self.gesture = (clip != IDLE).then(|| clip.into());
         }
     }
 

@@ -1,5 +1,5 @@
-//! Shows the cabins near the view. It lifts roofs, lowers the walls in the way and swings doors,
-//! none of which changes the shadow that a cabin casts.
+//! Shows the cabins near the view. It swings doors, lifts roofs and lowers the walls in the way.
+//! What has been lifted or lowered still casts its shadow.
 
 use super::{
     Drawn, Stage,
@@ -98,9 +98,12 @@ impl Cabins {
         self.views.iter().filter(|view| !view.is_lifted()).map(|view| &view.cabin)
     }
 
-    /// Whether `point` is in a cabin that cannot be seen into, even by a door.
-    pub fn hide(&self, point: Vector3<f32>) -> bool {
-        self.over(point).is_some_and(|view| !view.is_lifted() && !view.has_open_door())
+    /// The cabin that a thing is in. A yard or a fence may be centred in one, but does not fit.
+    pub fn holding(&self, thing: &AxisAlignedBoundingBox) -> Option<&CabinView> {
+        self.over(thing.center()).filter(|view| {
+            let whole = view.bounds();
+            whole.min.xz() <= thing.min.xz() && thing.max <= whole.max
+        })
     }
 
     /// Light gets through windows and open doors.
@@ -162,6 +165,11 @@ impl CabinView {
 
     pub fn has_open_door(&self) -> bool {
         self.swings.iter().any(|swing| *swing != 0.0)
+    }
+
+    /// Whether it cannot be seen into, even by a door.
+    pub fn is_shut(&self) -> bool {
+        !self.is_lifted() && !self.has_open_door()
     }
 
     fn doors(&self) -> impl Iterator<Item = (&Doorway, f32)> {

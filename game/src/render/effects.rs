@@ -51,7 +51,8 @@ impl Effects {
             }
             stage.wading.inspect(|at| particles.wake(*at, canvas.card_axes[0], step));
             let focus = stage.vision().focus;
-            let is_indoors = |point| stage.cabins.over(point).is_some_and(|it| it.is_lifted());
+            let lifted: Vec<_> = stage.cabins.views.iter().filter(|it| it.is_lifted()).collect();
+            let is_indoors = |point| lifted.iter().any(|it| it.cabin.shelters(point));
             particles.fall(&weather, focus, stage.seconds, |at, landing| {
                 // Nor in front of a room that is open to view.
                 let behind = at + ahead * ((focus.y + 0.5 - at.y) / ahead.y.min(-0.1));

@@ -144,6 +144,8 @@ fn draw_world(
     let torches = stage.streamer.lights.iter();
     models.lamps.0.extend(torches.map(|(at, radius)| Lamp::all_round(*at, *radius, TORCHLIGHT)));
     if !models.lamps.0.is_empty() {
+        // If there are too many, the furthest go out.
+        models.lamps.0.sort_by_key(|lamp| (lamp.place.xyz() - canvas.focus).norm() as u32);
         painter.lamp_shadows.update(&mut models.lamps, &stage.walls())?;
     }
     let player = models.take_player();

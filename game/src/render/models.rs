@@ -3,6 +3,7 @@
 
 use super::{
     Drawn, Stage,
+    cabins::CabinView,
     fire::Burning,
     lamps::{Lamp, Lamps},
     normals,
@@ -125,7 +126,9 @@ impl Figure {
             all.lamps.0.extend(figure.lamps.0.iter().map(|lamp| lamp.placed(pose)));
             all.fires.extend(figure.fires.iter().map(|fire| fire.placed(pose)));
         }
-        all.pieces.retain(|piece| piece.is_player || !stage.cabins.hide(piece.bounds.center()));
+        all.pieces.retain(|piece| {
+            piece.is_player || !stage.cabins.holding(&piece.bounds).is_some_and(CabinView::is_shut)
+        });
         all.lamps.0.extend(all.fires.iter().map(|fire| fire.lamp(stage.sky.step)));
         all.lamps.0.retain(|lamp| {
             lamp.is_directional() || sight.sees(&around(lamp.place.xyz(), lamp.place.w))
@@ -201,7 +204,7 @@ impl Figure {
         let is_casting = canvas.shadows.is_none();
         for piece in &self.pieces {
             // A roof's shadow covers all that is under it.
-            let is_indoors = stage.cabins.over(piece.bounds.center()).is_some();
+            let is_indoors = stage.cabins.holding(&piece.bounds).is_some();
             if is_casting && (is_indoors || !piece.casts) {
                 continue;
             }

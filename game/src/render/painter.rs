@@ -35,7 +35,6 @@ use fyrox::{
     scene::mesh::surface::SurfaceResource,
 };
 use std::collections::hash_map::Entry;
-use strum::IntoEnumIterator;
 
 /// A target, and all that the draws into it share.
 pub struct Canvas<'a> {
@@ -171,11 +170,11 @@ impl Painter {
                 ..Default::default()
             })
         };
-        // Enough that a fault in any source stops the start, and is not found in play.
+        // Between them these use nearly every line, so a fault stops the start and not a game.
         let mut programs = FxHashMap::default();
-        let first =
-            Program::iter().map(|program| (program, Variant::Lit { lamps: 0, is_snowy: false }));
-        for (program, variant) in first.chain([(Program::Model, Variant::Casting)]) {
+        let fullest = [Program::Scenery, Program::Water, Program::Cabin, Program::Skinned];
+        let fullest = fullest.map(|program| (program, Variant::Lit { lamps: 1, is_snowy: true }));
+        for (program, variant) in fullest.into_iter().chain([(Program::Model, Variant::Casting)]) {
             programs.insert((program, variant), shaders.compile(server, program, variant)?);
         }
         Ok(Self {

@@ -11,13 +11,13 @@ use fyrox::{
 };
 use rummage_sim::content::Problem;
 use std::{fs, path::Path};
-use strum::{AsRefStr, EnumIter};
+use strum::AsRefStr;
 
 /// The name of each program's only pass.
 pub const PASS: &str = "World";
 
 /// A program's name, in capitals, is defined in its source.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, AsRefStr, EnumIter)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, AsRefStr)]
 #[strum(serialize_all = "UPPERCASE")]
 pub enum Program {
     Ground,

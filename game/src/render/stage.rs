@@ -22,7 +22,7 @@ use fyrox::{
     renderer::observer::ObserverPosition,
     scene::{collider::BitMask, graph::Graph, node::Node},
 };
-use rummage_sim::{content::Weather, items::ItemKey, save::Graphics};
+use rummage_sim::{content::Weather, items::ItemKey, save::Graphics, world::CHUNK_METRES};
 use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
 
 /// Plants move this many times a second, like frame-by-frame animation.
@@ -129,13 +129,14 @@ impl Stage {
         let views = self.streamer.chunks().values().filter_map(|chunk| chunk.view.as_ref());
         let landmarks: BTreeMap<_, _> =
             views.flat_map(|view| &view.landmark).map(|(it, _)| (it.number, it)).collect();
-        let Vision { origin, sight, .. } = self.streamer.vision();
+        let Vision { origin, sight, focus, reach, .. } = self.streamer.vision();
         let visitor = Visitor {
             feet: self.streamer.camera_focus(),
             to_camera: -sight.ahead(),
             seconds: if self.pixel_view.is_some() { seconds } else { f32::INFINITY },
         };
-        let cabins = subject.game.land().cabins(landmarks.into_values(), *origin);
+        let mut cabins = subject.game.land().cabins(landmarks.into_values(), *origin);
+        cabins.retain(|cabin| cabin.is_within(*reach as f32 * CHUNK_METRES, *focus));
         self.cabins.update(cabins, *origin, &subject.assets.scenery, &visitor);
     }
 

@@ -1,6 +1,7 @@
 //! Plays the game's sounds, on a fixed set of Fyrox's sound nodes that go with the listener.
 
 mod ambience;
+mod library;
 
 pub use ambience::{Ambience, Surroundings};
 
@@ -13,9 +14,10 @@ use fyrox::{
         base::BaseBuilder,
         graph::Graph,
         node::Node,
-        sound::{Sound, SoundBuffer, SoundBufferResource, SoundBuilder, listener::ListenerBuilder},
+        sound::{Sound, SoundBuilder, listener::ListenerBuilder},
     },
 };
+use library::Library;
 use rand::{RngExt, seq::IndexedRandom};
 use rummage_sim::{
     Event,
@@ -76,8 +78,7 @@ pub struct Speakers {
     loops: Vec<(Ambience, Handle<Sound>)>,
     voices: Vec<Handle<Sound>>,
     cues: BTreeMap<Cue, Vec<String>>,
-    /// By their paths in the data folder. They load while the land does.
-    buffers: BTreeMap<String, SoundBufferResource>,
+    library: Library,
 }
 
 impl Speakers {
@@ -100,10 +101,7 @@ impl Speakers {
             content.tiles.values().flat_map(|tile| &tile.steps).map(|it| it.as_ref().into());
         let files =
             cues.values().flatten().cloned().chain(steps).chain(Ambience::iter().map(file_of));
-        let buffers = files.map(|file| {
-            let buffer = resources.request::<SoundBuffer>(project.resource(&file));
-            (file, buffer)
-        });
+        let library = Library::new(resources, project, files);
 
         let listener = ListenerBuilder::new(BaseBuilder::new()).build(graph).to_base();
         let mut speaker = |loops| {
@@ -117,7 +115,7 @@ impl Speakers {
             played: BTreeMap::new(),
             loops: Ambience::iter().map(|ambience| (ambience, speaker(true))).collect(),
             voices: (0..VOICES).map(|_| speaker(false)).collect(),
-            buffers: buffers.collect(),
+            library,
             listener,
             cues,
         }
@@ -133,8 +131,10 @@ impl Speakers {
         graph[self.listener].local_transform_mut().set_position(at);
         for (ambience, speaker) in &self.loops {
             let speaker = &mut graph[*speaker];
-            if speaker.buffer().is_none() && self.buffers[&file_of(*ambience)].is_ok() {
-                speaker.set_buffer(Some(self.buffers[&file_of(*ambience)].clone()));
+            if speaker.buffer().is_none()
+                && let Some(buffer) = self.library.playable(&file_of(*ambience))
+            {
+                speaker.set_buffer(Some(buffer));
                 speaker.play();
             }
             let (now, most) = (speaker.gain(), seconds / FADE_SECONDS);
@@ -149,13 +149,12 @@ impl Speakers {
     /// Plays one of `files`, a little higher or lower each time, on the voice that has waited longest.
     pub fn play(&mut self, graph: &mut Graph, files: &[impl AsRef<str>], gain: f32) {
         let mut rng = seeded_rng(&[self.played.values().sum()]);
-        let found =
-            files.choose(&mut rng).and_then(|file| self.buffers.get_key_value(file.as_ref()));
-        let Some((file, buffer)) = found.filter(|(_, buffer)| buffer.is_ok()) else { return };
-        *self.played.entry(file.clone()).or_default() += 1;
+        let Some(file) = files.choose(&mut rng).map(AsRef::as_ref) else { return };
+        let Some(buffer) = self.library.playable(file) else { return };
+        *self.played.entry(file.into()).or_default() += 1;
         self.voices.rotate_left(1);
         let voice = &mut graph[self.voices[0]];
-        voice.set_buffer(Some(buffer.clone()));
+        voice.set_buffer(Some(buffer));
         voice.set_gain(gain * self.volume);
         voice.set_pitch(rng.random_range(0.94..1.06));
         voice.play();

@@ -5,7 +5,7 @@ use crate::{
     content::{Document, Key, Sheet, Slot},
     panels::picker::{Choice, Picker, opener},
 };
-use rummage_sim::content::{Section, Verb};
+use rummage_sim::content::{Gesture, Section, Verb};
 use strum::VariantNames;
 use toml::Value;
 
@@ -39,7 +39,10 @@ impl Pick {
             Self::Label(table, _) => studio.labels(table),
             Self::Image(usual) => studio.files(&["png"], usual),
             Self::Model => studio.files(&["glb", "gltf", "fbx", "rgs"], "models/"),
-            Self::Verb => Verb::VARIANTS.iter().map(|verb| Choice::new(*verb, verb, "")).collect(),
+            Self::Verb | Self::Gesture => {
+                let words = if self == Self::Verb { Verb::VARIANTS } else { Gesture::VARIANTS };
+                words.iter().map(|word| Choice::new(*word, word, "")).collect()
+            }
             Self::FormerId => Vec::new(),
         }
     }

@@ -55,6 +55,7 @@ pub enum Pick {
     Image(&'static str),
     Model,
     Verb,
+    Gesture,
     /// An id that it had before. These can only be removed.
     FormerId,
 }
@@ -165,6 +166,7 @@ const ACTION: &[Field] = &[
 #[rustfmt::skip]
 const EFFECTS: &[Field] = &[
     field("does", "Does", Optional(Pick::Verb), "One of the things that the rules can do."),
+    field("gesture", "Gesture", Optional(Pick::Gesture), "What the player is seen to do."),
     field("set", "Sets", MetaValues, "Gives the thing's metadata these values."),
     field("add", "Adds", MetaValues, "Adds to the thing's numbers, within their limits."),
     field("says", "Says", Text("nothing"), "A notice. {key} stands for the thing's metadata."),

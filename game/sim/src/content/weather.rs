@@ -66,11 +66,11 @@ impl Sky {
         }
         let kinds: Vec<_> = self.weather.values().collect();
         let kind = |spell: u64| {
-            let day = 1 + ((f64::from(level.hour) + spell as f64 * SPELL) / 24.0) as u32;
+            let day = level.day_after(spell as f64 * SPELL);
             let weight = |kind: &&Weather| if kind.from_day <= day { kind.weight } else { 0 };
             // A game begins in the most usual weather.
             let chosen = match spell {
-                0 => kinds.iter().max_by_key(|kind| weight(kind)),
+                0 => kinds.iter().filter(|kind| weight(kind) > 0).max_by_key(|kind| weight(kind)),
                 _ => kinds.choose_weighted(&mut seeded_rng(&[seed, spell]), weight).ok(),
             };
             chosen.map_or_else(Weather::default, |kind| **kind)

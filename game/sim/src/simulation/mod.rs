@@ -176,9 +176,8 @@ impl Simulation {
         ((f64::from(self.level.hour) + self.hours()) % 24.0) as f32
     }
 
-    /// Counted from 1, and from midnight.
     pub fn day(&self) -> u32 {
-        1 + ((f64::from(self.level.hour) + self.hours()) / 24.0) as u32
+        self.level.day_after(self.hours())
     }
 
     pub fn weather(&self) -> Weather {

@@ -4,34 +4,37 @@ use super::Simulation;
 use crate::{
     Refusal,
     items::{Heap, ItemKey, Listing, Owner},
-    world::{Cabin, crossing, distance_to_box},
+    world::{crossing, distance_to_box},
 };
+use fyrox_core::algebra::Vector2;
 
 impl Simulation {
     pub fn check_reach(&self, item: ItemKey) -> Result<(), Refusal> {
         self.items().get(item)?;
-        match self.distance_to(item) <= self.content.player.reach && !self.is_walled_off(item) {
+        match self.distance_to(item) <= self.content.player.reach
+            && !self.is_behind(&self.walls(), item)
+        {
             true => Ok(()),
             false => Err(Refusal::OutOfReach),
         }
     }
 
-    /// Those that may stand near the player, measured from the corner of their chunk.
-    pub fn cabins(&self) -> Vec<Cabin> {
-        let here = self.player().position.chunk;
-        self.land.cabins(&self.land.chunk(here).landmark, here)
+    /// Those of the cabins in reach, measured from the corner of the player's chunk.
+    fn walls(&self) -> Vec<[Vector2<f32>; 2]> {
+        let here = self.player().position;
+        let mut cabins = self.land.cabins(&self.land.chunk(here.chunk).landmark, here.chunk);
+        cabins.retain(|cabin| cabin.is_within(self.content.player.reach, here.offset));
+        cabins.iter().flat_map(|cabin| cabin.lines(|opening| opening.is_door)).collect()
     }
 
-    fn is_walled_off(&self, item: ItemKey) -> bool {
-        let here = self.player().position;
-        let (Owner::Ground(there) | Owner::Level(_, there)) =
-            self.items()[self.items().outermost(item)].owner
-        else {
-            return false;
-        };
-        let (from, way) = (here.offset.xz(), here.to(&there).xz());
-        let mut walls = self.cabins().into_iter().flat_map(|it| it.lines(|gap| gap.is_door));
-        walls.any(|wall| crossing(from, way, &wall).is_some_and(|share| share < 1.0))
+    fn is_behind(&self, walls: &[[Vector2<f32>; 2]], item: ItemKey) -> bool {
+        let (here, items) = (self.player().position, self.items());
+        walls.iter().any(|wall| match items[items.outermost(item)].owner {
+            Owner::Ground(there) | Owner::Level(_, there) => {
+                crossing(here.offset.xz(), here.to(&there).xz(), wall).is_some_and(|it| it < 1.0)
+            }
+            Owner::Player | Owner::Container(..) => false,
+        })
     }
 
     /// Measured to the nearest edge of a placed container, so that a large one can be reached.
@@ -60,12 +63,7 @@ impl Simulation {
             Owner::Ground(there) => here.to(&there).norm() <= reach,
             _ => false,
         };
-        let has_walls = self
-            .cabins()
-            .iter()
-            .flat_map(Cabin::boxes)
-            .any(|it| distance_to_box(here.offset, it.min, it.max) <= reach);
-        let near = fixed.chain(lying.filter(is_near));
-        near.filter(move |thing| !has_walls || !self.is_walled_off(thing.key))
+        let walls = self.walls();
+        fixed.chain(lying.filter(is_near)).filter(move |thing| !self.is_behind(&walls, thing.key))
     }
 }

@@ -250,6 +250,10 @@ impl Cabin {
         })
     }
 
+    pub fn is_within(&self, metres: f32, point: Vector3<f32>) -> bool {
+        self.boxes().any(|it| distance_to_box(point, it.min, it.max) <= metres)
+    }
+
     pub fn pads(&self) -> impl Iterator<Item = Pad> {
         self.boxes().map(|it| Pad { min: it.min.xz(), max: it.max.xz(), open: 1.0, trodden: 0.0 })
     }

@@ -42,6 +42,11 @@ pub struct LevelData {
 }
 
 impl LevelData {
+    /// Which day it is, so many of the world's hours after it began. The first is 1, until midnight.
+    pub fn day_after(&self, hours: f64) -> u32 {
+        1 + ((f64::from(self.hour) + hours) / 24.0) as u32
+    }
+
     /// The place at this x and z, at height 0.
     pub fn place(&self, [x, z]: [f64; 2]) -> Result<Position, Refusal> {
         Position::at(self.id, [x, 0.0, z].into()).ok_or(Refusal::BeyondTheWorld)

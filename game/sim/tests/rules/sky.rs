@@ -20,6 +20,14 @@ fn a_levels_own_weather_lasts_and_its_snow_already_lies() {
     }
 }
 
+#[test]
+fn no_weather_comes_before_its_day_even_if_there_is_no_other() {
+    let mut sky = CONTENT.sky.clone();
+    sky.weather.retain(|_, kind| kind.from_day > 1);
+    let snow = |hours| sky.forecast(&LevelData::default(), 1, hours).snow;
+    assert_eq!([0.0, 23.0, 25.0].map(snow), [0.0, 0.0, 0.8]);
+}
+
 proptest! {
     #![proptest_config(seeded(8))]
 

@@ -77,6 +77,7 @@ impl Running {
                 self.store_settings();
             }
             Action::NextGraphics => {
+                self.keeping.graphics = None;
                 let graphics = &mut self.keeping.settings.graphics;
                 *graphics = Graphics::VARIANTS[(*graphics as usize + 1) % Graphics::VARIANTS.len()];
                 self.store_settings();
