@@ -10,7 +10,11 @@ vec3 shadowCoord(mat4 matrix, vec3 point) {
 
 // 1 where the sun reaches `coord`, 0 where a caster is above it.
 float unshadowed(sampler2D map, vec3 coord) {
+#ifdef SHADOWED
     return step(coord.z, textureLod(map, coord.xy, 0.0).r);
+#else
+    return 1.0;
+#endif
 }
 
 // Level ground gets the same share at any hour; the sky's colours alone set the brightness.
@@ -32,13 +36,14 @@ vec3 lamp(int index, vec3 point, vec3 normal, float wrap, float grain) {
     vec4 colour = draw.lampColour[index];
     vec4 axis = draw.lampAxis[index];
     vec3 toLamp = place.xyz - point;
-    float span = max(length(toLamp), 0.01);
-    float cone = smoothstep(axis.w, colour.w, dot(toLamp, axis.xyz) / span);
-    float facing = clamp(dot(normal, toLamp) / span * 0.6 + wrap, 0.0, 1.0);
-    float strength = max(1.0 - span / place.w, 0.0) * cone * facing;
+    float squared = dot(toLamp, toLamp) + 1e-4;
+    float near = inversesqrt(squared);
+    float cone = clamp((dot(toLamp, axis.xyz) * near - axis.w) / (colour.w - axis.w), 0.0, 1.0);
+    float facing = clamp(dot(normal, toLamp) * near * 0.6 + wrap, 0.0, 1.0);
+    float strength = max(1.0 - squared * near / place.w, 0.0) * cone * facing;
     // In bands, as a pixel artist would paint it.
     float band = floor(strength * 12.0 + 0.5 + grain * min(strength * 12.0, 1.0));
-    return colour.rgb * band / 12.0 * unwalled(draw.lampRow[index], -toLamp.xz);
+    return colour.rgb * (band / 12.0 * unwalled(draw.lampRow[index], -toLamp.xz));
 }
 
 vec3 lampLight(vec3 point, vec3 normal, float wrap, float grain) {

@@ -57,7 +57,7 @@ vec3 surface(out vec3 lamps) {
     // Only on the roof, in drifts with bare patches between.
     vec2 waves = sin(uv * vec2(4.4, 9.0) + 1.5 * sin(uv.yx * vec2(6.8, 2.8)));
     float drift = waves.x + 0.6 * waves.y + paint.g * 4.0;
-    if (lies * state.z * (drift + 1.0) > 0.5) paint.rgb = SNOW * (0.8 + 0.07 * floor(min(drift, 2.0)) + paint.g * 0.3);
+    if (lies * state.z * (drift + 1.0) > 0.5) paint.rgb = SNOW * (0.93 + 0.06 * floor(min(drift, 2.0)) + paint.g * 0.3);
 #else
     if (lies * paint.g > 0.2) paint.rgb = SNOW * (0.62 + min(paint.g, 0.5) * 0.9);
 #endif

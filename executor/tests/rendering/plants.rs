@@ -64,25 +64,34 @@ fn marking(channel: u32) -> [u8; 4] {
 fn a_grass_root_has_its_grounds_colour_and_its_tip_is_lighter() {
     for (ground, time) in [([70, 130, 60], "10:00"), ([150, 90, 130], "23:00")] {
         let studio = lawn(ground, 4, 0.0);
-        let shoot = |preset| {
-            studio.world("", &[&OWN[..], &["--time", time, "--graphics", preset]].concat())
-        };
-        let (bare, grown) = (shoot("fast"), shoot("standard"));
+        let shoot = || studio.world("", &[&OWN[..], &["--time", time]].concat());
+        let sprite = image::open(studio.sandbox.data().join("textures/plants/grass_0.png"));
+        let (sprite, grown) = (sprite.unwrap().into_rgba8(), shoot());
+        draw_grass(&studio, [4, 1], |_, _| [0; 4]);
+        let bare = shoot();
         let lighter = bare.pixels().zip(grown.pixels()).filter(|(old, new)| new[1] > old[1] + 5);
         assert!(lighter.count() > 10_000, "the tips are lighter");
 
-        let sprite = image::open(studio.sandbox.data().join("textures/plants/grass_0.png"));
-        let sprite = sprite.unwrap().into_rgba8();
         let bottom = sprite.rows().next_back().unwrap().filter(|texel| texel[3] > 0);
         let roots = Vec::from_iter(bottom.map(|texel| texel.0).collect::<BTreeSet<_>>());
         assert_eq!(roots.len(), 1);
         let [tufts, unlike] = [marking(0), roots[0]].map(|texel| {
             draw_grass(&studio, [4, 1], |_, _| texel);
-            changed(&bare, &shoot("standard"))
+            changed(&bare, &shoot())
         });
         // A few stand right on the edge of a soft patch in the ground's colour.
         assert!(tufts > 1000 && unlike * 20 < tufts, "{unlike} of {tufts} roots differ");
     }
+}
+
+#[test]
+fn the_fast_preset_has_no_grass_and_no_shadows() {
+    let studio = lawn([120; 3], 1, 0.0);
+    draw_grass(&studio, [2, 2], |_, _| marking(0));
+    let fast = studio.world("", &[&OWN[..], &["--graphics", "fast"]].concat());
+    draw_grass(&studio, [2, 2], |_, _| [0; 4]);
+    studio.remove_shadows();
+    assert_eq!(changed(&fast, &studio.world("", &OWN)), 0);
 }
 
 #[test]

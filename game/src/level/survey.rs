@@ -204,14 +204,14 @@ impl Survey {
         if !node.global_transform().relative_eq(&pose.to_homogeneous(), 0.01, 0.0) {
             return Err("a cabin may be turned, but not tilted or scaled".into());
         }
-        let plan =
-            CabinPlan::new(&script.rooms, [&script.doors, &script.windows, &script.chimneys])?;
+        let mut plan = CabinPlan::new(&script.rooms)?;
+        let fitted = plan.fit([&script.doors, &script.windows, &script.chimneys]);
         let cabin = Cabin { pose, plan: plan.into() };
         self.bounds = union(cabin.boxes().chain(self.bounds));
         self.level.pads.extend(cabin.pads());
         self.level.obstacles.extend(cabin.obstacles());
         self.level.cabins.push(cabin);
-        Ok(())
+        fitted
     }
 
     fn add_container(

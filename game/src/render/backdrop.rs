@@ -48,7 +48,7 @@ struct Look {
     camera: (ChunkPos, u8, f32, Vector2<i32>),
     sky: Sky,
     lamps: Lamps,
-    land_shadows: u64,
+    land_shadows: Option<u64>,
 }
 
 impl Backdrop {
@@ -123,7 +123,7 @@ impl Backdrop {
                 camera: (stage.vision().origin, view.turn?, view.pixels_a_metre, view.size),
                 sky: canvas.sky,
                 lamps: lamps.times(canvas.sky.lamp_gain(false)),
-                land_shadows: canvas.shadows?.land_edition,
+                land_shadows: canvas.is_shadowed.then_some(canvas.shadows?.land_edition),
             })
         });
         let batches: BTreeMap<_, _> =

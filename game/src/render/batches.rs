@@ -9,7 +9,7 @@ use super::{
     programs::Program,
 };
 use crate::{
-    scenery::{Batch, Paint, Part, union},
+    scenery::{Batch, Paint, Part},
     stream::{Holder, Kind, Shows, Sight},
 };
 use fyrox::{
@@ -93,9 +93,11 @@ impl Lent<'_> {
         style: Style,
         parts: &[&Part],
     ) -> Drawn {
-        let Some(mut bounds) = union(parts.iter().map(|part| part.bounds)) else { return Ok(()) };
+        if parts.is_empty() {
+            return Ok(());
+        }
         let corner = self.at.corner_from(style.origin);
-        bounds.offset(corner);
+        let boxes = parts.iter().map(|part| part.bounds_from(corner));
         self.buffers.geometry.set_triangles(&self.triangles(canvas, style, parts));
         let atlas = match &self.batch.paint {
             Paint::Atlas(atlas) => Some(atlas),
@@ -105,7 +107,7 @@ impl Lent<'_> {
         let program = if self.batch.has_water { Program::Water } else { style.program };
         let draw = Draw {
             glow: style.ripples,
-            lamps: style.lamps.reaching(&bounds).times(canvas.sky.lamp_gain(false)),
+            lamps: style.lamps.times(canvas.sky.lamp_gain(false)).reaching(boxes),
             highlight: style.is_highlighted,
             ..Draw::new(program, geometry, atlas, Matrix4::new_translation(&corner))
         };
@@ -120,8 +122,8 @@ impl Lent<'_> {
                 triangles.extend(all.map(|(triangle, _)| triangle));
                 continue;
             };
-            let (is_cut, mut bounds) = (view.is_near_peephole(&part.bounds, corner), part.bounds);
-            bounds.offset(corner);
+            let (is_cut, bounds) =
+                (view.is_near_peephole(&part.bounds, corner), part.bounds_from(corner));
             let (is_cut, has_cards, has_solids) = match style.choice {
                 Choice::All => (is_cut, true, true),
                 Choice::Solids => (false, false, true),
@@ -152,6 +154,7 @@ pub fn draw_still(
     let ahead = up.cross(&right);
     let nearer = |a: Vector3<f32>, b: Vector3<f32>| ahead.dot(&a).total_cmp(&ahead.dot(&b));
 
+    let lamps = style.lamps.times(canvas.sky.lamp_gain(false));
     let mut chunks: Vec<_> = lent(stage, &kind).collect();
     chunks.sort_by(|a, b| nearer(a.at.corner_from(origin), b.at.corner_from(origin)));
     for chunk in chunks {
@@ -163,7 +166,13 @@ pub fn draw_still(
         }
         parts.sort_by_cached_key(|part| (ahead.dot(&part.bounds.center()) * 16.0) as i32);
 
-        chunk.draw(ctx, painter, canvas, style, &parts)?;
+        // Each lamp costs every pixel of a draw, so what has few is drawn apart from what has many.
+        let mut by_lamps: [Vec<_>; 3] = Default::default();
+        for part in parts {
+            let bounds = part.bounds_from(chunk.at.corner_from(origin));
+            by_lamps[lamps.reaching([bounds]).0.len().div_ceil(2).min(2)].push(part);
+        }
+        by_lamps.iter().try_for_each(|parts| chunk.draw(ctx, painter, canvas, style, parts))?;
     }
     Ok(())
 }

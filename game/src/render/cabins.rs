@@ -138,7 +138,7 @@ impl Cabins {
                         is_lit && stage.sky.lamp_gain(false) > 0.0,
                     )),
                     lamps: lamps
-                        .reaching(&view.bounds())
+                        .reaching([view.bounds()])
                         .times(stage.sky.lamp_gain(view.is_lifted())),
                     ..Draw::new(Program::Cabin, Geometry::Surface(mesh), atlas, world)
                 };

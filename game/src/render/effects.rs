@@ -46,7 +46,7 @@ impl Effects {
             }
             let is_heated = |cabin: &&Cabin| seen.fires.iter().any(|fire| cabin.shelters(fire.at));
             for cabin in stage.cabins.covered().filter(is_heated) {
-                let tops = cabin.plan.chimneys().map(|(place, top)| cabin.place(place, top));
+                let tops = cabin.plan.chimneys.iter().map(|&(place, top)| cabin.place(place, top));
                 tops.for_each(|top| particles.smoke(top, step, wind));
             }
             stage.wading.inspect(|at| particles.wake(*at, canvas.card_axes[0], step));

@@ -9,11 +9,9 @@ use fyrox::{
 };
 use rummage_sim::world::distance_to_box;
 
-/// As many as the arrays in `data/shaders/resources.ron` hold.
+/// As many as the arrays in `data/shaders/resources.ron` hold. There is a program for each count,
+/// since a loop of unknown length over even one lamp made a frame half as slow again in software.
 const MAX_IN_A_DRAW: usize = 8;
-/// There is a program for each of these counts. A loop of unknown length over even one lamp made
-/// a frame half as slow again in software OpenGL.
-const LAMP_COUNTS: [usize; 5] = [0, 1, 2, 4, MAX_IN_A_DRAW];
 /// A directional light is a lamp so far away that its rays are parallel and do not fade.
 const FAR_AWAY: f32 = 10_000.0;
 /// The colour of an item's light. It adds to a blue sky, so it has little blue.
@@ -75,16 +73,22 @@ impl Lamp {
 pub struct Lamps(pub Vec<Lamp>);
 
 impl Lamps {
-    /// The lamps that light `bounds` most strongly, and black ones up to one of [`LAMP_COUNTS`].
-    pub fn reaching(&self, bounds: &AxisAlignedBoundingBox) -> Self {
-        let gap =
-            |lamp: &Lamp| distance_to_box(lamp.place.xyz(), bounds.min, bounds.max) / lamp.place.w;
-        let mut reaching: Vec<_> = self.0.iter().copied().filter(|lamp| gap(lamp) < 1.0).collect();
-        reaching.sort_by(|a, b| gap(a).total_cmp(&gap(b)));
-        let count = LAMP_COUNTS.into_iter().find(|count| *count >= reaching.len());
-        let black = Lamp::all_round(Vector3::zeros(), 1.0, Vector3::zeros());
-        reaching.resize(count.unwrap_or(MAX_IN_A_DRAW), black);
-        Self(reaching)
+    /// The lamps that light any of `boxes` most strongly.
+    pub fn reaching(
+        &self,
+        boxes: impl IntoIterator<Item = AxisAlignedBoundingBox> + Clone,
+    ) -> Self {
+        let gap = |lamp: &Lamp| {
+            let gaps = boxes
+                .clone()
+                .into_iter()
+                .map(|it| distance_to_box(lamp.place.xyz(), it.min, it.max));
+            gaps.fold(f32::INFINITY, f32::min) / lamp.place.w
+        };
+        let gaps = self.0.iter().map(|lamp| (gap(lamp), *lamp));
+        let mut reaching: Vec<_> = gaps.filter(|(gap, _)| *gap < 1.0).collect();
+        reaching.sort_by(|a, b| a.0.total_cmp(&b.0));
+        Self(reaching.into_iter().take(MAX_IN_A_DRAW).map(|(_, lamp)| lamp).collect())
     }
 
     /// Each `gain` times as bright. With no gain there are none, which makes a draw much cheaper.

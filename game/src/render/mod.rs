@@ -47,6 +47,7 @@ use lamps::{Lamp, TORCHLIGHT};
 use models::Figure;
 use painter::{Canvas, Painter};
 use programs::Program;
+use rummage_sim::save::Graphics;
 use shadows::ShadowMaps;
 use std::any::TypeId;
 use window::PixelTarget;
@@ -91,7 +92,9 @@ impl SceneRenderPass for WorldPass {
         if ctx.observer.render_target.is_some() {
             return Ok(Default::default());
         }
-        self.shadows.update(&mut ctx, &mut self.painter, stage)?;
+        if stage.graphics != Graphics::Fast {
+            self.shadows.update(&mut ctx, &mut self.painter, stage)?;
+        }
         let (target, viewport) = match &stage.pixel_view {
             Some(view) => (
                 self.pixels.sized(ctx.server, view.size)?,
@@ -136,6 +139,7 @@ fn draw_world(
             stage.walkers.get(index).map_or(Default::default(), |feet| feet.push(1.0))
         }),
         shadows: Some(shadows),
+        is_shadowed: stage.graphics != Graphics::Fast,
         has_model_shadows: true,
     };
     target.clear(viewport, Some(FOG), Some(1.0), None);

@@ -214,7 +214,7 @@ impl Figure {
                 .zip(stage.container)
                 .is_some_and(|(own, chosen)| (own - chosen).norm() < 0.02);
             let draw = Draw {
-                lamps: self.lamps.reaching(&piece.bounds).times(stage.sky.lamp_gain(is_indoors)),
+                lamps: self.lamps.reaching([piece.bounds]).times(stage.sky.lamp_gain(is_indoors)),
                 highlight: is_chosen || piece.is_pointed_at,
                 takes_snow: !is_indoors && !piece.is_player && piece.bones.is_empty(),
                 ..piece.plain(program)

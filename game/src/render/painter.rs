@@ -52,6 +52,7 @@ pub struct Canvas<'a> {
     pub walkers: [Vector4<f32>; 4],
     /// `None` when the target is itself a shadow map.
     pub shadows: Option<&'a ShadowMaps>,
+    pub is_shadowed: bool,
     pub has_model_shadows: bool,
 }
 
@@ -74,6 +75,7 @@ impl<'a> Canvas<'a> {
             focus: Vector3::zeros(),
             walkers: Default::default(),
             shadows: None,
+            is_shadowed: false,
             has_model_shadows: false,
         }
     }
@@ -173,7 +175,8 @@ impl Painter {
         // Between them these use nearly every line, so a fault stops the start and not a game.
         let mut programs = FxHashMap::default();
         let fullest = [Program::Scenery, Program::Water, Program::Cabin, Program::Skinned];
-        let fullest = fullest.map(|program| (program, Variant::Lit { lamps: 1, is_snowy: true }));
+        let fullest = fullest
+            .map(|program| (program, Variant::Lit { lamps: 1, is_snowy: true, is_shadowed: true }));
         for (program, variant) in fullest.into_iter().chain([(Program::Model, Variant::Casting)]) {
             programs.insert((program, variant), shaders.compile(server, program, variant)?);
         }
@@ -267,7 +270,11 @@ impl Painter {
         ]);
 
         let variant = if canvas.shadows.is_some() {
-            Variant::Lit { lamps: places.len(), is_snowy: snow > 0.0 }
+            Variant::Lit {
+                lamps: places.len(),
+                is_snowy: snow > 0.0,
+                is_shadowed: canvas.is_shadowed,
+            }
         } else {
             Variant::Casting
         };

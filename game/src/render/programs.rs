@@ -56,10 +56,11 @@ impl Program {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Variant {
     Casting,
-    /// By the sky and this many lamps. Snow costs every pixel, even where none lies.
+    /// By the sky and this many lamps. Snow and shadows cost every pixel, even where there are none.
     Lit {
         lamps: usize,
         is_snowy: bool,
+        is_shadowed: bool,
     },
 }
 
@@ -99,12 +100,16 @@ impl Shaders {
     ) -> Drawn<RenderPassContainer> {
         let [vertex, fragment] = if program.is_scenery() { &self.scenery } else { &self.surface };
         let fragment = if variant == Variant::Casting { &self.casting } else { fragment };
-        let switch = match variant {
-            Variant::Casting => "CASTING\n#define LAMPS 0".into(),
-            Variant::Lit { lamps, is_snowy: false } => format!("LAMPS {lamps}"),
-            Variant::Lit { lamps, is_snowy: true } => format!("SNOWY\n#define LAMPS {lamps}"),
+        let (lamps, switches) = match variant {
+            Variant::Casting => (0, vec![("CASTING", true)]),
+            Variant::Lit { lamps, is_snowy, is_shadowed } => {
+                (lamps, vec![("SNOWY", is_snowy), ("SHADOWED", is_shadowed)])
+            }
         };
-        let head = format!("#define {}\n#define {switch}\n{}\n", program.as_ref(), self.lighting);
+        let on = switches.into_iter().filter_map(|(name, is_on)| is_on.then_some(name));
+        let defines: String =
+            on.chain([program.as_ref()]).map(|name| format!("#define {name}\n")).collect();
+        let head = format!("{defines}#define LAMPS {lamps}\n{}\n", self.lighting);
         let head_lines = -(head.lines().count() as isize);
         // A skeleton is 16 KiB to upload, even if nothing reads it.
         let mut resources = self.resources.clone();

@@ -43,7 +43,7 @@ const MODEL_TEXELS: i32 = 1024;
 const METRES_A_TEXEL: f32 = CHUNK_METRES / SQUARE_TEXELS as f32;
 /// The most that the sun's shadow of a point one metre up may have moved, in metres, while a square
 /// waits for its turn to be drawn again.
-const SUN_SLACK: f32 = 0.06;
+const SUN_SLACK: f32 = 0.25;
 /// How far above the ground anything looks up a shadow, as a rule.
 const TREE_TOPS: f32 = 8.0;
 
@@ -62,7 +62,7 @@ pub struct ShadowMaps {
     models: GpuFrameBuffer,
     pub land_matrix: Matrix4<f32>,
     pub model_matrix: Matrix4<f32>,
-    /// Rises whenever the land map changes by more than a step of the sun.
+    /// Rises whenever the land map changes.
     pub land_edition: u64,
     /// Boxes that hold all that a model shades.
     pub under_models: Vec<AxisAlignedBoundingBox>,
@@ -114,12 +114,8 @@ impl ShadowMaps {
             let lag = cached.as_ref().map_or(0.0, |it| (it.sun.shadow() - sun.shadow()).norm());
             // One a frame, since all at once would be a hitch at each step of the sun.
             let follows = lag > SUN_SLACK || lag > 0.0 && std::mem::take(&mut may_follow_sun);
-            let edition = self.land_edition;
             cached.take_if(|_| follows);
             self.update_square(ctx, painter, stage, at, sun)?;
-            if follows && lag <= SUN_SLACK {
-                self.land_edition = edition;
-            }
         }
         self.draw_models(ctx, painter, stage, sun)
     }

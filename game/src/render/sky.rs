@@ -53,6 +53,7 @@ impl Sun {
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Sky {
+    pub hour: f32,
     pub sun: Sun,
     pub lit: Vector3<f32>,
     pub shade: Vector3<f32>,
@@ -72,11 +73,12 @@ impl Sky {
         let dull = |colour: Vector3<f32>| {
             let grey = Vector3::new(0.86, 0.94, 1.04) * colour.mean();
             even.lerp(&colour, contrast).lerp(&grey, 0.45 * weather.rain)
-                * (1.0 - 0.1 * weather.cover.max(weather.rain))
+                * (1.0 - (0.04 * weather.cover).max(0.1 * weather.rain))
         };
         let (lit, shade) = (dull(light.lit), dull(light.shade));
         let haze = shade.lerp(&lit, 0.6);
         Self {
+            hour: light.hour,
             sun: Sun::at(light.hour),
             lit,
             shade,
@@ -94,6 +96,6 @@ impl Sky {
     pub fn lamp_gain(&self, is_indoors: bool) -> f32 {
         let sky = self.lit.lerp(&self.shade, 0.35 * self.weather.cloud).y;
         let outdoors = ((0.97 - sky) * 3.2).clamp(0.0, 1.3);
-        if is_indoors { 0.6 + 0.45 * outdoors } else { outdoors }
+        if is_indoors { 0.65 + 0.6 * outdoors } else { outdoors }
     }
 }

@@ -7,7 +7,7 @@ use super::{
     kept::{self, Kept, Models, Workshop},
     lamp_shadows::Line,
     models::{Figure, Stolen},
-    sky::{Sky, Sun},
+    sky::Sky,
 };
 use crate::{
     scenery::SceneryArt,
@@ -27,6 +27,8 @@ use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
 
 /// Plants move this many times a second, like frame-by-frame animation.
 const WIND_STEPS_A_SECOND: f64 = 6.0;
+/// How far the sky may fall behind the hour in a crowded view.
+const CROWDED_HOURS: f32 = 0.3;
 const PEEPHOLE_METRES: f32 = 1.05;
 /// How many times wider the hole is with the rim that `scenery.frag` gives it.
 const PEEPHOLE_RIM: f32 = 1.35;
@@ -105,9 +107,9 @@ impl Stage {
         let now = (self.seconds, self.wind_step());
         let (then, step_then) = std::mem::replace(&mut self.looked_at, now);
         // Any change of light costs a crowded view its backdrop. So there the clouds stand still,
-        // and the light changes only as the sun does.
+        // and the sun and the light catch up only now and then.
         let steps = if self.is_crowded() { 0 } else { now.1.wrapping_sub(step_then) };
-        if !self.is_crowded() || self.sky.sun != Sun::at(self.hour) {
+        if !self.is_crowded() || (self.hour - self.sky.hour).abs() > CROWDED_HOURS {
             let light = subject.assets.content.sky.at(self.hour);
             self.sky = Sky::new(light, self.weather, self.sky.step.wrapping_add(steps));
         }

@@ -43,6 +43,13 @@ pub struct Part {
     pub casts: bool,
 }
 
+impl Part {
+    /// Measured from a place from which its chunk's corner lies at `corner`.
+    pub fn bounds_from(&self, corner: Vector3<f32>) -> AxisAlignedBoundingBox {
+        AxisAlignedBoundingBox { min: self.bounds.min + corner, max: self.bounds.max + corner }
+    }
+}
+
 impl Batch {
     pub(super) fn new(
         vertices: Vec<impl VertexTrait>,

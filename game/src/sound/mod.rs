@@ -108,6 +108,8 @@ impl Speakers {
             let builder = SoundBuilder::new(BaseBuilder::new()).with_looping(loops).with_gain(0.0);
             let speaker = builder.build(graph);
             graph.link_nodes(speaker, listener);
+            // The engine ignores this setting of the builder, and would pan them as the player moves.
+            graph[speaker].set_spatial_blend(0.0);
             speaker
         };
         Self {

@@ -41,7 +41,7 @@ pub struct Settings {
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
 pub enum Graphics {
-    /// With no small plants, and less rain and snow.
+    /// With no shadows or small plants, and less rain and snow.
     Fast,
     #[default]
     Standard,

@@ -21,6 +21,8 @@ const FURTHEST: i32 = 32;
 /// How far from a wall a door or a window may be given, and how near a corner it may come.
 const SNAP: f32 = 1.0;
 const CORNER: f32 = 0.3;
+/// How far a chimney rises over the ridge.
+const CHIMNEY: f32 = 0.8;
 
 /// A rectangle with a floor, a ceiling, a roof, and walls all round.
 #[derive(Clone, Copy, Debug, PartialEq, Reflect, Visit, TypeUuidProvider)]
@@ -104,7 +106,8 @@ impl Wall {
 pub struct CabinPlan {
     pub rooms: Vec<Room>,
     pub walls: Vec<Wall>,
-    chimneys: Vec<Vector2<f32>>,
+    /// The place of each, and the height of its top.
+    pub chimneys: Vec<(Vector2<f32>, f32)>,
 }
 
 impl CabinPlan {
@@ -116,16 +119,9 @@ impl CabinPlan {
     pub const ROOF_PITCH: f32 = 0.62;
     pub const OVERHANG: f32 = 0.55;
 
-    /// Each door and window goes into the wall that is nearest to it.
-    pub fn new(
-        rooms: &[Room],
-        [doors, windows, chimneys]: [&[Vector2<f32>]; 3],
-    ) -> Result<Self, String> {
+    pub fn new(rooms: &[Room]) -> Result<Self, String> {
         if !(1..=MOST_ROOMS).contains(&rooms.len()) {
             return Err(format!("a cabin has from 1 to {MOST_ROOMS} rooms"));
-        }
-        if doors.len() + windows.len() + chimneys.len() > MOST_OPENINGS {
-            return Err(format!("a cabin has at most {MOST_OPENINGS} doors, windows and chimneys"));
         }
         for (index, Room { corner, size }) in rooms.iter().enumerate() {
             let [least, most] = SIDES;
@@ -136,16 +132,32 @@ impl CabinPlan {
                 return Err(format!("room {index} must begin within {FURTHEST} m of the node"));
             }
         }
-        let mut plan = Self { rooms: rooms.into(), walls: walls(rooms), chimneys: chimneys.into() };
-        for (kind, places) in [("door", doors), ("window", windows)] {
+        Ok(Self { rooms: rooms.into(), walls: walls(rooms), chimneys: Vec::new() })
+    }
+
+    /// Each door and window goes into the wall that is nearest to it. Any that cannot is left out,
+    /// and the error says why the first was.
+    pub fn fit(&mut self, [doors, windows, chimneys]: [&[Vector2<f32>]; 3]) -> Result<(), String> {
+        if doors.len() + windows.len() + chimneys.len() > MOST_OPENINGS {
+            return Err(format!("a cabin has at most {MOST_OPENINGS} doors, windows and chimneys"));
+        }
+        let mut outcome = Ok(());
+        for (kind, places) in [("door", doors), ("window", windows), ("chimney", chimneys)] {
             for (index, place) in places.iter().enumerate() {
-                plan.open(*place, kind == "door").map_err(|why| format!("{kind} {index} {why}"))?;
+                let fitted = match kind {
+                    "chimney" => self.add_chimney(*place),
+                    _ => self.open(*place, kind == "door"),
+                };
+                outcome = outcome.and(fitted.map_err(|why| format!("{kind} {index} {why}")));
             }
         }
-        match chimneys.iter().position(|place| plan.room_at(*place).is_none()) {
-            Some(index) => Err(format!("chimney {index} is over no room")),
-            None => Ok(plan),
-        }
+        outcome
+    }
+
+    fn add_chimney(&mut self, place: Vector2<f32>) -> Result<(), String> {
+        let top = self.room_at(place).ok_or("is over no room")?.ridge() + CHIMNEY;
+        self.chimneys.push((place, top));
+        Ok(())
     }
 
     fn open(&mut self, place: Vector2<f32>, is_door: bool) -> Result<(), String> {
@@ -165,11 +177,6 @@ impl CabinPlan {
         let index = wall.openings.partition_point(|other| other.at < at);
         wall.openings.insert(index, Opening { at, is_door });
         Ok(())
-    }
-
-    /// The place of each, and the height of its top.
-    pub fn chimneys(&self) -> impl Iterator<Item = (Vector2<f32>, f32)> {
-        self.chimneys.iter().filter_map(|at| Some((*at, self.room_at(*at)?.ridge() + 0.5)))
     }
 
     pub fn room_at(&self, point: Vector2<f32>) -> Option<&Room> {

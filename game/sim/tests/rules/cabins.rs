@@ -18,7 +18,8 @@ fn room([x, z, width, depth]: [i32; 4]) -> Room {
 fn plan(rooms: &[[i32; 4]], doors: &[[f32; 2]]) -> Result<CabinPlan, String> {
     let (rooms, doors): (Vec<_>, Vec<_>) =
         (rooms.iter().copied().map(room).collect(), doors.iter().map(|it| (*it).into()).collect());
-    CabinPlan::new(&rooms, [&doors, &[], &[]])
+    let mut plan = CabinPlan::new(&rooms)?;
+    plan.fit([&doors, &[], &[]]).map(|()| plan)
 }
 
 #[test]
@@ -65,6 +66,14 @@ fn a_plan_that_cannot_be_built_says_why() {
     for (plan, cause) in cases {
         assert!(plan.as_ref().is_err_and(|why| why.contains(cause)), "{plan:?}");
     }
+}
+
+#[test]
+fn a_door_that_does_not_fit_is_left_out_and_the_rest_stay() {
+    let mut plan = plan(&[[0, 0, 6, 4]], &[]).unwrap();
+    let doors = [Vector2::new(3.0, 2.0), Vector2::new(3.0, 0.0)];
+    assert!(plan.fit([&doors, &[], &[]]).is_err());
+    assert_eq!(plan.walls.iter().flat_map(|wall| &wall.openings).count(), 1);
 }
 
 proptest! {

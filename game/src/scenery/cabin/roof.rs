@@ -21,7 +21,7 @@ pub fn add(timber: &mut Timber, plan: &CabinPlan) {
         timber.block(Finish::Floor, min.insert_row(1, level), max.insert_row(1, level + 0.05));
         add_gabled(timber, plan, room);
     }
-    for (place, top) in plan.chimneys() {
+    for &(place, top) in &plan.chimneys {
         let corner = |reach: f32, height| place.add_scalar(reach).insert_row(1, height);
         timber.block(Finish::Stone, corner(-CHIMNEY, WALL_HEIGHT), corner(CHIMNEY, top - 0.15));
         let lip = CHIMNEY + 0.07;
