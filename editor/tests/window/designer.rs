@@ -173,6 +173,9 @@ impl<'a> Designer<'a> {
             self.app.find("a screen", |screen| Some(pixel(&screen["named"][name]["at"])))
         })
         .expect(name);
+        // It has only just come in, so it may be cut by the window's edge.
+        self.app.send(&["click", "5"]);
+        self.settle();
     }
 
     /// Waits until a named view says this, among other things.
