@@ -120,7 +120,9 @@ impl<'a> Timber<'a> {
         Self { group, atlas, vertices: Vec::new(), triangles: Vec::new() }
     }
 
-    pub fn finish(self) -> SurfaceResource {
+    pub fn finish(mut self) -> SurfaceResource {
+        // It was built from the floor up. Drawn from the roof down, what is hidden is never shaded.
+        self.triangles.reverse();
         let vertices = VertexBuffer::new(self.vertices.len(), self.vertices)
             .expect("the layout matches the struct");
         SurfaceResource::new_embedded(SurfaceData::new(
