@@ -1,7 +1,7 @@
 in vec2 uv;
 
 void main() {
-#ifndef CABIN
+#if !defined(CABIN) && !defined(TERRAIN)
     if (texture(albedo, uv).a < 0.5) discard;
 #endif
 }

@@ -4,6 +4,13 @@
 // How many steps of light scenery has between shade and sun.
 const float BANDS = 3.4;
 
+// The cofactors keep a normal true under a stretched or mirrored transform.
+vec3 placedNormal(mat4 world, vec3 normal) {
+    mat3 m = mat3(world);
+    mat3 cofactors = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
+    return normalize(cofactors * normal * dot(m[0], cofactors[0]));
+}
+
 vec3 shadowCoord(mat4 matrix, vec3 point) {
     return (matrix * vec4(point, 1.0)).xyz * 0.5 + 0.5;
 }
@@ -60,11 +67,25 @@ vec3 warmed(vec3 paint, vec3 lamps) {
     return vec3(mix(paint.r, max(paint.r, paint.g * 1.06), warmth), paint.gb);
 }
 
+// Lamps that overlap level off, and do not burn out to white.
+vec3 levelled(vec3 lamps) {
+    return lamps / (1.0 + 0.3 * lamps.r);
+}
+
+// How far a place with this share of the sky counts as indoors, where lamps show by day.
+float shelter(float sky) {
+    return clamp(1.5 - 2.5 * sky, 0.0, 1.0);
+}
+
+// The light that such a place lacks. The deepest cave is still blue, and never black.
+vec3 shutOut(float sky) {
+    return frame.shade * vec3(0.72, 0.69, 0.6) * (1.0 - sky);
+}
+
 vec3 light(float sun, vec3 lamps) {
     vec3 sky = mix(frame.shade, frame.lit, sun);
 #if LAMPS > 0
-    // Lamps that overlap level off, and do not burn out to white.
-    sky += lamps / (1.0 + 0.3 * lamps.r);
+    sky += levelled(lamps);
 #endif
     return sky;
 }

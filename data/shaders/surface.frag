@@ -12,28 +12,16 @@ out vec4 colour;
 
 #if defined(GROUND) || defined(WATER)
 
-// Wavelets glint in turn, and lines of foam come in to the shore, which is `offshore` metres away.
-vec3 stirred(vec3 water, float offshore) {
-    // Level on the screen at the camera's first turn, and in whole repeats across a chunk.
-    vec2 turned = vec2(uv.x - uv.y, uv.x + uv.y) * vec2(3.0, 2.0);
-    float wavelet = textureLod(glow, turned + vec2(floor(frame.windStep / 3.0) / 64.0, 0.0), 0.0).r;
-    float glint = step(0.06, wavelet) * step(fract(wavelet + frame.windStep / 16.0), 0.1 + 0.25 * frame.wind);
-    float foam = step(fract(offshore * 1.1 + frame.windStep / 20.0), 0.14) * clamp(1.2 - offshore, 0.0, 1.0);
-    return mix(water, vec3(0.72, 0.83, 0.86), max(glint * 0.26, foam * 0.7));
-}
-
 // Alpha is the distance from the shore up to a half, and then the order in which snow settles.
 vec3 surface(out vec3 lamps) {
     vec4 paint = textureLod(albedo, uv, 0.0);
     lamps = lampLight(point, normal, 0.6, fract(paint.g * 14.0) - 0.5);
 #ifdef WATER
-    if (paint.a < 0.5) return stirred(paint.rgb, paint.a * 3.0);
+    if (paint.a < 0.5) return stirred(paint.rgb, waveletAt(uv), paint.a * 3.0);
 #endif
 #ifdef SNOWY
-    // Thin snow is slush that the ground shows through, and deep snow lies in drifts.
-    float depth = draw.snow * 1.04 - (paint.a - 0.5) * 2.0;
-    vec3 drift = SNOW * (depth < 0.66 ? vec3(0.85, 0.87, 0.9) : vec3(0.93)) + paint.g * 0.2;
-    if (depth > 0.0) return depth < 0.36 ? mix(SNOW * 0.92, paint.rgb, 0.17) : drift;
+    float late = (paint.a - 0.5) * 2.0;
+    if (late < draw.snow * 1.04) return snowedOn(paint.rgb, late);
 #endif
     return warmed(paint.rgb, lamps);
 }
@@ -80,7 +68,11 @@ void main() {
     float sun = air.x * unshadowed(landShadow, landCoord) * unshadowed(modelShadow, vec3(modelCoord, landCoord.z));
     // A cloud's edge is as ragged as the drawing.
     sun *= throughCloud(air.y + (paint.g - 0.5) * 3.0);
-    colour = vec4(mix(paint * light(sun, lamps), frame.haze, air.z), 1.0);
+    vec3 lit = light(sun, lamps);
+#if defined(MODEL) || defined(SKINNED)
+    lit -= shutOut(draw.sky);
+#endif
+    colour = vec4(mix(paint * lit, frame.haze, air.z), 1.0);
 #ifdef CABIN
     colour.rgb = mix(colour.rgb, paint * 1.2, state.y);
 #elif !defined(GROUND) && !defined(WATER)

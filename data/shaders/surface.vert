@@ -47,11 +47,8 @@ void main() {
 #endif
 
 #ifndef CASTING
-    // The cofactors keep a normal true under a stretched or mirrored transform.
-    mat3 m = mat3(world);
-    mat3 cofactors = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
     point = placed.xyz;
-    normal = normalize(cofactors * vertexNormal * dot(m[0], cofactors[0]));
+    normal = placedNormal(world, vertexNormal);
     vec2 patchy = patches(point.xz);
     air = vec3(sunFacing(normal), clearSky(patchy), mistAt(point, patchy));
 #if defined(GROUND) || defined(WATER)

@@ -8,6 +8,7 @@ mod content;
 mod panels;
 mod plugin;
 mod settings;
+mod terrain;
 mod view;
 
 use clap::{Parser, Subcommand};
@@ -43,6 +44,10 @@ struct Args {
 enum Task {
     /// Print each problem in the content and the scenes as file:line: cause
     Check,
+    /// Make a .terrain file of a mesh or a heightmap, and print its figures
+    ImportTerrain(terrain::command_line::Import),
+    /// Bake the lightmaps of a scene's terrains into it
+    Bake { scene: PathBuf },
     /// For `benches/panels.rs`. It edits items, so it must be given a data folder of its own
     #[command(hide = true)]
     Bench,
@@ -59,17 +64,20 @@ fn run(args: Args) -> Result<ExitCode, Box<dyn Error>> {
     if matches!(args.task, Some(Task::Bench)) && args.data.is_none() {
         return Err("`bench` edits items, so name a copy of the data folder with --data".into());
     }
-    let project = Project::open(args.data)?;
+    let open = || Project::open(args.data);
     match args.task {
-        Some(Task::Check) => Ok(check::run(&project, &user_folder)?),
-        task => edit(
-            &project,
-            scene.unwrap_or_else(|| project.forest()),
-            args.probe,
-            task.map(|_| bench::Bench::new()),
-        )
-        .map(|()| ExitCode::SUCCESS),
+        Some(Task::Check) => return Ok(check::run(&open()?, &user_folder)?),
+        Some(Task::ImportTerrain(import)) => terrain::command_line::import(import)?,
+        Some(Task::Bake { scene }) => {
+            terrain::command_line::bake(&open()?, &user_folder.join(scene))?
+        }
+        task => {
+            let project = open()?;
+            let scene = scene.unwrap_or_else(|| project.forest());
+            edit(&project, scene, args.probe, task.map(|_| bench::Bench::new()))?
+        }
     }
+    Ok(ExitCode::SUCCESS)
 }
 
 fn edit(

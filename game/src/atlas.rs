@@ -28,13 +28,6 @@ pub struct Atlas {
 }
 
 impl Atlas {
-    pub fn pack<'a>(
-        data: &Path,
-        paths: impl IntoIterator<Item = &'a str>,
-    ) -> Result<Self, Problems> {
-        Self::of(data, read_images(data, paths)?)
-    }
-
     /// Packs images that came from the data folder `data`, each under its name.
     pub fn of(data: &Path, images: BTreeMap<String, RgbaImage>) -> Result<Self, Problems> {
         let mut images = Vec::from_iter(images);

@@ -43,7 +43,9 @@ impl Plugin for Rummage {
             .add::<level::LogCabin>("Log Cabin")
             .add::<level::Fire>("Fire")
             .add::<level::NormalThief>("Normal Thief")
-            .add::<level::Performer>("Performer");
+            .add::<level::Performer>("Performer")
+            .add::<level::MeshTerrain>("Mesh Terrain");
+        context.resource_manager.add_loader(level::TerrainLoader);
         context.widget_constructors.add::<ui::Panel>();
         Ok(())
     }

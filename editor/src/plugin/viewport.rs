@@ -127,6 +127,7 @@ impl Viewport {
         let chunks = &mut studio.chunks;
 
         let vision = self.lookout.aim((open.scene, stage), camera, game, chunks);
+        stage.find_fires(&editor.engine.scenes[open.scene].graph);
         let start = Instant::now();
         stage
             .look(vision, &subject, &workshop)

@@ -1,18 +1,16 @@
 //! Turns Fyrox's collider nodes into the simulation's obstacles. The engine's physics never runs.
 
+use super::Triangles;
 use fyrox::{
     core::{
-        algebra::{Isometry3, Point3, UnitQuaternion, Vector3},
+        algebra::{Isometry3, UnitQuaternion},
         math::Matrix4Ext,
     },
     graph::SceneGraph,
     scene::{
         collider::{Collider, ColliderShape, GeometrySource},
         graph::Graph,
-        mesh::{
-            Mesh,
-            buffer::{VertexAttributeUsage, VertexReadTrait},
-        },
+        mesh::Mesh,
     },
 };
 use rummage_sim::world::{Obstacle, SharedShape, to_parry};
@@ -66,27 +64,11 @@ fn from_mesh(graph: &Graph, source: &GeometrySource, convex: bool) -> Result<Obs
         .ok()
         .and_then(|node| node.cast::<Mesh>())
         .ok_or("its geometry source is not a mesh")?;
-    let (mut points, mut triangles) = (Vec::new(), Vec::new());
-    for surface in mesh.surfaces() {
-        let state = surface.data_ref().state();
-        let Some(data) = state.data_ref() else { continue };
-        let first = points.len() as u32;
-        for vertex in data.vertex_buffer.iter() {
-            let local: Vector3<f32> = vertex
-                .read_3_f32(VertexAttributeUsage::Position)
-                .map_err(|error| error.to_string())?;
-            points.push(to_parry(
-                mesh.global_transform().transform_point(&Point3::from(local)).coords,
-            ));
-        }
-        triangles.extend(
-            data.geometry_buffer.iter().map(|triangle| triangle.0.map(|index| first + index)),
-        );
-    }
+    let Triangles { points, corners, .. } = Triangles::of(mesh);
     let shape = if convex {
         SharedShape::convex_hull(&points)
     } else {
-        SharedShape::trimesh(points, triangles).ok()
+        SharedShape::trimesh(points, corners).ok()
     };
     Ok(Obstacle {
         pose: Isometry3::identity(),

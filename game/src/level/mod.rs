@@ -2,13 +2,20 @@
 //! game, scripts, `editor check` and the editor's viewport alike.
 
 mod colliders;
+mod geometry;
+mod lighting;
 mod looks;
 mod scripts;
 mod survey;
+mod terrain;
+mod terrain_file;
 
+pub use geometry::Triangles;
 pub use looks::{Fire, NormalShape, NormalThief, Performer};
 pub use scripts::{Clearing, Container, Level, LogCabin, PlayerStart};
 pub use survey::{Fault, Survey, hide_what_is_not_drawn};
+pub use terrain::{Bake, MeshTerrain};
+pub use terrain_file::{TerrainFile, TerrainLoader};
 
 use fyrox::{
     asset::{io::FsResourceIo, manager::ResourceManager},

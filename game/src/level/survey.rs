@@ -1,7 +1,8 @@
 //! Reads what the rules need out of a scene graph, and lists what would not work in the game.
 
 use super::{
-    Clearing, Container, Fire, Level, LogCabin, NormalThief, Performer, PlayerStart, colliders,
+    Clearing, Container, Fire, Level, LogCabin, MeshTerrain, NormalThief, Performer, PlayerStart,
+    colliders, lighting::Stamp,
 };
 use crate::{
     puppet::IDLE,
@@ -53,6 +54,9 @@ pub struct Survey {
     pub level: LevelData,
     /// The node of each of the level's containers.
     pub nodes: BTreeMap<ObjectId, Handle<Node>>,
+    /// The node of each of its terrains.
+    pub terrain_nodes: Vec<Handle<Node>>,
+    stamp: Stamp,
     /// The node with the Level script.
     settings: Handle<Node>,
     start: Handle<Node>,
@@ -80,6 +84,7 @@ impl Survey {
                 waiting.extend(node.children().iter().rev());
             }
         }
+        survey.judge_bakes(graph);
         // A scene with neither script is a prefab.
         if survey.start.is_none() && survey.settings.is_some() {
             let cause = "no node has a Player Start script, so the player begins at the origin";
@@ -102,6 +107,12 @@ impl Survey {
         let causes = goal.map(|cause| format!("the goal: {cause}")).into_iter().chain(weather);
         faults.extend(causes.map(|cause| Fault { node: self.settings, cause }));
 
+        for (node, terrain) in self.terrain_nodes.iter().zip(&self.level.terrains) {
+            let causes =
+                terrain.cover.faults(&content).map(|cause| format!("the terrain: {cause}"));
+            faults.extend(causes.map(|cause| Fault { node: *node, cause }));
+        }
+
         let (simulation, broken_rules) = Simulation::start(content, self.level.clone());
         let names: BTreeMap<_, _> =
             self.level.containers.iter().map(|placed| (placed.id, &placed.name)).collect();
@@ -120,6 +131,9 @@ impl Survey {
 
     /// This scene as a landmark.
     pub fn blueprint(&self, prefab: &AssetPath) -> Result<Blueprint, String> {
+        if !self.level.terrains.is_empty() {
+            return Err("a landmark cannot have a Mesh Terrain".into());
+        }
         let LevelData { containers, obstacles, pads, cabins, .. } = self.level.clone();
         let bounds = self.bounds.unwrap_or_else(AxisAlignedBoundingBox::collapsed);
         let blueprint =
@@ -129,6 +143,28 @@ impl Survey {
             reach => Err(format!(
                 "it reaches {reach:.1} m from its origin, but a landmark may reach {MAX_LANDMARK_REACH} m"
             )),
+        }
+    }
+
+    /// That of all the lamps and shapes that a bake depends on.
+    pub fn stamp(&self) -> u64 {
+        self.stamp.0
+    }
+
+    fn judge_bakes(&mut self, graph: &Graph) {
+        for (&node, terrain) in self.terrain_nodes.iter().zip(&mut self.level.terrains) {
+            let script = graph[node].try_get_script::<MeshTerrain>();
+            let Some(bake) = script.map(|it| &it.bake).filter(|it| !it.png.0.is_empty()) else {
+                continue;
+            };
+            terrain.is_bake_fresh = terrain.lightmap.is_some() && bake.scene == self.stamp.0;
+            if !terrain.is_bake_fresh {
+                let cause = format!(
+                    "node \"{}\": its bake is stale, since a terrain, model or light has changed",
+                    graph[node].name()
+                );
+                self.faults.push(Fault { node, cause });
+            }
         }
     }
 
@@ -151,6 +187,13 @@ impl Survey {
             .ok_or("it lies beyond the edge of the world")?;
         let circle = |open, trodden| Pad { min: point.xz(), max: point.xz(), open, trodden };
 
+        self.stamp.add_node(node);
+        if let Some(script) = node.try_get_script::<MeshTerrain>() {
+            let terrain = script.ground(node.global_transform())?;
+            self.stamp.add(node, terrain.surface.mesh.stamp, &[]);
+            self.level.terrains.push(terrain);
+            self.terrain_nodes.push(handle);
+        }
         if let Some(clearing) = node.try_get_script::<Clearing>() {
             self.level.pads.push(circle(*clearing.radius, *clearing.trodden));
         }

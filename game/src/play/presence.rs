@@ -45,23 +45,33 @@ impl Running {
     ) {
         let has_stepped = self.avatar.pose(scene, &self.game, feet, self.searched(), seconds);
         let graph = &mut scene.graph;
-        stage.walkers = [feet].into_iter().chain(self.troupe.pose(graph, feet, seconds)).collect();
+        let (level, origin) = (self.game.level().id, self.camera.origin());
+        let ground = |point| {
+            self.game
+                .land()
+                .foothold_near(Position::in_chunk(level, origin, point))
+                .map(|it| it.height())
+        };
+        stage.walkers =
+            [feet].into_iter().chain(self.troupe.pose(graph, feet, seconds, ground)).collect();
         stage.walkers.sort_by_key(|walker| (walker - feet).norm() as u32);
 
         let water = self.game.land().chunk(self.game.player().position.chunk).water;
         stage.wading = water.filter(|water| feet.y < *water).map(|it| feet.xz().insert_row(1, it));
 
-        let fires = stage.fires(graph).into_iter().map(|fire| (fire - feet).norm());
+        stage.find_fires(graph);
+        let fires = stage.fires().into_iter().map(|fire| (fire - feet).norm());
+        let has_floor = stage.cabins.over(feet).is_some();
         let around = Surroundings {
             hour: stage.hour,
             weather: stage.weather,
-            is_indoors: stage.cabins.over(feet).is_some(),
+            is_indoors: has_floor || stage.is_in_a_cave(feet),
             fire: fires.fold(f32::INFINITY, f32::min),
         };
         self.speakers.volume = f32::from(self.keeping.settings.volume) / 100.0;
         self.speakers.listen(graph, feet, &around, real_seconds);
         if has_stepped {
-            self.step(graph, &around, stage.wading.is_some());
+            self.step(graph, &around, has_floor, stage.wading.is_some());
         }
         self.cues.extend(stage.cabins.has_creaked.then_some(Cue::Door));
         for cue in std::mem::take(&mut self.cues) {
@@ -87,13 +97,12 @@ impl Running {
         open.last().and_then(|key| items.position(items.outermost(key)))
     }
 
-    fn step(&mut self, graph: &mut Graph, around: &Surroundings, is_wading: bool) {
+    fn step(&mut self, graph: &mut Graph, around: &Surroundings, has_floor: bool, is_wading: bool) {
         let (land, here) = (self.game.land(), self.game.player().position);
-        let chunk = land.chunk(here.chunk);
-        let own = &land.content().tiles[&chunk.nearest_corner(here.offset.xz()).tile].steps;
-        match own.as_slice() {
-            _ if around.is_indoors => self.speakers.cue(graph, Cue::StepWood, 1.0),
-            _ if around.weather.cover > CRUNCH && !is_wading => {
+        let tile = land.content().tiles.get(&land.tile_at(here));
+        match tile.map_or(&[][..], |tile| &tile.steps) {
+            _ if has_floor => self.speakers.cue(graph, Cue::StepWood, 1.0),
+            _ if around.weather.cover > CRUNCH && !is_wading && !around.is_indoors => {
                 self.speakers.cue(graph, Cue::StepSnow, 1.0)
             }
             [] => self.speakers.cue(graph, Cue::StepDirt, 1.0),

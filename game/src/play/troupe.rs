@@ -41,17 +41,20 @@ impl Troupe {
         Self { members: members.collect(), seconds: 0.0 }
     }
 
-    /// Poses those that are near `player`, and returns where each of them stands.
+    /// Poses those that are near `player`, and returns where each of them stands. `ground` gives
+    /// the height of a terrain near a point.
     pub fn pose(
         &mut self,
         graph: &mut Graph,
         player: Vector3<f32>,
         seconds: f32,
+        ground: impl Fn(Vector3<f32>) -> Option<f32>,
     ) -> Vec<Vector3<f32>> {
         self.seconds += seconds;
         let turn = (self.seconds / TURN_SECONDS) as usize;
         let pose = |member: &mut Member| {
-            let home = graph[graph[member.puppet.root].parent()].global_position();
+            let parent = &graph[graph[member.puppet.root].parent()];
+            let (home, to_scene) = (parent.global_position(), parent.global_transform());
             if (home - player).norm() > SEEN_FROM + 2.0 * member.radius {
                 return None;
             }
@@ -64,7 +67,9 @@ impl Troupe {
             let speed = gait.map_or(0.0, |gait| member.puppet.speeds[gait]);
             member.round += speed * seconds / member.radius;
             let (sin, cos) = member.round.sin_cos();
-            let feet = Vector3::new(1.0 - cos, 0.0, sin) * member.radius;
+            let mut feet = Vector3::new(1.0 - cos, 0.0, sin) * member.radius;
+            let place = to_scene.transform_point(&feet.into()).coords;
+            feet.y = ground(place).map_or(0.0, |height| (height - place.y) / to_scene[(1, 1)]);
             let motion = Motion { feet, facing: Vector2::new(sin, cos), speed, stance: IDLE };
             member.puppet.pose(graph, &motion, seconds);
             Some(graph[member.puppet.root].global_position())

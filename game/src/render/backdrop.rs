@@ -122,7 +122,7 @@ impl Backdrop {
             Some(Look {
                 camera: (stage.vision().origin, view.turn?, view.pixels_a_metre, view.size),
                 sky: canvas.sky,
-                lamps: lamps.times(canvas.sky.lamp_gain(false)),
+                lamps: lamps.times(canvas.sky.lamp_gain(0.0)),
                 land_shadows: canvas.is_shadowed.then_some(canvas.shadows?.land_edition),
             })
         });

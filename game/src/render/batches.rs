@@ -9,7 +9,7 @@ use super::{
     programs::Program,
 };
 use crate::{
-    scenery::{Batch, Paint, Part},
+    scenery::{Batch, Paint, Part, around},
     stream::{Holder, Kind, Shows, Sight},
 };
 use fyrox::{
@@ -107,7 +107,7 @@ impl Lent<'_> {
         let program = if self.batch.has_water { Program::Water } else { style.program };
         let draw = Draw {
             glow: style.ripples,
-            lamps: style.lamps.times(canvas.sky.lamp_gain(false)).reaching(boxes),
+            lamps: style.lamps.times(canvas.sky.lamp_gain(0.0)).reaching(boxes),
             highlight: style.is_highlighted,
             ..Draw::new(program, geometry, atlas, Matrix4::new_translation(&corner))
         };
@@ -154,11 +154,15 @@ pub fn draw_still(
     let ahead = up.cross(&right);
     let nearer = |a: Vector3<f32>, b: Vector3<f32>| ahead.dot(&a).total_cmp(&ahead.dot(&b));
 
-    let lamps = style.lamps.times(canvas.sky.lamp_gain(false));
+    let lamps = style.lamps.times(canvas.sky.lamp_gain(0.0));
     let mut chunks: Vec<_> = lent(stage, &kind).collect();
     chunks.sort_by(|a, b| nearer(a.at.corner_from(origin), b.at.corner_from(origin)));
     for chunk in chunks {
         let mut parts: Vec<_> = chunk.seen(canvas, origin).map(|(_, part)| part).collect();
+        if kind == Kind::Scenery {
+            let corner = chunk.at.corner_from(origin);
+            parts.retain(|part| !stage.terrains.cutaway.removes_thing(&part.bounds_from(corner)));
+        }
         if stage.graphics == Graphics::Fast && kind == Kind::Scenery {
             parts.retain(|part| {
                 part.casts || chunk.batch.triangles_of(part).any(|it| it.1.is_solid)
@@ -210,7 +214,8 @@ pub fn draw_litter(
                     _ => is_highlighted == (stage.pointed == Some(thing.key)),
                 };
                 let foot = thing.foot + chunk.at.corner_from(origin);
-                let is_hidden = stage.cabins.covered().any(|cabin| cabin.shelters(foot));
+                let is_hidden = stage.cabins.covered().any(|cabin| cabin.shelters(foot))
+                    || stage.terrains.cutaway.removes_thing(&around(foot, 0.0));
                 belongs && !is_hidden && !modelled.contains(&Holder::Item(thing.key))
             });
             let parts: Vec<_> = parts.map(|(_, part)| part).collect();

@@ -135,11 +135,11 @@ impl Cabins {
                 let draw = Draw {
                     cut: &view.cut,
                     glow_strength: Vector3::repeat(f32::from(
-                        is_lit && stage.sky.lamp_gain(false) > 0.0,
+                        is_lit && stage.sky.lamp_gain(0.0) > 0.0,
                     )),
                     lamps: lamps
                         .reaching([view.bounds()])
-                        .times(stage.sky.lamp_gain(view.is_lifted())),
+                        .times(stage.sky.lamp_gain(view.is_lifted().into())),
                     ..Draw::new(Program::Cabin, Geometry::Surface(mesh), atlas, world)
                 };
                 painter.draw(ctx, canvas, &draw)?;

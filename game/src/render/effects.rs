@@ -53,10 +53,14 @@ impl Effects {
             let focus = stage.vision().focus;
             let lifted: Vec<_> = stage.cabins.views.iter().filter(|it| it.is_lifted()).collect();
             let is_indoors = |point| lifted.iter().any(|it| it.cabin.shelters(point));
+            let is_in_a_cave = stage.is_in_a_cave(focus);
             particles.fall(&weather, focus, stage.seconds, |at, landing| {
                 // Nor in front of a room that is open to view.
                 let behind = at + ahead * ((focus.y + 0.5 - at.y) / ahead.y.min(-0.1));
-                sight.sees(&around(at, 0.5)) && !is_indoors(landing) && !is_indoors(behind)
+                sight.sees(&around(at, 0.5))
+                    && !is_indoors(landing)
+                    && !is_indoors(behind)
+                    && !(is_in_a_cave && stage.terrains.cutaway.removes(at))
             });
         });
         let glowing = Particles::batch(art.atlas(), |particles| {

@@ -27,12 +27,14 @@ pub struct Lamp {
     pub axis: Vector4<f32>,
     /// Where in their texture its shadows are.
     pub row: f32,
+    /// Whether it is one of the level's own, which a bake holds.
+    pub is_still: bool,
 }
 
 impl Lamp {
     pub fn all_round(at: Vector3<f32>, range: f32, colour: Vector3<f32>) -> Self {
         let (place, axis) = (at.push(range.max(1e-3)), Vector3::y().push(-2.0));
-        Self { place, colour: colour.push(-1.0), axis, row: 0.0 }
+        Self { place, colour: colour.push(-1.0), axis, row: 0.0, is_still: false }
     }
 
     pub fn of(light: &LightSource) -> Option<Self> {
@@ -57,6 +59,15 @@ impl Lamp {
 
     pub fn is_directional(&self) -> bool {
         self.place.w == f32::MAX
+    }
+
+    /// What it gives a surface that nothing shades, as `lamp` in `lighting.glsl` does without bands.
+    pub fn light_on(&self, point: Vector3<f32>, normal: Vector3<f32>) -> Vector3<f32> {
+        let to_lamp = self.place.xyz() - point;
+        let (distance, way) = (to_lamp.norm(), to_lamp.try_normalize(1e-6).unwrap_or(normal));
+        let cone = (way.dot(&self.axis.xyz()) - self.axis.w) / (self.colour.w - self.axis.w);
+        let facing = (normal.dot(&way) * 0.6 + 0.6).clamp(0.0, 1.0);
+        self.colour.xyz() * (1.0 - distance / self.place.w).max(0.0) * cone.clamp(0.0, 1.0) * facing
     }
 
     pub fn placed(&self, pose: &Isometry3<f32>) -> Self {

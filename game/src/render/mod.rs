@@ -19,9 +19,12 @@ mod programs;
 mod shadows;
 mod sky;
 mod stage;
+mod terrain;
 mod window;
 
 pub use kept::Workshop;
+pub use lamps::Lamp;
+pub use models::Figure;
 pub use programs::Shaders;
 pub use shadows::LAND_SQUARES;
 pub use sky::Sun;
@@ -43,8 +46,7 @@ use fyrox::{
     renderer::{RenderPassStatistics, SceneRenderPass, SceneRenderPassContext},
     scene::Scene,
 };
-use lamps::{Lamp, TORCHLIGHT};
-use models::Figure;
+use lamps::TORCHLIGHT;
 use painter::{Canvas, Painter};
 use programs::Program;
 use rummage_sim::save::Graphics;
@@ -54,6 +56,9 @@ use window::PixelTarget;
 
 /// What shows where there is no ground.
 const FOG: Color = Color::opaque(0x55, 0x63, 0x77);
+
+/// The same around a terrain that stands alone, and inside its rock.
+const VOID: Color = Color::opaque(0x11, 0x15, 0x1f);
 
 type Drawn<T = ()> = Result<T, FrameworkError>;
 
@@ -142,7 +147,8 @@ fn draw_world(
         is_shadowed: stage.graphics != Graphics::Fast,
         has_model_shadows: true,
     };
-    target.clear(viewport, Some(FOG), Some(1.0), None);
+    let backing = if stage.terrains.stand_alone() { VOID } else { FOG };
+    target.clear(viewport, Some(backing), Some(1.0), None);
 
     let mut models = Figure::seen(ctx, &eye, stage);
     let torches = stage.streamer.lights.iter();
@@ -163,6 +169,7 @@ fn draw_world(
     batches::draw_still(ctx, painter, &canvas, stage, Kind::Scenery, scenery)?;
     batches::draw_litter(ctx, painter, &canvas, stage, &models.lamps)?;
     // Late, since all the rest hides it.
+    stage.terrains.draw(ctx, painter, (&canvas, stage.vision().origin), stage, &models.lamps)?;
     let ripples = stage.art.as_ref().map(|art| &art.ripples);
     let ground = Style { ripples, ..style(Program::Ground) };
     batches::draw_still(ctx, painter, &canvas, stage, Kind::Ground, ground)?;

@@ -9,9 +9,10 @@ use super::{
     normals,
     painter::{Canvas, Draw, Geometry, Painter},
     programs::Program,
+    sky::Sky,
 };
 use crate::{
-    level::{Container, NormalThief, hide_what_is_not_drawn},
+    level::{Container, NormalThief, Triangles, hide_what_is_not_drawn},
     scenery::around,
     stream::{Holder, Sight},
 };
@@ -66,8 +67,8 @@ struct Piece {
 /// Meshes and lights, ready to draw. A prefab that has become one needs no scene nodes.
 pub struct Figure {
     pieces: Vec<Piece>,
-    pub lamps: Lamps,
-    pub fires: Vec<Burning>,
+    pub(super) lamps: Lamps,
+    pub(super) fires: Vec<Burning>,
 }
 
 /// The copies that Normal Thieves have made, by node and by the surface that was copied.
@@ -75,36 +76,49 @@ pub type Stolen = FxHashMap<(Handle<Node>, u64), SurfaceResource>;
 
 impl Figure {
     pub fn of(model: &Model) -> Self {
-        let source = &model.get_scene().graph;
-        let (mut graph, _) = source.clone_ex(
-            source.root(),
-            false,
-            &mut |_, _| true,
-            &mut |_, _| {},
-            &mut |_, _, _| {},
-        );
+        let graph = &model.get_scene().graph;
+        Self::within(ANY_PREFAB, graph, graph.root())
+    }
+
+    /// All that the game would draw of `root`, up to `reach` metres from the origin.
+    pub fn within(reach: f32, source: &Graph, root: Handle<Node>) -> Self {
+        let (mut graph, _) =
+            source.clone_ex(root, false, &mut |_, _| true, &mut |_, _| {}, &mut |_, _, _| {});
         hide_what_is_not_drawn(&mut graph);
-        let all = Matrix4::new_scaling(1.0 / ANY_PREFAB);
+        let all = Matrix4::new_scaling(1.0 / reach);
         let observer = ObserverPosition {
-            translation: Vector3::y() * ANY_PREFAB,
+            translation: Vector3::y() * reach,
             z_near: 0.0,
-            z_far: 2.0 * ANY_PREFAB,
+            z_far: 2.0 * reach,
             view_matrix: Matrix4::identity(),
             projection_matrix: all,
             view_projection_matrix: all,
         };
-        Self::collect(
+        let figure = Self::collect(
             &graph,
             &observer,
             BitMask::all(),
             Handle::NONE,
             &mut DynamicSurfaceCache::default(),
             &mut Stolen::default(),
-        )
+        );
+        Self { fires: Burning::in_graph(&graph).collect(), ..figure }
+    }
+
+    pub fn still_lamps(&self) -> &[Lamp] {
+        &self.lamps.0
+    }
+
+    /// Those of its meshes that stand still and cast a shadow. Leaves would bake as solid cards.
+    pub fn still_triangles(&self) -> Triangles {
+        let mut all = Triangles::default();
+        let is_still = |piece: &&Piece| piece.casts && piece.bones.is_empty() && !piece.is_foliage;
+        self.pieces.iter().filter(is_still).for_each(|piece| all.add(&piece.mesh, &piece.world));
+        all
     }
 
     /// All that `observer` sees on `stage`.
-    pub fn seen(
+    pub(super) fn seen(
         ctx: &mut SceneRenderPassContext,
         observer: &ObserverPosition,
         stage: &Stage,
@@ -117,6 +131,8 @@ impl Figure {
             ctx.dynamic_surface_cache,
             &mut stage.stolen.borrow_mut(),
         );
+        all.lamps.0.iter_mut().for_each(|lamp| lamp.is_still = true);
+        all.fires.clone_from(&stage.own_fires);
         let sight = Sight::new(observer.view_projection_matrix);
         for (holder, figure, pose) in stage.figures() {
             let is_pointed_at = stage.pointed.map(Holder::Item) == Some(holder);
@@ -185,7 +201,7 @@ impl Figure {
             }
         }
         let lamps = Lamps(found.light_sources.iter().filter_map(Lamp::of).collect());
-        Self { pieces, lamps, fires: Burning::in_graph(graph).collect() }
+        Self { pieces, lamps, fires: Vec::new() }
     }
 
     /// Takes out the player, and what they hold.
@@ -194,7 +210,7 @@ impl Figure {
         Self { pieces, lamps: self.lamps.clone(), fires: Vec::new() }
     }
 
-    pub fn draw(
+    pub(super) fn draw(
         &self,
         ctx: &mut SceneRenderPassContext,
         painter: &mut Painter,
@@ -205,18 +221,22 @@ impl Figure {
         for piece in &self.pieces {
             // A roof's shadow covers all that is under it.
             let is_indoors = stage.cabins.holding(&piece.bounds).is_some();
-            if is_casting && (is_indoors || !piece.casts) {
+            let is_cut = || !piece.is_player && stage.terrains.cutaway.removes_thing(&piece.bounds);
+            if if is_casting { is_indoors || !piece.casts } else { is_cut() } {
                 continue;
             }
+            let sky = if is_casting { 1.0 } else { stage.terrains.sky_around(&piece.bounds) };
+            let shelter = Sky::shelter(sky).max(is_indoors.into());
             let program = if piece.bones.is_empty() { Program::Model } else { Program::Skinned };
             let is_chosen = piece
                 .container
                 .zip(stage.container)
                 .is_some_and(|(own, chosen)| (own - chosen).norm() < 0.02);
             let draw = Draw {
-                lamps: self.lamps.reaching([piece.bounds]).times(stage.sky.lamp_gain(is_indoors)),
+                lamps: self.lamps.reaching([piece.bounds]).times(stage.sky.lamp_gain(shelter)),
+                sky,
                 highlight: is_chosen || piece.is_pointed_at,
-                takes_snow: !is_indoors && !piece.is_player && piece.bones.is_empty(),
+                takes_snow: shelter < 0.5 && !piece.is_player && piece.bones.is_empty(),
                 ..piece.plain(program)
             };
             piece.draw(ctx, painter, canvas, draw)?;
@@ -235,7 +255,7 @@ impl Figure {
     }
 
     /// Shows its skinned pieces through whatever has been drawn in front of them.
-    pub fn draw_silhouette(
+    pub(super) fn draw_silhouette(
         &self,
         ctx: &mut SceneRenderPassContext,
         painter: &mut Painter,

@@ -1,9 +1,9 @@
 //! The Normal Thief: gives a mesh of leaf cards the normals of a smooth shape.
 
-use crate::level::{NormalShape, NormalThief};
+use crate::level::{NormalShape, NormalThief, Triangles};
 use fyrox::{
     core::{
-        algebra::{Matrix4, Vector3},
+        algebra::Vector3,
         math::{Matrix4Ext, aabb::AxisAlignedBoundingBox},
     },
     graph::SceneGraph,
@@ -69,20 +69,8 @@ struct Donor {
 
 impl Donor {
     fn of(mesh: &Mesh) -> Option<Self> {
-        let world: Matrix4<f32> = mesh.global_transform();
-        let for_normals = world.basis().try_inverse()?.transpose();
-        let (mut points, mut normals, mut triangles) = (Vec::new(), Vec::new(), Vec::new());
-        for surface in mesh.surfaces() {
-            let state = surface.data_ref().state();
-            let (data, first) = (state.data_ref()?, points.len() as u32);
-            for vertex in data.vertex_buffer.iter() {
-                let point = vertex.read_3_f32(VertexAttributeUsage::Position).ok()?;
-                points.push(to_parry(world.transform_point(&point.into()).coords));
-                normals.push(for_normals * vertex.read_3_f32(VertexAttributeUsage::Normal).ok()?);
-            }
-            triangles.extend(data.geometry_buffer.iter().map(|it| it.0.map(|index| first + index)));
-        }
-        Some(Self { shape: TriMesh::new(points, triangles).ok()?, normals })
+        let Triangles { points, normals, corners } = Triangles::of(mesh);
+        Some(Self { shape: TriMesh::new(points, corners).ok()?, normals })
     }
 
     fn normal_near(&self, point: Vector3<f32>) -> Vector3<f32> {

@@ -7,8 +7,9 @@ use super::{
     programs::{PASS, Program, Shaders, Variant},
     shadows::ShadowMaps,
     sky::{Sky, Sun},
+    terrain::TerrainDraw,
 };
-use crate::scenery::TEXELS_PER_METRE;
+use crate::{atlas::pixel_texture, scenery::TEXELS_PER_METRE};
 use fyrox::{
     core::{
         algebra::{Matrix4, Vector2, Vector3, Vector4},
@@ -34,6 +35,7 @@ use fyrox::{
     resource::texture::TextureResource,
     scene::mesh::surface::SurfaceResource,
 };
+use image::{Rgba, RgbaImage};
 use std::collections::hash_map::Entry;
 
 /// A target, and all that the draws into it share.
@@ -118,6 +120,9 @@ pub struct Draw<'a> {
     pub crown: Vector2<f32>,
     /// For a cabin: how far each group has faded.
     pub cut: &'a [f32],
+    /// The share of the sky's light that reaches a model.
+    pub sky: f32,
+    pub terrain: Option<&'a TerrainDraw<'a>>,
 }
 
 impl<'a> Draw<'a> {
@@ -143,6 +148,8 @@ impl<'a> Draw<'a> {
             takes_snow: true,
             crown: Vector2::zeros(),
             cut: &[],
+            sky: 1.0,
+            terrain: None,
         }
     }
 }
@@ -157,6 +164,9 @@ pub struct Painter {
     clamped: GpuSampler,
     repeating: GpuSampler,
     mipmapped: GpuSampler,
+    smooth: GpuSampler,
+    /// The lightmap of a terrain that has none: all of the sky, and no lamp.
+    unbaked: TextureResource,
     statistics: RenderPassStatistics,
 }
 
@@ -165,7 +175,10 @@ impl Painter {
         let sampler = |min_filter, wrap| {
             server.create_sampler(GpuSamplerDescriptor {
                 min_filter,
-                mag_filter: MagnificationFilter::Nearest,
+                mag_filter: match min_filter {
+                    MinificationFilter::Linear => MagnificationFilter::Linear,
+                    _ => MagnificationFilter::Nearest,
+                },
                 s_wrap_mode: wrap,
                 t_wrap_mode: wrap,
                 anisotropy: 1.0,
@@ -188,6 +201,8 @@ impl Painter {
             clamped: sampler(MinificationFilter::Nearest, WrapMode::ClampToEdge)?,
             repeating: sampler(MinificationFilter::Nearest, WrapMode::Repeat)?,
             mipmapped: sampler(MinificationFilter::NearestMipMapNearest, WrapMode::Repeat)?,
+            smooth: sampler(MinificationFilter::Linear, WrapMode::ClampToEdge)?,
+            unbaked: pixel_texture(RgbaImage::from_pixel(1, 1, Rgba([0, 0, 0, 255]))),
             statistics: RenderPassStatistics::default(),
         })
     }
@@ -203,7 +218,7 @@ impl Painter {
             Geometry::Pooled(_, Some(own)) => own,
             _ => &fallbacks.white_dummy,
         };
-        let albedo = self.upload(ctx, draw.program.is_model(), draw.albedo, otherwise);
+        let albedo = self.upload(ctx, draw.program.repeats_its_texture(), draw.albedo, otherwise);
         let glow = self.upload(ctx, true, draw.glow, &fallbacks.black_dummy);
         let [land_shadow, model_shadow] =
             canvas.shadows.map_or([&fallbacks.white_dummy; 2], ShadowMaps::textures);
@@ -251,6 +266,7 @@ impl Painter {
             property("snow", &snow),
             property("crown", &draw.crown),
             property("cut", draw.cut),
+            property("sky", &draw.sky),
             property("walkers", canvas.walkers.as_slice()),
             property("lampPlace", places.as_slice()),
             property("lampColour", colours.as_slice()),
@@ -258,7 +274,27 @@ impl Painter {
             property("lampRow", rows.as_slice()),
         ]);
         let skeleton = PropertyGroup::from([property("bones", draw.bones)]);
+        let none = TerrainDraw::default();
+        let terrain = draw.terrain.unwrap_or(&none);
+        let lightmap = draw.terrain.map(|it| it.lightmap.unwrap_or(&self.unbaked));
+        let [green, blue, lightmap] = [terrain.green, terrain.blue, lightmap]
+            .map(|texture| self.upload(ctx, true, texture, &fallbacks.white_dummy));
+        let shadow_middle = (land_matrix * canvas.focus.push(1.0)).xy().add_scalar(1.0) / 2.0;
+        let terrain = PropertyGroup::from([
+            property("layouts", terrain.layouts.as_slice()),
+            property("shift", &terrain.shift),
+            property("eye", &terrain.eye),
+            property("hole", &terrain.hole),
+            property("gains", &terrain.gains),
+            property("shadowMiddle", &shadow_middle),
+            property("sea", &terrain.sea),
+            property("sharpness", &terrain.sharpness),
+        ]);
         let material = RenderMaterial::from([
+            binding("green", (&green.0, &green.1)),
+            binding("blue", (&blue.0, &blue.1)),
+            binding("lightmap", (&lightmap.0, &self.smooth)),
+            binding("terrain", &terrain),
             binding("albedo", (&albedo.0, &albedo.1)),
             binding("glow", (&glow.0, &glow.1)),
             binding("landShadow", (land_shadow, &self.repeating)),

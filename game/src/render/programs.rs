@@ -35,6 +35,24 @@ pub enum Program {
     Skinned,
     /// The player, where something hides them.
     Silhouette,
+    Terrain(TerrainStyle),
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct TerrainStyle {
+    pub shading: Shading,
+    pub has_sea: bool,
+    /// Whether it has a hole over the player.
+    pub is_cut: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, AsRefStr)]
+#[strum(serialize_all = "UPPERCASE")]
+pub enum Shading {
+    #[default]
+    Lit,
+    Unlit,
+    Mask,
 }
 
 impl Program {
@@ -42,9 +60,16 @@ impl Program {
         matches!(self, Self::Scenery | Self::Solid | Self::Ghost | Self::Flame)
     }
 
-    /// Whether its texture is a model's own, which may repeat.
-    pub fn is_model(self) -> bool {
+    fn is_model(self) -> bool {
         matches!(self, Self::Model | Self::Skinned | Self::Silhouette)
+    }
+
+    fn is_terrain(self) -> bool {
+        matches!(self, Self::Terrain(_))
+    }
+
+    pub fn repeats_its_texture(self) -> bool {
+        self.is_model() || self.is_terrain()
     }
 
     /// These take no lamps and cast no shadow.
@@ -72,6 +97,7 @@ pub struct Shaders {
     /// Each a vertex and a fragment shader.
     surface: [String; 2],
     scenery: [String; 2],
+    terrain: [String; 2],
     casting: String,
 }
 
@@ -88,6 +114,7 @@ impl Shaders {
             lighting: read("lighting.glsl")? + &read("weather.glsl")?,
             surface: [read("surface.vert")?, read("surface.frag")?],
             scenery: [read("scenery.vert")?, read("scenery.frag")?],
+            terrain: [read("terrain.vert")?, read("terrain.frag")?],
             casting: read("casting.frag")?,
         })
     }
@@ -98,14 +125,21 @@ impl Shaders {
         program: Program,
         variant: Variant,
     ) -> Drawn<RenderPassContainer> {
-        let [vertex, fragment] = if program.is_scenery() { &self.scenery } else { &self.surface };
+        let [vertex, fragment] = match program {
+            Program::Terrain(_) => &self.terrain,
+            _ if program.is_scenery() => &self.scenery,
+            _ => &self.surface,
+        };
         let fragment = if variant == Variant::Casting { &self.casting } else { fragment };
-        let (lamps, switches) = match variant {
+        let (lamps, mut switches) = match variant {
             Variant::Casting => (0, vec![("CASTING", true)]),
             Variant::Lit { lamps, is_snowy, is_shadowed } => {
                 (lamps, vec![("SNOWY", is_snowy), ("SHADOWED", is_shadowed)])
             }
         };
+        if let Program::Terrain(TerrainStyle { shading, has_sea, is_cut }) = &program {
+            switches.extend([(shading.as_ref(), true), ("SEA", *has_sea), ("CUT", *is_cut)]);
+        }
         let on = switches.into_iter().filter_map(|(name, is_on)| is_on.then_some(name));
         let defines: String =
             on.chain([program.as_ref()]).map(|name| format!("#define {name}\n")).collect();
@@ -114,7 +148,11 @@ impl Shaders {
         // A skeleton is 16 KiB to upload, even if nothing reads it.
         let mut resources = self.resources.clone();
         let has_bones = matches!(program, Program::Skinned | Program::Silhouette);
-        resources.retain(|resource| has_bones || resource.name.as_str() != "skeleton");
+        resources.retain(|resource| match resource.name.as_str() {
+            "skeleton" => has_bones,
+            "terrain" | "green" | "blue" | "lightmap" => program.is_terrain(),
+            _ => true,
+        });
 
         let name = format!("{} {variant:?}", program.as_ref());
         let compiled = server.create_program(
@@ -128,7 +166,9 @@ impl Shaders {
         let compiled =
             compiled.map_err(|error| FrameworkError::Custom(format!("shader {name}: {error}")))?;
         // A designer's model may be mirrored or have one-sided cloth, so it shows both faces.
-        let culled = variant != Variant::Casting && !program.is_model();
+        // The sun's view is mirrored, so a terrain casts with the faces that are turned from it,
+        // and its lit ones never shadow themselves.
+        let culled = program.is_terrain() || variant != Variant::Casting && !program.is_model();
         let mut draw_params =
             DrawParameters { cull_face: culled.then_some(CullFace::Back), ..Default::default() };
         if program.shows_through() {

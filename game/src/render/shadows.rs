@@ -1,6 +1,6 @@
 //! The sun's shadows, in two maps.
 //!
-//! Both project along the sun onto the plane y = 0 and store the caster's height. Their texels
+//! Both project along the sun onto a level plane and store the caster's height. Their texels
 //! therefore stand still on the ground as the camera moves, and one square of a map can be redrawn
 //! without the others. The *land* map caches the scenery's shadows in chunk-sized squares and wraps
 //! around, so a frame draws only what has come into view. The *model* map is redrawn each frame.
@@ -51,6 +51,8 @@ const TREE_TOPS: f32 = 8.0;
 struct Square {
     at: ChunkPos,
     sun: Sun,
+    /// The edition of the terrains.
+    terrains: u64,
     casters: BTreeMap<ChunkPos, Weak<Batch>>,
 }
 
@@ -136,8 +138,11 @@ impl ShadowMaps {
                 let view = stage.streamer.chunks().get(from).and_then(|chunk| chunk.view.as_ref());
                 view.is_some_and(|view| Arc::as_ptr(&view.scenery) != drawn.as_ptr())
             };
-            square.at != at || square.casters.iter().any(has_changed)
+            (square.at, square.sun.floor, square.terrains)
+                != (at, sun.floor, stage.terrains.edition)
+                || square.casters.iter().any(has_changed)
         });
+        let is_blank = cached.is_none();
         let square = cached.get_or_insert_with(|| {
             self.land_edition += 1;
             self.blank.blit_to(
@@ -154,13 +159,16 @@ impl ShadowMaps {
                 true,
                 false,
             );
-            Square { at, sun, casters: BTreeMap::new() }
+            Square { at, sun, terrains: stage.terrains.edition, casters: BTreeMap::new() }
         });
 
         let sun = square.sun;
         let projection = sun.projection(Vector2::zeros(), CHUNK_METRES);
         let canvas = Canvas::for_casters(&self.land, Rect::new(x, y, side, side), projection, sun);
         let unlit = Lamps::default();
+        if is_blank {
+            stage.terrains.draw(ctx, painter, (&canvas, at), stage, &unlit)?;
+        }
         let style = Style::new(Program::Scenery, &unlit, at);
         let sight = Sight::new(projection);
         for chunk in batches::lent(stage, &Kind::Scenery) {
@@ -226,7 +234,7 @@ fn slot(at: ChunkPos) -> ([i32; 2], usize) {
 
 /// Where on the maps the ground that the camera looks at lies.
 fn middle(stage: &Stage, sun: Sun) -> Vector2<f32> {
-    stage.vision().focus.xz() + sun.shadow() * stage.vision().focus.y
+    stage.vision().focus.xz() + sun.shadow() * (stage.vision().focus.y - sun.floor)
 }
 
 fn clear(map: &GpuFrameBuffer, side: i32) {
@@ -238,7 +246,8 @@ fn is_seen(at: ChunkPos, stage: &Stage, sun: Sun) -> bool {
     let [low, high] = stage.streamer.heights();
     let mut bounds = AxisAlignedBoundingBox::default();
     for height in [low, high + TREE_TOPS] {
-        let corner = at.corner_from(stage.vision().origin) + sun.towards * (height / sun.towards.y);
+        let on_floor = at.corner_from(stage.vision().origin) + Vector3::y() * sun.floor;
+        let corner = on_floor + sun.towards * ((height - sun.floor) / sun.towards.y);
         bounds.add_point(corner);
         bounds.add_point(corner + Vector3::new(CHUNK_METRES, 0.0, CHUNK_METRES));
     }

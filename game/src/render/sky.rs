@@ -10,6 +10,8 @@ const DAY: f32 = 15.0;
 const SUN_STEPS_AN_HOUR: f32 = 25.0;
 /// Shadows fade out for this many hours around the jump between the sun and the moon.
 const HANDOVER: f32 = 0.4;
+/// A shadow map holds heights within this many metres of its floor.
+const HEIGHT_RANGE: f32 = 64.0;
 /// How fast each wave of cloud and mist moves, in radians for a step of the wind.
 const DRIFT: [f64; 4] = [-0.021, 0.006, -0.024, 0.075];
 
@@ -17,6 +19,8 @@ const DRIFT: [f64; 4] = [-0.021, 0.006, -0.024, 0.075];
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Sun {
     pub towards: Vector3<f32>,
+    /// The height of the plane onto which its shadows are projected.
+    pub floor: f32,
 }
 
 impl Sun {
@@ -28,7 +32,7 @@ impl Sun {
         let (x, z) = ((across - 0.5) * 200_f32.to_radians()).sin_cos();
         // Never very low: longer shadows would need far more chunks to cast them.
         let (y, level) = (36.0 + 18.0 * z).to_radians().sin_cos();
-        Self { towards: Vector3::new(x * level, y, z * level) }
+        Self { towards: Vector3::new(x * level, y, z * level), floor: 0.0 }
     }
 
     /// Where the shadow of a point one metre up falls.
@@ -39,8 +43,6 @@ impl Sun {
     /// To the clip space of a map that covers `metres` a side from the corner `from`.
     #[rustfmt::skip]
     pub(super) fn projection(&self, from: Vector2<f32>, metres: f32) -> Matrix4<f32> {
-        /// A map holds heights within this many metres of zero.
-        const HEIGHT_RANGE: f32 = 64.0;
         let (shadow, scale) = (self.shadow(), 2.0 / metres);
         Matrix4::new(
             scale, shadow.x * scale,    0.0,   -from.x * scale - 1.0,
@@ -48,6 +50,12 @@ impl Sun {
             0.0,   -1.0 / HEIGHT_RANGE, 0.0,   0.0,
             0.0,   0.0,                 0.0,   1.0,
         )
+        .prepend_translation(&(Vector3::y() * -self.floor))
+    }
+
+    /// Keeps the ground at `height` well inside what a shadow map holds, which a mountain may not be.
+    pub(super) fn over(self, height: f32) -> Self {
+        Self { floor: (height / HEIGHT_RANGE).round() * HEIGHT_RANGE, ..self }
     }
 }
 
@@ -93,9 +101,15 @@ impl Sky {
     }
 
     /// How strongly a lamp shows. It fills what the sky leaves dark, so daylight drowns it.
-    pub fn lamp_gain(&self, is_indoors: bool) -> f32 {
+    /// `shelter` is 0 in the open and 1 under a roof.
+    pub fn lamp_gain(&self, shelter: f32) -> f32 {
         let sky = self.lit.lerp(&self.shade, 0.35 * self.weather.cloud).y;
         let outdoors = ((0.97 - sky) * 3.2).clamp(0.0, 1.3);
-        if is_indoors { 0.65 + 0.6 * outdoors } else { outdoors }
+        outdoors + shelter * (0.65 - 0.4 * outdoors)
+    }
+
+    /// How far a place with this share of the sky counts as indoors, as in `lighting.glsl`.
+    pub fn shelter(sky: f32) -> f32 {
+        (1.5 - 2.5 * sky).clamp(0.0, 1.0)
     }
 }

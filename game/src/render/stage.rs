@@ -8,6 +8,7 @@ use super::{
     lamp_shadows::Line,
     models::{Figure, Stolen},
     sky::Sky,
+    terrain::Terrains,
 };
 use crate::{
     scenery::SceneryArt,
@@ -46,6 +47,7 @@ pub struct Stage {
     /// Where the player meets the water, if they stand in it.
     pub wading: Option<Vector3<f32>>,
     pub cabins: Cabins,
+    pub terrains: Terrains,
     /// Which of the scene's nodes are no part of the world.
     pub hidden: u32,
     /// The root of the player's model.
@@ -59,6 +61,7 @@ pub struct Stage {
     pub awaits_models: bool,
     pub(super) sky: Sky,
     pub(super) art: Option<Arc<SceneryArt>>,
+    pub(super) own_fires: Vec<Burning>,
     pub(super) stolen: RefCell<Stolen>,
     /// The clock and the wind's step at the last look.
     looked_at: (f64, u32),
@@ -113,9 +116,15 @@ impl Stage {
             let light = subject.assets.content.sky.at(self.hour);
             self.sky = Sky::new(light, self.weather, self.sky.step.wrapping_add(steps));
         }
+        self.sky.sun = self.sky.sun.over(vision.focus.y);
         self.art = Some(subject.assets.scenery.clone());
+        let (land, seconds) = (subject.game.land(), (now.0 - then).abs() as f32);
+        self.terrains.update(land, &subject.assets.scenery, &vision, workshop.server)?;
+        if self.pixel_view.is_some() {
+            self.terrains.follow_player(&vision, seconds);
+        }
         self.streamer.update(&Vision { shadow: self.sky.sun.shadow(), ..vision }, subject);
-        self.visit_cabins(subject, (now.0 - then).abs() as f32);
+        self.visit_cabins(subject, seconds);
         // Loading one takes longer than crossing the view's margin.
         let prefabs = subject.game.land().blueprints().values().map(|blueprint| &blueprint.prefab);
         self.awaits_models =
@@ -142,6 +151,11 @@ impl Stage {
         self.cabins.update(cabins, *origin, &subject.assets.scenery, &visitor);
     }
 
+    /// Whether a terrain keeps most of the sky from someone who stands at `feet`.
+    pub fn is_in_a_cave(&self, feet: Vector3<f32>) -> bool {
+        Sky::shelter(self.terrains.sky_at(feet + Vector3::y())) > 0.5
+    }
+
     /// Wrapped so that it stays exact as a float, however long the game runs.
     pub(super) fn wind_step(&self) -> u32 {
         (self.seconds * WIND_STEPS_A_SECOND % 1_048_576.0) as u32
@@ -163,12 +177,17 @@ impl Stage {
         pieces.chain(self.cabins.walls()).collect()
     }
 
-    /// The places of the fires in `graph`, which is its scene's, and in its landmarks.
-    pub fn fires(&self, graph: &Graph) -> Vec<Vector3<f32>> {
+    /// Finds the fires in `graph`, which is its scene's. Call it before each frame.
+    pub fn find_fires(&mut self, graph: &Graph) {
+        self.own_fires = Burning::in_graph(graph).collect();
+    }
+
+    /// The places of those, and of the fires in its landmarks.
+    pub fn fires(&self) -> Vec<Vector3<f32>> {
         let built = self
             .figures()
             .flat_map(|(_, figure, pose)| figure.fires.iter().map(move |fire| fire.placed(pose)));
-        built.chain(Burning::in_graph(graph)).map(|fire| fire.at).collect()
+        built.chain(self.own_fires.iter().copied()).map(|fire| fire.at).collect()
     }
 
     /// Its origin is the scene's.

@@ -59,6 +59,15 @@ pub fn mesh(chunk: &Chunk, painted: RgbaImage) -> Batch {
     Batch::new(vertices, triangles, exposures, parts, Paint::Own(painted))
 }
 
+/// For a chunk of a mesh terrain. It has nothing to draw, and tells the streamer how high that lies.
+pub fn bounds_only(chunk: &Chunk) -> Batch {
+    let points: Vec<_> = chunk.points.iter().map(|point| shown(chunk, *point)).collect();
+    let (vertices, paint) = (Vec::<StaticVertex>::new(), Paint::Own(RgbaImage::default()));
+    let mut batch = Batch::new(vertices, Vec::new(), Vec::new(), Vec::new(), paint);
+    batch.bounds = AxisAlignedBoundingBox::from_points(&points);
+    batch
+}
+
 /// The ground's texture is laid from above, and would stretch on these faces.
 pub fn add_cliffs(mesh: &mut MeshBuilder, chunk: &Chunk, texture: &AssetPath) {
     let atlas = mesh.atlas;

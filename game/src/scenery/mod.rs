@@ -15,6 +15,7 @@ mod particles;
 mod snow;
 mod solids;
 mod tiles;
+mod turf;
 
 pub use batch::{Batch, Paint, Part, around, union};
 pub use cabin::{CabinMesh, Doorway, Group};
@@ -24,12 +25,15 @@ pub use particles::Particles;
 
 use crate::atlas::{Atlas, pixel_texture, read_images};
 use fyrox::{
-    core::{algebra::Vector2, math::aabb::AxisAlignedBoundingBox},
+    core::{
+        algebra::{Vector2, Vector3},
+        math::aabb::AxisAlignedBoundingBox,
+    },
     resource::texture::TextureResource,
 };
 use mesh::MeshBuilder;
 use rummage_sim::{
-    content::{Content, FoliageShape, Problems, PropDef},
+    content::{Content, FoliageShape, Problems, PropDef, TileId},
     world::{CHUNK_METRES, Changes, Chunk, ChunkPos, Land, Landmark, Prop, seeded_rng},
 };
 use std::{path::Path, sync::Arc};
@@ -40,6 +44,8 @@ use tiles::GroundPainter;
 pub const TEXELS_PER_METRE: f32 = 20.0;
 /// How far a thing that lies at a chunk's edge can show beyond it, in metres.
 const LITTER_REACH: f32 = 2.0;
+/// A plant whose root is this near a terrain, in metres, grows on it.
+const ROOT_SLACK: f32 = 0.01;
 const RIPPLES: &str = "textures/effects/ripples.png";
 
 /// Every image that the land is drawn with.
@@ -75,6 +81,10 @@ impl SceneryArt {
     pub fn atlas(&self) -> &Atlas {
         &self.atlas
     }
+
+    pub fn tile(&self, id: &TileId) -> Option<&image::RgbaImage> {
+        self.ground.tiles.get(id)
+    }
 }
 
 /// One chunk, ready to draw.
@@ -107,16 +117,26 @@ impl ChunkView {
         ground: Option<Arc<Batch>>,
     ) -> Self {
         let content = land.content();
-        let paint = || art.ground.paint(chunk, at);
-        let ground = ground.unwrap_or_else(|| ground::mesh(chunk, paint()).into());
+        let ground = ground.unwrap_or_else(|| match chunk.has_ground {
+            true => ground::mesh(chunk, art.ground.paint(chunk, at)).into(),
+            false => ground::bounds_only(chunk).into(),
+        });
+        let colour_under = |prop: &Prop| {
+            let root = prop.offset + at.corner_from(ChunkPos::default());
+            let terrain = land.foothold_below(root + Vector3::y() * ROOT_SLACK);
+            match terrain.filter(|it| it.height() > root.y - ROOT_SLACK) {
+                Some(terrain) => Some(turf::colour(art, &terrain)),
+                None => tiles::colour_under(&ground, prop),
+            }
+        };
         let mut mesh = MeshBuilder::new(&art.atlas);
-        if let Some(texture) = &content.land.cliff {
+        if let Some(texture) = content.land.cliff.as_ref().filter(|_| chunk.has_ground) {
             ground::add_cliffs(&mut mesh, chunk, texture);
         }
         let mut walls = Vec::new();
         for prop in changes.props(chunk, content) {
             let def = &content.props[&prop.kind];
-            add_prop(&mut mesh, &prop, def, &ground);
+            add_prop(&mut mesh, &prop, def, colour_under);
             walls.extend(def.blocks.filter(|blocks| blocks.light).map(|blocks| {
                 let half = prop.axis() * (blocks.length / 2.0 + blocks.radius) * prop.scale;
                 [(prop.offset - half).xz(), (prop.offset + half).xz()]
@@ -142,7 +162,12 @@ impl ChunkView {
     }
 }
 
-fn add_prop(mesh: &mut MeshBuilder, prop: &Prop, def: &PropDef, ground: &Batch) {
+fn add_prop(
+    mesh: &mut MeshBuilder,
+    prop: &Prop,
+    def: &PropDef,
+    colour_under: impl Fn(&Prop) -> Option<[u8; 4]>,
+) {
     let mut rng = seeded_rng(&[prop.id]);
     mesh.part(true, |mesh| {
         solids::add(mesh, prop, &def.solids, &mut rng);
@@ -159,7 +184,7 @@ fn add_prop(mesh: &mut MeshBuilder, prop: &Prop, def: &PropDef, ground: &Batch) 
             let colour = match part.shape {
                 FoliageShape::Stack | FoliageShape::Ball => continue,
                 FoliageShape::Tuft => None,
-                FoliageShape::Grass => tiles::colour_under(ground, prop),
+                FoliageShape::Grass => colour_under(prop),
             };
             foliage::add_tuft(mesh, prop, part, colour, &mut rng);
         }

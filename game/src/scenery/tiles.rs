@@ -33,7 +33,7 @@ const CLIFF_TONE: [f32; 3] = [0.9, 0.92, 0.95];
 const DAMP_TONE: [f32; 3] = [0.78, 0.81, 0.85];
 
 pub struct GroundPainter {
-    tiles: BTreeMap<TileId, RgbaImage>,
+    pub tiles: BTreeMap<TileId, RgbaImage>,
     /// It spills over a cliff's top and foot.
     cliff: Option<RgbaImage>,
     /// For each texel of a chunk, how far away in metres the place lies whose tile it shows.
@@ -178,5 +178,5 @@ pub fn colour_under(ground: &Batch, prop: &Prop) -> Option<[u8; 4]> {
     let Paint::Own(painted) = &ground.paint else { return None };
     let [x, z] = [prop.offset.x, prop.offset.z]
         .map(|metres| ((metres * TEXELS_PER_METRE) as u32).min(SIDE - 1));
-    Some(painted.get_pixel(x, z).0)
+    painted.get_pixel_checked(x, z).map(|texel| texel.0)
 }

@@ -79,7 +79,7 @@ pub fn look(game: &Simulation, names: &mut Names) -> Value {
     json!({
         "at": place(here),
         "biome": land.biome_at(here),
-        "tile": land.chunk(here.chunk).nearest_corner(here.offset.xz()).tile,
+        "tile": land.tile_at(here),
         "landmarks": landmarks.collect::<Vec<_>>(),
         "changed_chunks": game.changed_chunks().len(),
     })

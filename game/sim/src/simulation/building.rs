@@ -5,7 +5,7 @@ use crate::{
     Event, Refusal,
     content::{PropId, unknown},
     save::Page,
-    world::{BODY_RADIUS, ChunkPos, Footing, MAX_PIECES, Position, Prop},
+    world::{BODY_RADIUS, ChunkPos, Footing, MAX_PIECES, Position, Prop, afloat},
 };
 use fyrox_core::algebra::Vector3;
 use std::collections::BTreeSet;
@@ -57,14 +57,14 @@ impl Simulation {
         let def = props
             .get(kind)
             .ok_or_else(|| Refusal::Said(unknown("prop", kind.as_ref(), props.keys())))?;
-        let chunk = self.land.chunk(at.chunk);
-        if chunk.ground_at(at.offset.xz()).1 != Footing::Firm || !yaw.is_finite() {
+        let (ground, footing) = self.land.ground_near(at);
+        if footing != Footing::Firm || !yaw.is_finite() {
             return Err(Refusal::NoFooting);
         }
         if self.changes().of(at.chunk).built.len() >= MAX_PIECES {
             return Err(Refusal::Crowded);
         }
-        let offset = Vector3::new(at.offset.x, chunk.surface_at(at.offset.xz()), at.offset.z);
+        let offset = at.offset.xz().insert_row(1, afloat(ground, self.land.water_at(at.chunk)));
         let piece = Prop { id: self.state.pieces, kind: kind.clone(), offset, yaw, scale: 1.0 };
         if let Some(blocks) = def.blocks {
             let (to_player, axis) = (at.to(&self.player().position).xz(), piece.axis().xz());

@@ -57,6 +57,18 @@ pub enum Footing {
     DeepWater,
 }
 
+impl Footing {
+    pub(super) fn of(height: f32, normal: Vector3<f32>, water: Option<f32>) -> Self {
+        if water.is_some_and(|water| height < water - WADING_DEPTH) {
+            Self::DeepWater
+        } else if normal.xz().norm() > normal.y * STEEPEST {
+            Self::Cliff
+        } else {
+            Self::Firm
+        }
+    }
+}
+
 /// Half a tile.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Face {
@@ -68,6 +80,8 @@ pub struct Face {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chunk {
     pub(super) corners: Vec<Corner>,
+    /// If not, it is neither drawn nor walked on, and only follows the top of a mesh terrain.
+    pub has_ground: bool,
     /// The height of its water.
     pub water: Option<f32>,
     /// The ground, row by row. Collision and drawing both use this one surface.
@@ -102,6 +116,7 @@ impl Chunk {
     pub(super) fn shape(corners: Vec<Corner>, water: Option<f32>) -> Self {
         let mut chunk = Self {
             corners,
+            has_ground: true,
             water,
             points: Vec::new(),
             faces: Vec::new(),
@@ -179,15 +194,7 @@ impl Chunk {
 
     fn face(&self, corners: [u32; 3]) -> Face {
         let [a, b, c] = corners.map(|index| self.points[index as usize]);
-        let normal = (b - a).cross(&(c - a));
-        let footing =
-            if self.water.is_some_and(|water| (a.y + b.y + c.y) / 3.0 < water - WADING_DEPTH) {
-                Footing::DeepWater
-            } else if normal.xz().norm() > normal.y * STEEPEST {
-                Footing::Cliff
-            } else {
-                Footing::Firm
-            };
+        let footing = Footing::of((a.y + b.y + c.y) / 3.0, (b - a).cross(&(c - a)), self.water);
         Face { corners, footing }
     }
 }

@@ -5,7 +5,7 @@
 //! never reaches the rules.
 
 use super::{
-    CHUNK_METRES, ChangedChunks, ChunkPos, Footing, Land, Obstacle, Position,
+    CHUNK_METRES, ChangedChunks, ChunkPos, Foothold, Footing, Land, Obstacle, Position,
     solids::{self, FENCE_HEIGHT, Solid, to_parry},
 };
 use crate::content::OVERHANG;
@@ -28,6 +28,8 @@ const LONGEST_STRIDE: f32 = 0.2;
 const SEARCH_HEIGHT: f32 = FENCE_HEIGHT;
 /// How many chunks away a shore is looked for.
 const WIDEST_WATER: i32 = 24;
+/// The ways that a walker tries, in radians from straight on.
+const TURNS: [f32; 7] = [0.0, 0.45, -0.45, 0.9, -0.9, 1.3, -1.3];
 /// The overlap that still counts as touching.
 const SLACK: f32 = 0.01;
 
@@ -62,8 +64,7 @@ impl Collision {
         let strides = (by.norm() / LONGEST_STRIDE).ceil().max(1.0);
         let mut feet = to_parry(from.offset);
         for _ in 0..strides as usize {
-            let Some(next) = near.slide(feet + to_parry(by) / strides) else { break };
-            let Some(ground) = near.ground(next + Vector::Y * STEP_HEIGHT) else { break };
+            let Some((next, ground)) = near.stride(feet, to_parry(by) / strides) else { break };
             let lands = ground >= next.y - STEP_HEIGHT;
             feet = next.with_y(if lands { ground } else { ground.max(next.y - fall / strides) });
         }
@@ -84,8 +85,11 @@ impl Collision {
     ) -> Option<Position> {
         const RINGS: u32 = 24;
         // A place that is named by x and z alone may lie inside a hill.
-        let (ground, _) = self.land.chunk(wanted.chunk).ground_at(wanted.offset.xz());
-        let wanted = wanted.moved(Vector3::y() * (ground - wanted.offset.y).max(0.0));
+        let (ground, _) = self.land.ground_near(wanted);
+        let rise = ground - wanted.offset.y;
+        // Or far over a terrain's valley.
+        let rise = if rise > 0.0 || rise < -SEARCH_HEIGHT / 2.0 { rise } else { 0.0 };
+        let wanted = wanted.moved(Vector3::y() * rise);
         // Most places are free, and trying just that one needs fewer chunks.
         self.search(changed, wanted, 0)
             .or_else(|| self.search(changed, wanted, RINGS))
@@ -142,7 +146,7 @@ impl Collision {
     }
 
     /// The solids within `range` of `centre`, in metres from the corner of its chunk.
-    fn near(&mut self, changed: &ChangedChunks, centre: &Position, range: f32) -> Near {
+    fn near(&mut self, changed: &ChangedChunks, centre: &Position, range: f32) -> Near<'_> {
         self.generated.retain(|chunk, _| chunk.steps_to(centre.chunk) <= 2);
         let matters =
             |at: &ChunkPos| at.distance_to(centre.chunk, centre.offset) <= range + OVERHANG;
@@ -167,22 +171,55 @@ impl Collision {
                 bounds: solid.bounds.translated(shift),
             }));
         }
-        Near(solids)
+        let corner = centre.chunk.corner_from(ChunkPos::default());
+        Near { solids, land: &self.land, corner }
     }
 }
 
-struct Near(Vec<Solid>);
+struct Near<'a> {
+    solids: Vec<Solid>,
+    land: &'a Land,
+    /// The place in the level from which the solids are measured.
+    corner: Vector3<f32>,
+}
 
-impl Near {
+impl Near<'_> {
+    /// Where a stride ends, and the height of the ground there. A terrain has no fences to slide
+    /// along, so at its cliffs and its deep water a walker turns aside.
+    fn stride(&self, feet: Vector, way: Vector) -> Option<(Vector, f32)> {
+        let turns = if self.land.terrains().is_empty() { &TURNS[..1] } else { &TURNS };
+        turns.iter().find_map(|turn| {
+            let next = self.slide(feet + way.rotate_y(*turn) * turn.cos())?;
+            let ground = self.ground(next + Vector::Y * STEP_HEIGHT)?;
+            // A ledge that could be jumped down but not climbed might be a trap.
+            let is_underfoot = |terrain: Foothold| terrain.height() > feet.y - STEP_HEIGHT / 2.0;
+            let is_off_a_ledge = ground < feet.y - STEP_HEIGHT
+                && self.terrain_below(feet + Vector::Y * STEP_HEIGHT).is_some_and(is_underfoot);
+            (!is_off_a_ledge).then_some((next, ground))
+        })
+    }
+
+    fn terrain_below(&self, point: Vector) -> Option<Foothold<'_>> {
+        self.land.foothold_below(Vector3::from(point.to_array()) + self.corner)
+    }
+
     /// Those that a body could touch over or under `point`.
     fn around(&self, point: Vector) -> impl Iterator<Item = &Solid> {
         let column =
             Aabb::from_half_extents(point, Vector::new(BODY_RADIUS, SEARCH_HEIGHT, BODY_RADIUS));
-        self.0.iter().filter(move |solid| solid.bounds.intersects(&column))
+        self.solids.iter().filter(move |solid| solid.bounds.intersects(&column))
     }
 
-    /// The height of the first surface below `point`.
+    /// The height of the first surface below `point`, if that can be stood on.
     fn ground(&self, point: Vector) -> Option<f32> {
+        let solid = self.solid_below(point);
+        match self.terrain_below(point).filter(|it| solid.is_none_or(|solid| it.height() > solid)) {
+            Some(terrain) => (terrain.footing() == Footing::Firm).then(|| terrain.height()),
+            None => solid,
+        }
+    }
+
+    fn solid_below(&self, point: Vector) -> Option<f32> {
         // A ray exactly along a seam can slip between two triangles, so a second one backs it up.
         [point, point + Vector::new(1e-3, 0.0, 2e-3)]
             .into_iter()
@@ -206,9 +243,11 @@ impl Near {
         );
         for _ in 0..ROUNDS {
             let at = Pose::from_translation(feet);
-            let touches = self.around(feet).filter_map(|Solid { pose, shape, .. }| {
-                contact(&at, &body, pose, &**shape, 0.0).ok()?
-            });
+            let level = Pose::from_translation(-to_parry(self.corner));
+            let terrains = self.land.terrains().iter().map(|it| (&level, &it.surface.shape));
+            let shapes = self.around(feet).map(|solid| (&solid.pose, &solid.shape)).chain(terrains);
+            let touches =
+                shapes.filter_map(|(pose, shape)| contact(&at, &body, pose, &**shape, 0.0).ok()?);
             let deepest = touches
                 .filter(|touch| touch.dist < -SLACK)
                 .min_by(|a, b| a.dist.total_cmp(&b.dist));

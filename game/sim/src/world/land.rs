@@ -2,16 +2,18 @@
 //! placed and what a save has kept, so it is the same on any thread and in whatever order the world is visited.
 
 use super::{
-    Blueprints, CHUNK_METRES, Cabin, Chunk, ChunkPos, Landmark, LevelData, Pad, Position,
+    Around, Blueprints, CHUNK_METRES, Cabin, Chunk, ChunkPos, Foothold, Footing, Landmark,
+    LevelData, MeshGround, Pad, Position,
     kept::KeptLand,
     plot::Plot,
     sites::{Cell, Works},
     terrain::Terrain,
 };
 use crate::{
-    content::{BiomeId, Content},
+    content::{BiomeId, Content, TileId},
     save::{Key, Record, Shelf},
 };
+use fyrox_core::algebra::Vector3;
 use hashlink::LruCache;
 use std::{
     hash::Hash,
@@ -27,6 +29,7 @@ pub struct Land {
     pub(super) start: Position,
     pub(super) pads: Vec<Pad>,
     cabins: Vec<Cabin>,
+    terrains: Vec<MeshGround>,
     pub(super) blueprints: Arc<Blueprints>,
     pub(super) terrain: Terrain,
     /// The side of the squares that each have a landmark, in chunks. A world keeps it for good.
@@ -46,6 +49,7 @@ impl Land {
             start: level.start,
             pads: level.pads.clone(),
             cabins: level.cabins.clone(),
+            terrains: level.terrains.clone(),
             blueprints: level.blueprints.clone(),
             terrain: Terrain::new(content.clone(), level.seed),
             cell_chunks: (content.land.landmark_spacing / CHUNK_METRES).round() as i32,
@@ -65,6 +69,50 @@ impl Land {
         &self.blueprints
     }
 
+    pub fn terrains(&self) -> &[MeshGround] {
+        &self.terrains
+    }
+
+    /// The terrain that stands in place of all generated ground, if one does.
+    pub fn island(&self) -> Option<&MeshGround> {
+        self.terrains.iter().find(|terrain| terrain.cover.around != Around::Land)
+    }
+
+    /// The first ground of any terrain under `point`, which is in the level's coordinates.
+    pub fn foothold_below(&self, point: Vector3<f32>) -> Option<Foothold<'_>> {
+        let firsts = self.terrains.iter().filter_map(|it| it.below(point.xz(), point.y).next());
+        firsts.max_by(|a, b| a.height().total_cmp(&b.height()))
+    }
+
+    /// The ground of a terrain that is nearest above or below `place`, unless generated ground is
+    /// nearer or covers it.
+    pub fn foothold_near(&self, place: Position) -> Option<Foothold<'_>> {
+        let point = place.coordinates().cast::<f32>();
+        let gap = |height: f32| (height - point.y).abs();
+        let all = self.terrains.iter().flat_map(|terrain| terrain.below(point.xz(), f32::MAX));
+        let nearest = all.min_by(|a, b| gap(a.height()).total_cmp(&gap(b.height())))?;
+        let chunk = self.chunk(place.chunk);
+        let (generated, _) = chunk.ground_at(place.offset.xz());
+        (!chunk.has_ground
+            || generated < nearest.height() && gap(nearest.height()) < gap(generated))
+        .then_some(nearest)
+    }
+
+    /// The height and the kind of the ground that is nearest above or below `place`.
+    pub fn ground_near(&self, place: Position) -> (f32, Footing) {
+        let chunk = self.chunk(place.chunk);
+        match self.foothold_near(place) {
+            Some(foothold) => (foothold.height(), foothold.footing()),
+            None if chunk.has_ground => chunk.ground_at(place.offset.xz()),
+            None => (place.offset.y, Footing::Cliff),
+        }
+    }
+
+    pub fn tile_at(&self, place: Position) -> TileId {
+        let generated = || self.chunk(place.chunk).nearest_corner(place.offset.xz()).tile.clone();
+        self.foothold_near(place).map_or_else(generated, |foothold| foothold.tile().clone())
+    }
+
     /// Whether `level` has exactly this land, given the same rules.
     pub fn matches(&self, level: &LevelData) -> bool {
         fn shapes(blueprints: &Blueprints) -> impl Iterator<Item = impl PartialEq> {
@@ -74,6 +122,8 @@ impl Land {
         }
         (self.seed, self.start, &self.pads) == (level.seed, level.start, &level.pads)
             && self.cabins == level.cabins
+            && self.terrains.len() == level.terrains.len()
+            && self.terrains.iter().zip(&level.terrains).all(|(old, new)| old.is_like(new))
             && shapes(&self.blueprints).eq(shapes(&level.blueprints))
     }
 
@@ -96,12 +146,16 @@ impl Land {
     }
 
     pub fn biome_at(&self, position: Position) -> Option<&BiomeId> {
+        if let Some(island) = self.island() {
+            return self.content.biomes.get_key_value(&island.cover.biome).map(|(id, _)| id);
+        }
         self.terrain.at(position.point()).biome.map(|index| &self.terrain.biomes[index].0)
     }
 
     /// That chunk's [`Chunk::water`], without generating it.
     pub fn water_at(&self, at: ChunkPos) -> Option<f32> {
-        self.kept(at).map_or(self.content.land.water, |kept| kept.water)
+        let generated = || self.kept(at).map_or(self.content.land.water, |kept| kept.water);
+        self.island().map_or_else(generated, |island| island.cover.water)
     }
 
     /// What a save keeps of a chunk that has been changed. It is worked out only once.

@@ -1,6 +1,6 @@
 //! All that the rules know of a level. The game's loader fills it in from a Fyrox scene.
 
-use super::{Cabin, Landmark, LevelId, Position, distance_to_box, solids::Solid};
+use super::{Cabin, Landmark, LevelId, MeshGround, Position, distance_to_box, solids::Solid};
 use crate::{
     Refusal,
     content::{AssetPath, ItemId, LandmarkId, LootId, WeatherId},
@@ -38,6 +38,7 @@ pub struct LevelData {
     pub obstacles: Vec<Obstacle>,
     pub pads: Vec<Pad>,
     pub cabins: Vec<Cabin>,
+    pub terrains: Vec<MeshGround>,
     pub blueprints: Arc<Blueprints>,
 }
 

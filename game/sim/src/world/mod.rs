@@ -7,9 +7,11 @@ mod collision;
 mod kept;
 mod land;
 mod level;
+mod mesh;
 mod plot;
 mod position;
 mod sites;
+mod soil;
 mod solids;
 mod terrain;
 
@@ -21,6 +23,10 @@ pub use land::Land;
 pub use level::{
     Blueprint, Blueprints, Goal, LevelData, LevelFault, MAX_LANDMARK_REACH, ObjectId, Obstacle,
     Pad, PlacedContainer,
+};
+pub use mesh::{
+    Around, Blob, Channel, Cover, Foothold, Layer, MeshGround, Patch, Primer, Spot, Stroke,
+    Surface, TERRAIN_EXTENSION, TerrainMesh, TerrainVertex, Weights,
 };
 pub use parry3d::shape::SharedShape;
 pub use position::{CHUNK_METRES, CHUNK_TILES, ChunkPos, LevelId, MAX_METRES, Position};

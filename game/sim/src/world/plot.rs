@@ -6,6 +6,7 @@ use super::{
     kept::Surroundings,
     seeded_rng,
     sites::Works,
+    soil::{self, Soil},
     terrain::{Point, ease},
 };
 use crate::content::{PropDef, Scatter};
@@ -60,11 +61,15 @@ impl<'a> Plot<'a> {
         let plot = Self { land, at, pads: pads.collect(), trails: trails.collect() };
 
         let rules = &land.content().land;
-        let corners =
-            corner_places().map(|(x, z)| plot.corner(at.point(Vector2::new(x, z).cast())));
         let kept = Surroundings::of(land, at);
-        let water = kept.own().map_or(rules.water, |own| own.water);
-        let mut chunk = Chunk::shape(kept.lay_over(corners.collect(), land.content()), water);
+        let mut chunk = if let Some(island) = land.island() {
+            soil::outline(land, island, at)
+        } else {
+            let corners =
+                corner_places().map(|(x, z)| plot.corner(at.point(Vector2::new(x, z).cast())));
+            let water = kept.own().map_or(rules.water, |own| own.water);
+            Chunk::shape(kept.lay_over(corners.collect(), land.content()), water)
+        };
         chunk.landmark = works.landmark.clone().filter(|landmark| {
             (landmark.position.point() - centre).amax() as f32
                 <= MAX_LANDMARK_REACH + CHUNK_METRES / 2.0
@@ -74,7 +79,8 @@ impl<'a> Plot<'a> {
         let mut taken = Taken::new();
         for (biome, name, rules) in own.chain([(None, "", &rules.scatter)]) {
             let is_here = |(x, z)| chunk.corner(x, z).biome == biome;
-            if biome.is_some() && !grid(0, CHUNK_METRES as i32).any(is_here) {
+            let is_chosen = land.terrains().iter().any(|it| it.cover.biome.as_ref() == name);
+            if biome.is_some() && !is_chosen && !grid(0, CHUNK_METRES as i32).any(is_here) {
                 continue;
             }
             for (index, rule) in (0..).zip(rules) {
@@ -162,14 +168,24 @@ impl<'a> Plot<'a> {
             let scale = def.scale[0] + (def.scale[1] - def.scale[0]) * size;
             let radius =
                 def.blocks.map_or(0.0, |blocks| (blocks.radius + blocks.length / 2.0) * scale);
-            let corner = chunk.nearest_corner(place);
-            let is_on_cliff = |(x, z)| {
-                chunk.ground_at(place + Vector2::new(x, z).cast() * radius).1 == Footing::Cliff
+            if roll >= rule.chance {
+                continue;
+            }
+            let top_at = |place| soil::top(self.land, chunk, place, self.at.point(place));
+            let top = top_at(place);
+            let soil = match top {
+                Some(top) => Soil::of_terrain(self.land, top),
+                None => Soil::of_chunk(chunk, place),
             };
-            let stands = roll < rule.chance
-                && (biome.is_none() || corner.biome == biome)
-                && rule.on.contains(&corner.tile)
-                && self.land.terrain.is_within(&rule.within, self.at.point(place), corner.height)
+            let Some(soil) = soil else { continue };
+            let is_on_cliff = |(x, z)| {
+                let beside = place + Vector2::new(x, z).cast() * radius;
+                top_at(beside).map_or_else(|| chunk.ground_at(beside).1, |top| top.footing())
+                    == Footing::Cliff
+            };
+            let stands = roll < rule.chance * soil.share(rule, def.blocks.is_some())
+                && (biome.is_none() || soil.biome == biome)
+                && self.land.terrain.is_within(&rule.within, self.at.point(place), soil.height)
                 && self.is_free(self.at.point(place), def, radius)
                 && taken.iter().all(|(other, reach)| (place - other).norm() > reach + radius)
                 && !grid(-i32::from(radius > 0.0), i32::from(radius > 0.0)).any(is_on_cliff);
@@ -179,7 +195,8 @@ impl<'a> Plot<'a> {
             if def.blocks.is_some() {
                 taken.push((place, radius));
             }
-            let offset = Vector3::new(place.x, chunk.surface_at(place), place.y);
+            let height = top.map_or_else(|| chunk.surface_at(place), |top| top.height());
+            let offset = place.insert_row(1, height);
             chunk.props.push(Prop { id, kind: rule.prop.clone(), offset, yaw: turn * TAU, scale });
         }
     }

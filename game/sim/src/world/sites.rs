@@ -4,7 +4,7 @@
 //! cell, nor a trail beyond the two that it joins, so a chunk needs to know only its own cell.
 
 use super::{
-    CHUNK_METRES, ChunkPos, Land, MAX_LANDMARK_REACH, Position,
+    CHUNK_METRES, ChunkPos, Land, MAX_LANDMARK_REACH, Position, distance_to_box,
     plot::LONGEST_EASE,
     seeded_rng,
     terrain::{Natural, Point},
@@ -118,7 +118,10 @@ impl Land {
             [Cell(x, z - 1), cell],
             [cell, Cell(x, z + 1)],
         ];
-        let trails = pairs.into_iter().filter_map(|[from, to]| self.trail(from, to));
+        let trails = pairs
+            .into_iter()
+            .filter(|_| self.island().is_none())
+            .filter_map(|[from, to]| self.trail(from, to));
         Works { landmark: self.landmark_in(cell), trails: trails.collect() }
     }
 
@@ -154,7 +157,7 @@ impl Land {
     }
 
     fn choose_landmark(&self, cell: Cell) -> Option<Landmark> {
-        if self.is_home(cell) || self.blueprints.is_empty() {
+        if self.is_home(cell) || self.blueprints.is_empty() || self.island().is_some() {
             return None;
         }
         let (mut rng, [min, max]) = (self.rng(0, cell), self.inside(cell, cell, SITE_INSET));
@@ -195,7 +198,9 @@ impl Land {
     /// Whether a landmark here would leave all that the designer placed on level ground.
     fn is_unclaimed(&self, point: Point) -> bool {
         let room = SITE_INSET as f32;
+        let mut boxes = self.terrains().iter().map(|terrain| terrain.surface.bounds);
         self.pads.iter().all(|pad| pad.distance(point.cast()) > pad.open + room)
+            && boxes.all(|it| distance_to_box(point.cast(), it.min.xz(), it.max.xz()) > room)
     }
 
     fn site(&self, cell: Cell) -> Option<Point> {

@@ -47,8 +47,11 @@ pub(super) fn in_chunk(land: &Land, at: ChunkPos, changes: &Changes) -> Vec<Soli
     let points = chunk.points.iter().copied().map(to_parry);
     // Open water has no triangle to stand on.
     let ground = SharedShape::trimesh(points.collect(), firm.map(|face| face.corners).collect());
-    let mut solids = Vec::from_iter(ground.map(|ground| Solid::new(Pose::IDENTITY, ground)));
-    solids.extend(fences(&chunk));
+    let mut solids = Vec::new();
+    if chunk.has_ground {
+        solids.extend(ground.map(|ground| Solid::new(Pose::IDENTITY, ground)));
+        solids.extend(fences(&chunk));
+    }
     for prop in changes.props(&chunk, land.content()) {
         if let Some(blocks) = land.content().props[&prop.kind].blocks {
             solids.extend(posts(&prop, blocks));

@@ -1,0 +1,55 @@
+//! Puts an imported terrain into a scene, and a bake into a scene's file.
+
+use super::import::write_whole;
+use fyrox::{
+    asset::{Resource, io::FsResourceIo, metadata::ResourceMetadata, untyped::ResourceKind},
+    core::{algebra::Vector3, futures::executor::block_on, visitor::Visitor},
+    scene::{
+        EnvironmentLightingSource, Scene, base::BaseBuilder, node::Node, pivot::PivotBuilder,
+        transform::TransformBuilder,
+    },
+};
+use rummage::level::{Level, MeshTerrain, PlayerStart, TerrainFile};
+use rummage_sim::content::Problem;
+use std::path::Path;
+
+pub fn terrain_node(path: &Path, file: Resource<TerrainFile>) -> Node {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    let script = MeshTerrain { file: Some(file).into(), ..MeshTerrain::default() };
+    PivotBuilder::new(BaseBuilder::new().with_name(name).with_script(script)).build_node()
+}
+
+/// A level that has only the terrain in the file `terrain`, and the player's start at `start`.
+pub fn around(terrain: &Path, start: Vector3<f32>) -> Result<Scene, Problem> {
+    // A scene names a resource by the id in this file.
+    let about = terrain.with_added_extension(ResourceMetadata::EXTENSION);
+    let id = match about.exists() {
+        true => block_on(ResourceMetadata::load_from_file_async(&about, &FsResourceIo)),
+        false => {
+            let new = ResourceMetadata::new_with_random_id();
+            new.save_sync(&about, &FsResourceIo).map(|()| new)
+        }
+    };
+    let id = id.map_err(|error| Problem::in_file(&about, error))?.resource_id;
+    let mut scene = Scene::new();
+    scene.set_skybox(None);
+    scene.rendering_options.environment_lighting_source = EnvironmentLightingSource::AmbientColor;
+    let graph = &mut scene.graph;
+    let named = |name| BaseBuilder::new().with_name(name);
+    PivotBuilder::new(named("Level").with_script(Level::default())).build(graph);
+    let place = TransformBuilder::new().with_local_position(start).build();
+    PivotBuilder::new(
+        named("Player start").with_local_transform(place).with_script(PlayerStart {}),
+    )
+    .build(graph);
+    let file = Resource::new_ok(id, ResourceKind::External, TerrainFile::default());
+    fyrox::graph::SceneGraph::add_node(graph, terrain_node(terrain, file));
+    Ok(scene)
+}
+
+pub fn save(scene: &mut Scene, file: &Path) -> Result<(), Problem> {
+    let mut visitor = Visitor::new();
+    scene.save("Scene", &mut visitor).map_err(|error| Problem::in_file(file, error))?;
+    write_whole(file, visitor.save_ascii_to_string().as_bytes())
+        .map_err(|error| Problem::in_file(file, format!("cannot be written: {error}")))
+}

@@ -1,0 +1,23 @@
+//! Imports and bakes mesh terrain. Nothing here needs a window: the Terrain panel and the command
+//! line run the same jobs.
+
+mod bake;
+mod build;
+mod clean;
+pub mod command_line;
+mod import;
+mod level;
+mod progress;
+mod raster;
+mod read;
+mod simplify;
+mod soup;
+
+pub use bake::Bakery;
+pub use import::{Options, Origin, Report, import};
+pub use level::terrain_node;
+pub use progress::{Job, Progress};
+pub use read::{EXTENSIONS, Up};
+
+/// The cause of a failure, in words that follow a file's name.
+type Outcome<T = ()> = Result<T, String>;
