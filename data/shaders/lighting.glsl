@@ -79,7 +79,7 @@ float shelter(float sky) {
 
 // The light that such a place lacks. The deepest cave is still blue, and never black.
 vec3 shutOut(float sky) {
-    return frame.shade * vec3(0.72, 0.69, 0.6) * (1.0 - sky);
+    return frame.shade * vec3(0.62, 0.6, 0.52) * (1.0 - sky);
 }
 
 vec3 light(float sun, vec3 lamps) {

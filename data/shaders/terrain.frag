@@ -78,7 +78,9 @@ void main() {
 #ifndef SHADOWED
     sun *= 1.0 - shelter(baked.a);
 #endif
-    vec3 lit = mix(frame.shade, frame.lit, sun) - shutOut(baked.a) + levelled(lamps);
+    // The sky is brightest overhead, which keeps a cliff's shape in the shade.
+    vec3 lit = mix(frame.shade, frame.lit, sun) * (0.9 + 0.1 * normal.y + 0.07 * (normal.x - normal.z));
+    lit += levelled(lamps) - shutOut(baked.a);
     colour = vec4(mix(warmed(paint, lamps) * lit, frame.haze, air.z * baked.a), 1.0);
 #endif
 

@@ -16,7 +16,7 @@ pub use document::Document;
 pub use key::Key;
 pub use references::{Target, references};
 pub use sheet::{Sheet, Slot};
-pub use store::{Change, Store};
+pub use store::{Change, Store, write_disk};
 
 #[cfg(test)]
 mod tests;

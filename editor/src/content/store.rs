@@ -190,7 +190,8 @@ fn read_disk(file: &Path) -> io::Result<Bytes> {
     }
 }
 
-fn write_disk(file: &Path, bytes: &Bytes) -> io::Result<()> {
+/// Writes a file whole or not at all. With no bytes, it is removed.
+pub fn write_disk(file: &Path, bytes: &Bytes) -> io::Result<()> {
     // An atomic write replaces the file, so it would neither follow a link nor heed this flag.
     let target = file.canonicalize().unwrap_or_else(|_| file.into());
     let is_locked = |path: &Path| path.metadata().is_ok_and(|about| about.permissions().readonly());

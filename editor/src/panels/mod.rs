@@ -14,6 +14,7 @@ pub mod picker;
 pub mod problems;
 mod shelf;
 mod studio;
+pub mod terrain;
 pub mod test_bench;
 
 pub use icons::thumbnail;

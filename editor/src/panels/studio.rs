@@ -9,6 +9,7 @@ use super::{
     icons::Thumbnails,
     inventory::{Inventory, Restock},
     picker::Picker,
+    terrain::{TerrainDesk, Wish},
     test_bench::TestBench,
 };
 use crate::{
@@ -49,6 +50,7 @@ pub enum Request {
     LookAt(Vector3<f64>),
     /// Makes a drag in the viewport move the probe, or do what it did before.
     UseProbeTool(bool),
+    Terrain(Wish),
     /// Asks where to save the recording that the chunk panels show, or which one to open.
     ChooseRecording {
         is_to_save: bool,
@@ -66,6 +68,7 @@ pub struct Studio {
     pub bench: TestBench,
     pub balance: Balance,
     pub chunks: Chunks,
+    pub terrain: TerrainDesk,
     pub inventory: Option<Inventory>,
     /// The first line in view in the Problems panel.
     pub first_problem: usize,
@@ -88,6 +91,7 @@ impl Studio {
             bench: TestBench::default(),
             balance: Balance::default(),
             chunks: Chunks::default(),
+            terrain: TerrainDesk::default(),
             inventory: None,
             first_problem: 0,
             shows_notes: true,

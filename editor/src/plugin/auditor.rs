@@ -14,7 +14,7 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-const WATCHED: &[&str] = &["toml", "png", "rgs", "glb", "gltf", "fbx"];
+const WATCHED: &[&str] = &["toml", "png", "rgs", "glb", "gltf", "fbx", "terrain"];
 
 pub struct Auditor {
     watcher: Watcher,

@@ -28,6 +28,7 @@ pub enum Dock {
     Chunks,
     Pools,
     Timeline,
+    Terrain,
 }
 
 impl Dock {
@@ -40,6 +41,7 @@ impl Dock {
             Self::Chunks => "Chunks",
             Self::Pools => "Pools",
             Self::Timeline => "Timeline",
+            Self::Terrain => "Terrain",
         }
     }
 
@@ -53,7 +55,7 @@ impl Dock {
             Self::Content => "WorldOutliner",
             Self::TestBench | Self::Balance => "SceneViewer",
             Self::Problems | Self::Pools => "LogPanel",
-            Self::Chunks => "Inspector",
+            Self::Chunks | Self::Terrain => "Inspector",
             Self::Timeline => "AssetBrowser",
         }
     }
@@ -91,7 +93,7 @@ fn first_layout() -> TileDescriptor {
         0.72,
         [split(Horizontal, 0.24, [lists, stage]), split(Horizontal, 0.4, below)],
     );
-    let right = tabs(&["Inspector", Dock::Chunks.as_ref()]);
+    let right = tabs(&["Inspector", Dock::Chunks.as_ref(), Dock::Terrain.as_ref()]);
     TileDescriptor { content: split(Horizontal, 0.72, [left, right]) }
 }
 

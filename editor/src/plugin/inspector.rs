@@ -8,6 +8,7 @@ use crate::{
     view::NAMED,
 };
 use fyrox::{
+    asset::Resource,
     core::{algebra::Vector2, pool::Handle, reflect::Reflect},
     graph::SceneGraph,
     gui::{
@@ -19,7 +20,7 @@ use fyrox::{
                 PropertyEditorBuildContext, PropertyEditorDefinition,
                 PropertyEditorDefinitionContainer, PropertyEditorInstance,
                 PropertyEditorMessageContext, PropertyEditorTranslationContext,
-                enumeration::EnumPropertyEditorDefinition,
+                enumeration::{EnumPropertyEditorDefinition, InspectableEnum},
                 inherit::InheritablePropertyEditorDefinition,
             },
         },
@@ -28,33 +29,50 @@ use fyrox::{
         widget::WidgetBuilder,
     },
 };
-use fyroxed_base::Editor;
-use rummage::level::NormalShape;
+use fyroxed_base::{
+    Editor, message::MessageSender,
+    plugins::inspector::editors::resource::ResourceFieldPropertyEditorDefinition,
+};
+use rummage::level::{NormalShape, TerrainFile};
 use rummage_sim::{
-    content::{ItemId, LootId, Section},
+    content::{BiomeId, ItemId, LootId, Section, TileId},
     items::Stock,
-    world::Room,
+    world::{Around, Channel, Layer, Room},
 };
 use std::{any::TypeId, marker::PhantomData};
 use strum::VariantArray;
 
-pub fn register(editors: &PropertyEditorDefinitionContainer) {
+pub fn register(editors: &PropertyEditorDefinitionContainer, sender: &MessageSender) {
     editors.insert(InheritablePropertyEditorDefinition::<Vec<Stock>>::new());
     editors.insert(InheritablePropertyEditorDefinition::<ItemId>::new());
     editors.insert(InheritablePropertyEditorDefinition::<LootId>::new());
     editors.register_inheritable_vec_collection::<Room>();
     editors.register_inheritable_inspectable::<Room>();
     editors.register_inheritable_vec_collection::<Vector2<f32>>();
-    editors.insert(InheritablePropertyEditorDefinition::<NormalShape>::new());
-    // Fyrox's own helper for an enum needs the traits of an older strum.
-    editors.insert(EnumPropertyEditorDefinition::<NormalShape> {
-        variant_generator: |index| NormalShape::VARIANTS[index],
-        index_generator: |shape| *shape as usize,
-        names_generator: || NormalShape::VARIANTS.iter().map(|it| format!("{it:?}")).collect(),
-    });
+    register_enum::<NormalShape>(editors);
+    register_enum::<Channel>(editors);
+    register_enum::<Around>(editors);
+    editors.register_inheritable_inspectable::<Layer>();
+    editors.insert(ResourceFieldPropertyEditorDefinition::<TerrainFile>::new(sender.clone()));
+    editors.insert(InheritablePropertyEditorDefinition::<Option<Resource<TerrainFile>>>::new());
+    editors.insert(InheritablePropertyEditorDefinition::<BiomeId>::new());
     editors.insert(ContentsSummary);
     editors.insert(IdButton::<ItemId>(Section::Items, PhantomData));
     editors.insert(IdButton::<LootId>(Section::Loot, PhantomData));
+    editors.insert(IdButton::<TileId>(Section::Tiles, PhantomData));
+    editors.insert(IdButton::<BiomeId>(Section::Biomes, PhantomData));
+}
+
+/// Fyrox's own helper for an enum needs the traits of an older strum.
+fn register_enum<T: InspectableEnum + VariantArray + PartialEq + Copy + Sync>(
+    editors: &PropertyEditorDefinitionContainer,
+) {
+    editors.insert(InheritablePropertyEditorDefinition::<T>::new());
+    editors.insert(EnumPropertyEditorDefinition::<T> {
+        variant_generator: |index| T::VARIANTS[index],
+        index_generator: |own| T::VARIANTS.iter().position(|it| it == own).unwrap_or_default(),
+        names_generator: || T::VARIANTS.iter().map(|it| format!("{it:?}")).collect(),
+    });
 }
 
 /// Returns whether `message` was a click on the field of an id.

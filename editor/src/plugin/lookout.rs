@@ -21,7 +21,7 @@ use rummage::{
 };
 use rummage_sim::{
     Simulation,
-    world::{CHUNK_METRES, ChunkPos},
+    world::{CHUNK_METRES, ChunkPos, Land},
 };
 use std::time::{Duration, Instant};
 
@@ -29,6 +29,7 @@ use std::time::{Duration, Instant};
 const REACH: i32 = LAND_SQUARES / 2 - 1;
 /// How far ahead of the camera, in metres, the middle of the land can be.
 const FURTHEST_FOCUS: f32 = 40.0;
+const FURTHEST_TERRAIN: f32 = 160.0;
 /// The probe sees what the game does in a window of this size.
 const PROBE_WINDOW: Vector2<i32> = Vector2::new(1280, 720);
 
@@ -49,14 +50,17 @@ pub struct Lookout {
     is_parked: bool,
 }
 
-pub fn vision_of(camera: &Camera) -> Vision {
+pub fn vision_of(camera: &Camera, land: &Land) -> Vision {
     let (from, ahead) = (camera.global_position(), camera.look_vector());
     let to_ground = if ahead.y < 0.0 { from.y.max(0.0) / -ahead.y } else { f32::MAX };
     let focus =
         from.xz() + ahead.xz() * to_ground.min(FURTHEST_FOCUS / ahead.xz().norm().max(0.01));
+    let sighted =
+        land.terrains().iter().filter_map(|it| it.surface.cast(from, ahead * FURTHEST_TERRAIN));
+    let sighted = sighted.map(|spot| spot.point).next();
     Vision {
         sight: Sight::new(ObserverPosition::from_camera(camera).view_projection_matrix),
-        focus: focus.insert_row(1, 0.0),
+        focus: sighted.unwrap_or(focus.insert_row(1, 0.0)),
         reach: REACH,
         least_cap: (2 * REACH + 1).pow(2) as usize,
         ..Vision::default()
@@ -115,7 +119,7 @@ impl Lookout {
         let held = chunks.frozen_game().map(|moment| moment.entries());
         streamer.only = held.map(|all| all.map(|(kind, it)| (kind.clone(), it.holder)).collect());
         let probe = chunks.probe.filter(|_| is_shown).and_then(|probe| vision_at(probe, game));
-        probe.unwrap_or_else(|| vision_of(camera))
+        probe.unwrap_or_else(|| vision_of(camera, game.land()))
     }
 
     /// Call it after streaming. An idle editor draws no frames, so only those in which something

@@ -6,6 +6,7 @@ mod auditor;
 mod commands;
 mod container_ids;
 mod docking;
+mod file_window;
 mod game_feed;
 mod inspector;
 mod lookout;
@@ -15,6 +16,8 @@ mod probe;
 mod probe_tool;
 mod recording_files;
 mod scene;
+mod terrain;
+mod tools;
 mod viewport;
 mod vigil;
 mod windows;
@@ -41,6 +44,7 @@ use recording_files::RecordingFiles;
 use rummage::{Project, level::Loader};
 use rummage_sim::content::Problem;
 use scene::OpenScenes;
+use terrain::TerrainTools;
 use vigil::Vigil;
 use windows::Windows;
 
@@ -55,6 +59,8 @@ pub struct RummagePlugin {
     game_feed: GameFeed,
     vigil: Vigil,
     recording_files: RecordingFiles,
+    probe_tool: ProbeTool,
+    terrain: TerrainTools,
     probe: Option<Probe>,
     /// Whether the selection, or the files behind it, may have changed.
     is_selection_stale: bool,
@@ -66,7 +72,7 @@ impl RummagePlugin {
     /// Call it before the editor runs, since that is when the engine scans the data folder.
     pub fn new(project: Project, editor: &mut Editor, probe: bool) -> Result<Self, Problem> {
         let loader = Loader::of(&editor.engine);
-        inspector::register(&editor.property_editors);
+        inspector::register(&editor.property_editors, &editor.message_sender);
         Ok(Self {
             auditor: Auditor::new(&project, loader.clone()),
             assets: ContentAssets::install(&project, editor),
@@ -78,6 +84,8 @@ impl RummagePlugin {
             game_feed: GameFeed::default(),
             vigil: Vigil::default(),
             recording_files: RecordingFiles::default(),
+            probe_tool: ProbeTool::default(),
+            terrain: TerrainTools::default(),
             probe: probe.then(Probe::default),
             is_selection_stale: true,
             is_exiting: false,
@@ -115,7 +123,10 @@ impl RummagePlugin {
                 }
                 Request::Picked(field, id) => inspector::pick(editor, field, id),
                 Request::LookAt(place) => viewport::look_at(editor, place),
-                Request::UseProbeTool(is_wanted) => ProbeTool::choose(editor, is_wanted),
+                Request::UseProbeTool(is_wanted) => tools::choose::<ProbeTool>(editor, is_wanted),
+                Request::Terrain(wish) => {
+                    self.terrain.serve(wish, editor, &mut self.studio, &self.scenes)
+                }
                 Request::ChooseRecording { is_to_save } => {
                     self.recording_files.ask(editor, &self.studio, is_to_save)
                 }
@@ -171,6 +182,7 @@ impl EditorPlugin for RummagePlugin {
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
         self.windows.is_stale |= inspector::open_picker(message, editor, &mut self.studio);
         self.windows.is_stale |= self.recording_files.handle(message, &mut self.studio);
+        self.windows.is_stale |= self.terrain.handle(message, &mut self.studio);
         self.vigil.hear(message);
         self.play_mode.fly(message, editor);
         self.windows.handle(message, editor, &mut self.studio);
@@ -210,22 +222,25 @@ impl EditorPlugin for RummagePlugin {
         }
         let news = self.auditor.follow(editor, &mut self.studio, &mut self.scenes);
         self.assets.follow(editor, &self.studio, news);
+        self.terrain.watch_files(editor, &mut self.scenes);
         self.is_selection_stale |= self.scenes.follow(editor, &self.studio) | news;
         if std::mem::take(&mut self.is_selection_stale) {
             self.follow_selection(editor);
             self.windows.is_stale = true;
         }
+        self.windows.is_stale |= self.terrain.follow(editor, &mut self.studio, &self.scenes);
+        self.serve_requests(editor);
         let chunks = &mut self.studio.chunks;
         chunks.is_watched = self.windows.follow_chunk_panels(editor);
         self.game_feed.follow(chunks);
-        ProbeTool::follow(editor, chunks);
-        let must_stay_awake = self.game_feed.needs_attention(chunks);
+        self.probe_tool.follow(editor, chunks);
+        let must_stay_awake = self.game_feed.needs_attention(chunks) || self.terrain.is_busy();
         self.vigil.after_update(editor, must_stay_awake, application.exiting());
         let land_ready = self.scenes.viewport.stream(editor, &mut self.studio);
         let has_news = self.studio.chunks.has_news && self.studio.chunks.is_watched;
         let has_changed = self.windows.show(editor, &mut self.studio);
         self.scenes.viewport.rest_if_hidden(editor, self.vigil.is_short_of_time);
-        let is_busy = self.auditor.is_busy() || self.scenes.is_unaudited;
+        let is_busy = self.auditor.is_busy() || self.scenes.is_unaudited || self.terrain.is_busy();
         self.has_more_to_show = has_changed || has_news || is_busy || land_ready == Some(false);
         if let Some(probe) = &mut self.probe {
             probe.report(

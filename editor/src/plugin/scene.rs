@@ -13,7 +13,11 @@ use fyroxed_base::{
     ui_scene::UiScene,
     world::selection::GraphSelection,
 };
-use rummage::{Project, level::Container, ui::Panel};
+use rummage::{
+    Project,
+    level::{Container, Survey},
+    ui::Panel,
+};
 use rummage_sim::{content::Content, world::Blueprints};
 use std::{
     path::{Path, PathBuf},
@@ -114,6 +118,10 @@ impl OpenScenes {
         }
         self.is_inventory_stale = true;
         true
+    }
+
+    pub fn current_survey(&self, editor: &Editor, project: &Project) -> Option<&Survey> {
+        Some(&self.facts.get(&file_of(editor.scenes.current_scene_entry_ref(), project))?.survey)
     }
 
     fn survey(&mut self, editor: &mut Editor, project: &Project) {

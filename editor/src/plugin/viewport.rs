@@ -16,7 +16,7 @@ use fyrox::{
 use fyroxed_base::{Editor, scene::GameScene};
 use rummage::{
     Assets,
-    render::{Workshop, WorldPass},
+    render::{Stage, Workshop, WorldPass},
     scenery::SceneryArt,
     stream::Subject,
 };
@@ -82,6 +82,12 @@ impl Viewport {
         }
     }
 
+    pub fn with_stage(&self, scene: Handle<Scene>, act: impl FnOnce(&mut Stage)) {
+        if let Some((world, _)) = &self.passes {
+            world.borrow_mut().stages.get_mut(&scene).map(act);
+        }
+    }
+
     /// The engine draws the current scene even behind another tab, which slows every panel. One that
     /// rests in view keeps its last picture.
     pub fn rest_if_hidden(&mut self, editor: &mut Editor, must_rest: bool) {
@@ -138,14 +144,15 @@ impl Viewport {
         let is_lively = self.lookout.record(stage, game, (start.elapsed(), draw_calls), chunks);
 
         let height = editor.scene_viewer.frame_bounds(editor.engine.user_interfaces.first()).h();
-        overlay.borrow_mut().sketch = chunks.overlay(metres_in_view(camera) / height.max(1.0));
+        overlay.borrow_mut().sketch =
+            chunks.overlay(metres_in_view(camera, game) / height.max(1.0));
         Some(stage.is_settled() && !is_lively)
     }
 }
 
 /// From the bottom of the viewport to its top, at the ground that the camera looks at.
-fn metres_in_view(camera: &Camera) -> f32 {
-    let focus = vision_of(camera).focus;
+fn metres_in_view(camera: &Camera, game: &Simulation) -> f32 {
+    let focus = vision_of(camera, game.land()).focus;
     let depth = (camera.view_projection_matrix() * focus.push(1.0)).w;
     2.0 * (depth / camera.projection_matrix()[(1, 1)]).abs()
 }

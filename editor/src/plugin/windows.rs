@@ -3,7 +3,7 @@
 use super::docking::{self, Dock};
 use crate::{
     panels::{
-        Studio, View, balance, browser, chunks, dialog, form, inventory, picker, problems,
+        Studio, View, balance, browser, chunks, dialog, form, inventory, picker, problems, terrain,
         test_bench,
     },
     view::{Mount, column},
@@ -247,6 +247,7 @@ impl Windows {
                 Dock::Problems => problems::view(studio, size[1]),
                 Dock::Chunks => chunks::overview::view(&studio.chunks, size),
                 Dock::Pools => chunks::pools::view(&studio.chunks, size[1]),
+                Dock::Terrain => terrain::view(studio),
                 Dock::Timeline => chunks::timeline::view(&studio.chunks, size),
             };
             if host.show(ui, is_stale, view) {

@@ -4,10 +4,8 @@ use super::{
     Outcome, Progress,
     soup::{Mesh, Vertex},
 };
-use fyrox::{
-    core::{algebra::Vector3, math::aabb::AxisAlignedBoundingBox},
-    fxhash::FxHashMap,
-};
+use fyrox::core::{algebra::Vector3, math::aabb::AxisAlignedBoundingBox};
+use rustc_hash::FxHashMap;
 
 /// The widest gap between two pieces that is closed, as a share of the furthest coordinate. It is
 /// some tens of a float's steps, which covers the rounding of transforms and of text.

@@ -1,6 +1,6 @@
 //! `editor import-terrain` and `editor bake`.
 
-use super::{Bakery, Job, Options, level};
+use super::{Bakery, Imported, Job, Options, level};
 use clap::Args;
 use fyrox::{core::algebra::Vector3, engine::executor::Executor, graph::SceneGraph};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -52,7 +52,7 @@ pub fn import(Import { file, out, level, options }: Import) -> Result<(), Proble
     let name = Path::new(file.file_name().unwrap_or_default());
     let terrain = out.join(name).with_extension(TERRAIN_EXTENSION);
     let (target, scene) = (terrain.clone(), terrain.with_extension("rgs"));
-    let report = follow(Job::start(move |it| super::import(&file, &target, &options, it)))?;
+    let report = follow(Job::start(move |it| Imported::from(&file, &options, it)?.write(&target)))?;
     if level && !scene.exists() {
         let mut start = (Vector3::from(report.bounds_min) + Vector3::from(report.bounds_max)) / 2.0;
         start.y = report.bounds_max[1];

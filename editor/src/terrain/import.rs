@@ -5,13 +5,12 @@ use super::{
     read::{self, Colours, Up},
     simplify::{self, Goal},
 };
-use atomic_write_file::AtomicWriteFile;
+use crate::content::write_disk;
 use clap::Args;
 use rummage_sim::{content::Problem, world::TerrainMesh};
 use serde::{Deserialize, Serialize};
 use std::{
     fs,
-    io::{self, Write},
     path::{Path, PathBuf},
 };
 
@@ -101,33 +100,39 @@ impl Options {
     }
 }
 
-/// Writes `target` whole or not at all.
-pub fn import(
-    source: &Path,
-    target: &Path,
-    options: &Options,
-    progress: &Progress,
-) -> Result<Report, Problem> {
-    let (mut mesh, report) =
-        convert(source, options, progress).map_err(|cause| Problem::in_file(source, cause))?;
-    let mut write = || {
-        let folder = target.parent().unwrap_or(target);
-        fs::create_dir_all(folder)?;
-        let source = pathdiff::diff_paths(source.canonicalize()?, folder.canonicalize()?)
-            .unwrap_or_else(|| source.into());
-        // A name that is not Unicode cannot be remembered.
-        mesh.origin =
-            serde_json::to_value(Origin { source, options: options.clone() }).unwrap_or_default();
-        write_whole(target, &mesh.to_bytes())
-    };
-    write().map_err(|error| Problem::in_file(target, format!("cannot be written: {error}")))?;
-    Ok(report)
+/// A terrain that is not yet on the disk.
+pub struct Imported {
+    pub mesh: TerrainMesh,
+    report: Report,
+    origin: Origin,
 }
 
-pub(super) fn write_whole(file: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut whole = AtomicWriteFile::open(file)?;
-    whole.write_all(bytes)?;
-    whole.commit()
+impl Imported {
+    pub fn from(source: &Path, options: &Options, progress: &Progress) -> Result<Self, Problem> {
+        let (mesh, report) =
+            convert(source, options, progress).map_err(|cause| Problem::in_file(source, cause))?;
+        Ok(Self {
+            mesh,
+            report,
+            origin: Origin { source: source.into(), options: options.clone() },
+        })
+    }
+
+    pub fn write(self, target: &Path) -> Result<Report, Problem> {
+        let Self { mut mesh, report, origin } = self;
+        let write = || {
+            let folder = target.parent().unwrap_or(target);
+            fs::create_dir_all(folder)?;
+            let source =
+                pathdiff::diff_paths(origin.source.canonicalize()?, folder.canonicalize()?);
+            let origin = Origin { source: source.unwrap_or(origin.source), ..origin };
+            // A name that is not Unicode cannot be remembered.
+            mesh.origin = serde_json::to_value(origin).unwrap_or_default();
+            write_disk(target, &Some(mesh.to_bytes()))
+        };
+        write().map_err(|error| Problem::in_file(target, format!("cannot be written: {error}")))?;
+        Ok(report)
+    }
 }
 
 fn convert(

@@ -1,9 +1,10 @@
 //! Puts an imported terrain into a scene, and a bake into a scene's file.
 
-use super::import::write_whole;
+use crate::content::write_disk;
 use fyrox::{
     asset::{Resource, io::FsResourceIo, metadata::ResourceMetadata, untyped::ResourceKind},
     core::{algebra::Vector3, futures::executor::block_on, visitor::Visitor},
+    graph::SceneGraph,
     scene::{
         EnvironmentLightingSource, Scene, base::BaseBuilder, node::Node, pivot::PivotBuilder,
         transform::TransformBuilder,
@@ -43,13 +44,13 @@ pub fn around(terrain: &Path, start: Vector3<f32>) -> Result<Scene, Problem> {
     )
     .build(graph);
     let file = Resource::new_ok(id, ResourceKind::External, TerrainFile::default());
-    fyrox::graph::SceneGraph::add_node(graph, terrain_node(terrain, file));
+    graph.add_node(terrain_node(terrain, file));
     Ok(scene)
 }
 
 pub fn save(scene: &mut Scene, file: &Path) -> Result<(), Problem> {
     let mut visitor = Visitor::new();
     scene.save("Scene", &mut visitor).map_err(|error| Problem::in_file(file, error))?;
-    write_whole(file, visitor.save_ascii_to_string().as_bytes())
+    write_disk(file, &Some(visitor.save_ascii_to_string().into_bytes()))
         .map_err(|error| Problem::in_file(file, format!("cannot be written: {error}")))
 }

@@ -14,10 +14,10 @@ mod simplify;
 mod soup;
 
 pub use bake::Bakery;
-pub use import::{Options, Origin, Report, import};
+pub use import::{Imported, Options, Origin, Report};
 pub use level::terrain_node;
 pub use progress::{Job, Progress};
-pub use read::{EXTENSIONS, Up};
+pub use read::EXTENSIONS;
 
 /// The cause of a failure, in words that follow a file's name.
 type Outcome<T = ()> = Result<T, String>;

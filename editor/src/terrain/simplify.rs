@@ -5,7 +5,6 @@ use super::{
     Outcome, Progress,
     soup::{Mesh, Triangle, order_by_halves, split},
 };
-use fyrox::fxhash::FxHashMap;
 use meshopt::{SimplifyOptions, VertexDataAdapter};
 use parry3d::{
     math::Vector,
@@ -13,6 +12,7 @@ use parry3d::{
     shape::TriMesh,
 };
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 /// The most triangles that are simplified together at first. So many stay in a core's cache.
 const BLOCK: usize = 16_384;

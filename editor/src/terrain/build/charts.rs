@@ -9,10 +9,8 @@ use crate::terrain::{
     Outcome, Progress, raster,
     soup::{Mesh, Vertex},
 };
-use fyrox::{
-    core::algebra::{Vector2, Vector3},
-    fxhash::FxHashMap,
-};
+use fyrox::core::algebra::{Vector2, Vector3};
+use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, VecDeque};
 
 /// A texel's side in metres, unless the terrain would then have too few or too many.

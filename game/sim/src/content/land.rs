@@ -77,6 +77,9 @@ pub struct Trails {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BiomeDef {
+    /// Whether the generator leaves it out, so that only a mesh terrain can have it.
+    #[serde(default)]
+    pub terrain_only: bool,
     /// Where two overlap, the one with the higher layer wins.
     #[serde(default)]
     pub layer: i32,

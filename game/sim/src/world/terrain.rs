@@ -76,7 +76,8 @@ impl Terrain {
         let (hills, detail) = (sample(&self.hills, point), sample(&self.detail, point));
         let mut land = Natural { smooth: hills * self.content.land.relief, step: 0.0, biome: None };
         let (mut cliffs, mut sheerness) = (0.0, 0.0);
-        for (index, (_, biome)) in self.biomes.iter().enumerate() {
+        for (index, (_, biome)) in self.biomes.iter().enumerate().filter(|it| !it.1.1.terrain_only)
+        {
             let depth = self.depth_in(biome, point);
             let weight = ease(depth / biome.blend + 0.5);
             let own = biome.height + hills * biome.relief + detail * biome.hummocks;

@@ -3,7 +3,7 @@
 //! A stroke is kept as the brush's path and not as its result, so it lies on a new mesh as it did
 //! on the old.
 
-use super::{Surface, TerrainMesh};
+use super::{Patch, Surface, TerrainMesh, TerrainVertex};
 use crate::world::{distance_to_box, terrain::ease};
 use bytemuck::{Pod, Zeroable};
 use fyrox_core::{
@@ -89,7 +89,7 @@ impl Primer {
     pub fn weights(self, surface: &Surface) -> Vec<Weights> {
         let (low, high) = (surface.bounds.min.y, surface.bounds.max.y);
         let (floor, rise) = self.water.map_or((low, (high - low) * LOWLAND), |sea| (sea, SHORE));
-        let weigh = |(index, vertex): (usize, &super::TerrainVertex)| {
+        let weigh = |(index, vertex): (usize, &TerrainVertex)| {
             let [red, green, blue, is_painted] = vertex.colour.map(|it| f32::from(it) / 255.0);
             if is_painted > 0.0 {
                 let own = Vector3::new(red, green, blue);
@@ -108,21 +108,26 @@ impl Stroke {
     /// Lays `dabs` of this stroke, and returns whether any reached a vertex.
     pub fn lay(&self, dabs: &[Vector3<f32>], mesh: &TerrainMesh, weights: &mut [Weights]) -> bool {
         let mut has_reached = false;
-        for dab in dabs {
-            let is_near = |patch: &super::Patch| {
-                distance_to_box(*dab, patch.min.into(), patch.max.into()) < self.radius
-            };
-            for vertex in mesh.choose(is_near, |_| false).into_iter().flat_map(|it| it.vertices()) {
-                let gap = (dab - Vector3::from(mesh.vertices[vertex].position)).norm();
-                if gap < self.radius {
-                    let share = ease((1.0 - gap / self.radius) / self.falloff.max(1e-6));
-                    let old = weights[vertex].shares();
-                    weights[vertex] =
-                        Weights::of(old.lerp(&self.channel.pure(), share * self.strength));
-                    has_reached = true;
-                }
-            }
+        for (vertex, gap) in dabs.iter().flat_map(|dab| self.reach(*dab, mesh)) {
+            let share = ease((1.0 - gap / self.radius) / self.falloff.max(1e-6));
+            let old = weights[vertex].shares();
+            weights[vertex] = Weights::of(old.lerp(&self.channel.pure(), share * self.strength));
+            has_reached = true;
         }
         has_reached
+    }
+
+    /// How many of its dabs reach a vertex of `mesh`.
+    pub fn dabs_on(&self, mesh: &TerrainMesh) -> usize {
+        self.dabs.0.iter().filter(|dab| self.reach(**dab, mesh).next().is_some()).count()
+    }
+
+    /// Each vertex under a dab, and how far it is from the middle.
+    fn reach(&self, dab: Vector3<f32>, mesh: &TerrainMesh) -> impl Iterator<Item = (usize, f32)> {
+        let is_near =
+            |patch: &Patch| distance_to_box(dab, patch.min.into(), patch.max.into()) < self.radius;
+        let vertices = mesh.choose(is_near, |_| false).into_iter().flat_map(Patch::vertices);
+        let gap = move |vertex: usize| (dab - Vector3::from(mesh.vertices[vertex].position)).norm();
+        vertices.map(move |vertex| (vertex, gap(vertex))).filter(|(_, gap)| *gap < self.radius)
     }
 }
