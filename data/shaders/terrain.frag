@@ -15,8 +15,8 @@ in vec2 afloat;
 #endif
 out vec4 colour;
 
-const vec3 SHALLOWS = vec3(0.33, 0.53, 0.58);
-const vec3 DEEPS = vec3(0.17, 0.31, 0.39);
+const vec3 SHALLOWS = vec3(0.33, 0.55, 0.65);
+const vec3 DEEPS = vec3(0.16, 0.31, 0.44);
 // The depth in metres from which the bed no longer shows.
 const float CLEAR = 3.2;
 
