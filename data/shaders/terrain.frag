@@ -46,6 +46,10 @@ void main() {
     float late = 0.36 + grain * 0.25 + 0.3 * weights.r + 3.0 * max(0.88 - normal.y, 0.0) + shelter(baked.a);
     paint = snowedOn(paint, late);
 #endif
+    // The sky is brightest overhead, which keeps a cliff's shape in the shade.
+    float form = 0.9 + 0.1 * normal.y + 0.07 * (normal.x - normal.z);
+    // The least and the most of the sun that it gets.
+    vec2 sunned = vec2(0.0, 1.0);
 #ifdef SEA
     float depth = terrain.sea - bed.y;
     if (depth > 0.0) {
@@ -55,6 +59,9 @@ void main() {
         vec3 water = mix(mix(paint * 0.86, SHALLOWS, min(0.3 + deep * 1.1, 1.0)), DEEPS, deep * deep);
         float offshore = depth * clamp(normal.y / (length(normal.xz) + 0.001), 1.0, 7.0);
         paint = offshore < 0.16 + grain * 0.14 ? FOAM : stirred(water, wavelet, offshore);
+        // A shadow is faint on deep water. Inside rock, where a cutaway shows it, there is no map.
+        sunned = vec2(0.4 * deep, 1.0) * max(1.0 - shelter(baked.a), deep * deep);
+        form = mix(form, 1.0, deep);
         baked = mix(baked, vec4(0.0, 0.0, 0.0, 1.0), deep * deep);
     } else if (depth > grain * 0.06 - 0.16) {
         paint *= vec3(0.78, 0.81, 0.85);
@@ -78,8 +85,7 @@ void main() {
 #ifndef SHADOWED
     sun *= 1.0 - shelter(baked.a);
 #endif
-    // The sky is brightest overhead, which keeps a cliff's shape in the shade.
-    vec3 lit = mix(frame.shade, frame.lit, sun) * (0.9 + 0.1 * normal.y + 0.07 * (normal.x - normal.z));
+    vec3 lit = mix(frame.shade, frame.lit, mix(sunned.x, sunned.y, sun)) * form;
     lit += levelled(lamps) - shutOut(baked.a);
     colour = vec4(mix(warmed(paint, lamps) * lit, frame.haze, air.z * baked.a), 1.0);
 #endif
@@ -93,5 +99,10 @@ void main() {
         colour.rgb *= min(0.4 + 0.3 * floor(outside * 3.5), 1.0);
     }
 #endif
+#endif
+#ifdef BRUSH
+    float reach = distance(bed, terrain.brush);
+    vec2 onRing = step(abs(reach - terrain.rings), vec2(1.0, 0.5) * fwidth(reach));
+    colour.rgb = mix(colour.rgb, vec3(1.0) - step(0.6, dot(colour.rgb, vec3(0.3, 0.6, 0.1))), max(onRing.x, onRing.y));
 #endif
 }

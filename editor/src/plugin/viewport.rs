@@ -27,6 +27,7 @@ use rummage_sim::{
 use std::{cell::RefCell, rc::Rc, sync::Arc, time::Instant};
 
 const LOOK_FROM_METRES: f32 = 70.0;
+const LEAST_PITCH: f32 = 0.6;
 
 type Passes = (Rc<RefCell<WorldPass>>, Rc<RefCell<OverlayPass>>);
 
@@ -157,12 +158,13 @@ fn metres_in_view(camera: &Camera, game: &Simulation) -> f32 {
     2.0 * (depth / camera.projection_matrix()[(1, 1)]).abs()
 }
 
-/// Keeps the camera's direction, and moves it so that `place` is in the middle.
+/// Moves the camera so that `place` is in the middle. It keeps its direction, but looks down.
 pub fn look_at(editor: &mut Editor, place: Vector3<f64>) {
     let controller = &mut editor.scenes.current_scene_entry_mut().controller;
     if let Some(GameScene { scene, camera_controller: camera, .. }) = controller.downcast_mut() {
         let pivot = &mut editor.engine.scenes[*scene].graph[camera.pivot];
         pivot.local_transform_mut().set_position(place.cast());
+        camera.set_pitch(camera.pitch().max(LEAST_PITCH));
         camera.z_offset = -LOOK_FROM_METRES;
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Bakery, Imported, Job, Options, level};
 use clap::Args;
-use fyrox::{core::algebra::Vector3, engine::executor::Executor, graph::SceneGraph};
+use fyrox::{engine::executor::Executor, graph::SceneGraph};
 use indicatif::{ProgressBar, ProgressStyle};
 use rummage::{
     Project,
@@ -52,10 +52,13 @@ pub fn import(Import { file, out, level, options }: Import) -> Result<(), Proble
     let name = Path::new(file.file_name().unwrap_or_default());
     let terrain = out.join(name).with_extension(TERRAIN_EXTENSION);
     let (target, scene) = (terrain.clone(), terrain.with_extension("rgs"));
-    let report = follow(Job::start(move |it| Imported::from(&file, &options, it)?.write(&target)))?;
-    if level && !scene.exists() {
-        let mut start = (Vector3::from(report.bounds_min) + Vector3::from(report.bounds_max)) / 2.0;
-        start.y = report.bounds_max[1];
+    let work = move |progress: &_| {
+        let imported = Imported::from(&file, &options, progress)?;
+        let start = level.then(|| level::level_place(&imported.mesh));
+        Ok((imported.write(&target)?, start))
+    };
+    let (report, start) = follow(Job::start(work))?;
+    if let Some(start) = start.filter(|_| !scene.exists()) {
         level::save(&mut level::around(&terrain, start)?, &scene)?;
     }
     println!("{}", serde_json::to_string(&report).expect("it is all numbers"));

@@ -147,15 +147,21 @@ fn convert(
     if triangles_in == 0 {
         return Err("has no triangles".into());
     }
-    let mesh = clean::weld(soup.mesh, &bounds, progress)?;
+    let mut mesh = clean::weld(soup.mesh, &bounds, progress)?;
     if mesh.triangles.is_empty() {
         return Err("has no triangles that have any area".into());
     }
     let (welded, degenerate) =
         (vertices_in - mesh.vertices.len(), triangles_in - mesh.triangles.len());
     let lightmap_uvs_from_file = mesh.vertices.iter().any(|vertex| vertex.sheet != 0);
-    let (mesh, error) = simplify::to(options.goal(triangles_in), mesh, progress)?;
-    let mesh = build::terrain(mesh, progress)?;
+    let (mesh, error) = match simplify::to(options.goal(triangles_in), &mut mesh, progress)? {
+        Some(simple) => rayon::join(
+            || build::terrain(simple.clone(), progress),
+            || simplify::furthest(&mesh, &simple, progress),
+        ),
+        None => (build::terrain(mesh, progress), Ok(0.0)),
+    };
+    let (mesh, error) = (mesh?, error?);
     progress.begin("Writing", 1)?;
     let report = Report {
         triangles_in,

@@ -11,13 +11,25 @@ use fyrox::{
     },
 };
 use rummage::level::{Level, MeshTerrain, PlayerStart, TerrainFile};
-use rummage_sim::content::Problem;
+use rummage_sim::{content::Problem, world::TerrainMesh};
 use std::path::Path;
 
 pub fn terrain_node(path: &Path, file: Resource<TerrainFile>) -> Node {
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let script = MeshTerrain { file: Some(file).into(), ..MeshTerrain::default() };
     PivotBuilder::new(BaseBuilder::new().with_name(name).with_script(script)).build_node()
+}
+
+/// The middle of the level triangle that is nearest the terrain's own, or else of any.
+pub fn level_place(mesh: &TerrainMesh) -> Vector3<f32> {
+    let middle = mesh.patches[0].bounds().center();
+    let places = mesh.triangles[..mesh.finest].iter().map(|triangle| {
+        let [a, b, c] = triangle.map(|it| Vector3::from(mesh.vertices[it as usize].position));
+        ((b - a).cross(&(c - a)).normalize().y > 0.9, (a + b + c) / 3.0)
+    });
+    let rank =
+        |(is_level, place): &(bool, Vector3<f32>)| (!is_level, (place - middle).xz().norm() as u32);
+    places.min_by_key(rank).map_or(middle, |(_, place)| place)
 }
 
 /// A level that has only the terrain in the file `terrain`, and the player's start at `start`.

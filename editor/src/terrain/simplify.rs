@@ -22,6 +22,8 @@ const SAMPLED: usize = 12;
 const SPARE: f32 = 1.4;
 /// Recolouring a triangle counts as moving it by this share of its width.
 const PAINT: [f32; 3] = [0.25; 3];
+/// Paint lies on vertices, so even level ground keeps some.
+const EVENLY: SimplifyOptions = SimplifyOptions::RegularizeLight;
 const TRIES: usize = 5;
 
 #[derive(Clone, Copy)]
@@ -35,8 +37,8 @@ pub struct Goal {
 pub fn part(
     triangles: &[Triangle],
     vertex: impl Fn(usize) -> ([f32; 3], [u8; 4]),
-    budget: usize,
-    error: f32,
+    (budget, error): (usize, f32),
+    options: SimplifyOptions,
 ) -> (Vec<Triangle>, f32) {
     // meshopt's time grows with all the vertices that it is given, used or not.
     let (mut numbers, mut used) = (FxHashMap::default(), Vec::new());
@@ -62,7 +64,7 @@ pub fn part(
         &vec![false; used.len()],
         3 * budget.clamp(1, triangles.len()),
         error,
-        SimplifyOptions::LockBorder | SimplifyOptions::ErrorAbsolute,
+        options | SimplifyOptions::LockBorder | SimplifyOptions::ErrorAbsolute,
         Some(&mut estimate),
     );
     let left = left.as_chunks().0.iter().map(|it: &Triangle| it.map(|new| used[new as usize]));
@@ -73,27 +75,27 @@ pub fn part(
     }
 }
 
-/// Also returns the furthest that a vertex of `mesh` lies from the result.
-pub fn to(goal: Goal, mut mesh: Mesh, progress: &Progress) -> Outcome<(Mesh, f32)> {
+/// `None` if `mesh` has to stay as it is. Its triangles are put in another order.
+pub fn to(goal: Goal, mesh: &mut Mesh, progress: &Progress) -> Outcome<Option<Mesh>> {
     if goal.budget >= mesh.triangles.len() {
-        return Ok((mesh, 0.0));
+        return Ok(None);
     }
-    order_by_halves(&mut mesh, BLOCK);
+    order_by_halves(mesh, BLOCK);
     let allowed = goal.error.unwrap_or(f32::MAX);
     // meshopt's error is a mean over a neighbourhood, and the worst vertex strays further.
     let mut limit = allowed / 4.0;
     for _ in 0..TRIES {
-        let mut triangles = in_blocks(&mesh, goal.budget, limit, progress)?;
+        let mut triangles = in_blocks(mesh, goal.budget, limit, progress)?;
         let used = split(&mut triangles, mesh.vertices.len(), |_, _| ());
         let simple =
             Mesh { vertices: used.iter().map(|it| mesh.vertices[it.0]).collect(), triangles };
-        let error = furthest(&mesh, &simple, progress)?;
+        let error = goal.error.map_or(Ok(0.0), |_| furthest(mesh, &simple, progress))?;
         if error <= allowed {
-            return Ok((simple, error));
+            return Ok(Some(simple));
         }
         limit *= 0.7 * allowed / error;
     }
-    Ok((mesh, 0.0))
+    Ok(None)
 }
 
 /// The parts of at most [`BLOCK`] that `order_by_halves` made.
@@ -113,7 +115,7 @@ fn in_blocks(
     progress.begin("Simplifying", blocks.len() * 5 / 4)?;
     let vertex = |index: usize| (mesh.vertices[index].position, mesh.vertices[index].colour);
     let thin = |block: &[Triangle], share: f32, error| {
-        part(block, vertex, (block.len() as f32 * share).ceil() as usize, error)
+        part(block, vertex, ((block.len() as f32 * share).ceil() as usize, error), EVENLY)
     };
     let samples = blocks.par_iter().step_by(SAMPLED);
     let mut errors: Vec<_> = samples.map(|block| thin(block, share * SPARE, limit).1).collect();
@@ -122,12 +124,12 @@ fn in_blocks(
     let thinned =
         blocks.par_iter().map(|it| progress.advance(1).map(|()| thin(it, share, usual).0));
     let thinned = thinned.collect::<Outcome<Vec<_>>>()?.concat();
-    Ok(part(&thinned, vertex, budget, limit).0)
+    Ok(part(&thinned, vertex, (budget, limit), EVENLY).0)
 }
 
-fn furthest(mesh: &Mesh, simple: &Mesh, progress: &Progress) -> Outcome<f32> {
+/// The furthest that a vertex of `mesh` lies from `simple`.
+pub fn furthest(mesh: &Mesh, simple: &Mesh, progress: &Progress) -> Outcome<f32> {
     const BATCH: usize = 32_768;
-    progress.begin("Measuring the error", mesh.vertices.len())?;
     let points = simple.vertices.iter().map(|it| Vector::from_array(it.position)).collect();
     let surface = TriMesh::new(points, simple.triangles.clone()).map_err(|it| it.to_string())?;
     let mut is_used = vec![false; mesh.vertices.len()];
@@ -144,7 +146,7 @@ fn furthest(mesh: &Mesh, simple: &Mesh, progress: &Progress) -> Outcome<f32> {
                 (worst, last) = (nearest.point.distance(point).max(worst), surface.triangle(index));
             }
         }
-        progress.advance(vertices.len()).map(|()| worst)
+        progress.advance(0).map(|()| worst)
     });
     worst.try_reduce(|| 0.0, |a, b| Ok(a.max(b)))
 }

@@ -6,3 +6,4 @@ mod inspectors_files;
 mod inspectors_items;
 mod pool_panel;
 mod scenes;
+mod terrain;

@@ -6,10 +6,12 @@
 mod app;
 mod display;
 mod generated;
+mod meshes;
 mod sandbox;
 
 pub use app::{App, Pixel, faults_in, pixel};
 pub use display::Display;
+pub use meshes::Mesh;
 pub use sandbox::{Sandbox, shipped_data};
 
 use std::{

@@ -285,6 +285,8 @@ impl Painter {
             property("shift", &terrain.shift),
             property("eye", &terrain.eye),
             property("hole", &terrain.hole),
+            property("brush", &terrain.brush.0),
+            property("rings", &terrain.brush.1),
             property("gains", &terrain.gains),
             property("shadowMiddle", &shadow_middle),
             property("sea", &terrain.sea),

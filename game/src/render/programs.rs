@@ -44,6 +44,7 @@ pub struct TerrainStyle {
     pub has_sea: bool,
     /// Whether it has a hole over the player.
     pub is_cut: bool,
+    pub has_brush: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, AsRefStr)]
@@ -137,8 +138,9 @@ impl Shaders {
                 (lamps, vec![("SNOWY", is_snowy), ("SHADOWED", is_shadowed)])
             }
         };
-        if let Program::Terrain(TerrainStyle { shading, has_sea, is_cut }) = &program {
+        if let Program::Terrain(TerrainStyle { shading, has_sea, is_cut, has_brush }) = &program {
             switches.extend([(shading.as_ref(), true), ("SEA", *has_sea), ("CUT", *is_cut)]);
+            switches.push(("BRUSH", *has_brush));
         }
         let on = switches.into_iter().filter_map(|(name, is_on)| is_on.then_some(name));
         let defines: String =

@@ -94,7 +94,7 @@ pub fn view(studio: &Studio) -> View {
 }
 
 fn heading(words: impl ToString) -> View {
-    row([text(words, Tone::Link)]).height(LINE + 8.0)
+    column([nothing().height(10.0), row([text(words, Tone::Link)]).height(LINE)])
 }
 
 fn wish(words: &str, wish: Wish) -> View {

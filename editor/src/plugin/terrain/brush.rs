@@ -3,14 +3,12 @@
 use super::{
     super::tools::{self, Tool, Touch},
     commands::Edit,
-    open_scene,
 };
 use crate::{panels::terrain::TerrainDesk, view::Tone};
 use fyrox::{
     core::{
-        algebra::{Matrix4, Vector3},
-        color::Color,
-        math::{Matrix4Ext, ray::Ray, vector_to_quat},
+        algebra::{Matrix4, Vector2, Vector3},
+        math::{Matrix4Ext, ray::Ray},
         pool::Handle,
         uuid::{Uuid, uuid},
     },
@@ -69,7 +67,7 @@ impl Brush {
         editor: &mut Editor,
         desk: &mut TerrainDesk,
         survey: &Survey,
-        stage: &Stage,
+        stage: &mut Stage,
     ) {
         desk.is_painting = tools::is_chosen::<Self>(editor);
         for (touch, ray) in tools::touches::<Self>(editor) {
@@ -91,17 +89,10 @@ impl Brush {
             self.ray = None;
             self.finish(editor, desk);
         }
-        let scene = open_scene(editor).map(|(open, _)| open.scene);
-        if let Some((scene, (_, spot))) = scene.zip(self.ray.and_then(|ray| hit(survey, &ray))) {
-            let pose = vector_to_quat(spot.normal).to_homogeneous().append_translation(&spot.point);
-            let Stroke { radius, falloff, .. } = desk.brush;
-            for (radius, colour) in
-                [(radius, Color::WHITE), (radius * (1.0 - falloff), Color::ORANGE)]
-            {
-                let lines = &mut editor.engine.scenes[scene].drawing_context;
-                lines.draw_circle(Vector3::z() * 0.2, radius, 32, pose, colour);
-            }
-        }
+        let Stroke { radius, falloff, .. } = desk.brush;
+        let under = self.ray.and_then(|ray| hit(survey, &ray));
+        stage.terrains.brush =
+            under.map(|(_, spot)| (spot.point, Vector2::new(1.0, 1.0 - falloff) * radius));
     }
 
     fn finish(&mut self, editor: &Editor, desk: &mut TerrainDesk) {

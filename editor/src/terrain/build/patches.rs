@@ -2,6 +2,7 @@
 
 use crate::terrain::{Outcome, Progress, simplify, soup::Triangle};
 use fyrox::core::{algebra::Vector3, math::aabb::AxisAlignedBoundingBox};
+use meshopt::SimplifyOptions;
 use rummage_sim::world::{Patch, TerrainMesh};
 use std::ops::Range;
 
@@ -57,7 +58,8 @@ fn branch(mesh: &TerrainMesh, covers: Range<usize>, progress: &Progress) -> Outc
     let mut children = [first?, second?];
     let both = [&children[0].triangles[..], &children[1].triangles].concat();
     children.iter_mut().filter(|it| !it.is_copy).for_each(|child| child.triangles = Vec::new());
-    let (fewer, error) = simplify::part(&both, vertex, both.len() / 2, f32::MAX);
+    let (fewer, error) =
+        simplify::part(&both, vertex, (both.len() / 2, f32::MAX), SimplifyOptions::None);
     let is_copy = (fewer.len() as f32) < both.len() as f32 * WORTHWHILE;
     let mut bounds = children[0].bounds;
     bounds.add_box(children[1].bounds);

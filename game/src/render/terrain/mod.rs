@@ -41,6 +41,8 @@ const HIGHEST_ROOF: f32 = 64.0;
 pub struct Terrains {
     /// Shows the weights as colours, in place of the textures.
     pub shows_mask: bool,
+    /// The middle of the editor's brush in the level, and the radii of its two rings.
+    pub brush: Option<(Vector3<f32>, Vector2<f32>)>,
     pub cutaway: Cutaway,
     /// Rises whenever a shape changes, and its shadow with it.
     pub(super) edition: u64,
@@ -60,6 +62,7 @@ pub struct TerrainDraw<'a> {
     pub shift: Vector3<f32>,
     pub eye: Vector4<f32>,
     pub hole: Vector4<f32>,
+    pub brush: (Vector3<f32>, Vector2<f32>),
     pub gains: Vector3<f32>,
     pub sea: f32,
     pub sharpness: f32,
@@ -159,7 +162,12 @@ impl Terrains {
                 true => Shading::Lit,
                 false => Shading::Unlit,
             };
-            let style = TerrainStyle { shading, has_sea, is_cut: self.cutaway.is_open() };
+            let style = TerrainStyle {
+                shading,
+                has_sea,
+                is_cut: self.cutaway.is_open(),
+                has_brush: self.brush.is_some(),
+            };
             let sky = &canvas.sky;
             let shows = |lamp: &&Lamp| {
                 let gain = sky.lamp_gain(Sky::shelter(self.sky_at(lamp.place.xyz())));
@@ -180,6 +188,7 @@ impl Terrains {
                 shift,
                 eye: canvas.view_projection.try_inverse().unwrap_or_default() * -Vector4::z(),
                 hole: self.cutaway.hole(),
+                brush: self.brush.unwrap_or_default(),
                 gains: Vector3::new(sky.lamp_gain(0.0), sky.lamp_gain(1.0), baked),
                 sea: ground.cover.water.unwrap_or_default(),
                 sharpness: ground.cover.sharpness,

@@ -18,7 +18,7 @@ use fyrox_core::{
     type_traits::prelude::*,
     visitor::prelude::*,
 };
-use image::RgbaImage;
+use image::{RgbaImage, imageops::sample_bilinear};
 use std::sync::Arc;
 use strum::VariantArray;
 
@@ -143,13 +143,16 @@ impl Foothold<'_> {
         &self.ground.cover.layers[self.weights().imax()].tile
     }
 
-    /// The share of the sky's light that the bake found here.
-    pub fn sky(&self) -> f32 {
+    /// The lightmap here. With none, that is all of the sky and no lamp.
+    pub fn baked(&self) -> [u8; 4] {
         let vertices = &self.ground.surface.mesh.vertices;
         let uv = self.spot.blend(|vertex| Vector2::from(vertices[vertex].lightmap).push(0.0));
-        let texel = |map: &Arc<RgbaImage>| {
-            image::imageops::sample_bilinear(&**map, uv.x.clamp(0.0, 1.0), uv.y.clamp(0.0, 1.0))
-        };
-        self.ground.lightmap.as_ref().and_then(texel).map_or(1.0, |it| f32::from(it[3]) / 255.0)
+        let texel = |map| sample_bilinear(map, uv.x.clamp(0.0, 1.0), uv.y.clamp(0.0, 1.0));
+        self.ground.lightmap.as_deref().and_then(texel).map_or([0, 0, 0, 255], |texel| texel.0)
+    }
+
+    /// The share of the sky's light that reaches it.
+    pub fn sky(&self) -> f32 {
+        f32::from(self.baked()[3]) / 255.0
     }
 }
