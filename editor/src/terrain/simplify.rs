@@ -22,8 +22,6 @@ const SAMPLED: usize = 12;
 const SPARE: f32 = 1.4;
 /// Recolouring a triangle counts as moving it by this share of its width.
 const PAINT: [f32; 3] = [0.25; 3];
-/// Paint lies on vertices, so even level ground keeps some.
-const EVENLY: SimplifyOptions = SimplifyOptions::RegularizeLight;
 const TRIES: usize = 5;
 
 #[derive(Clone, Copy)]
@@ -85,7 +83,7 @@ pub fn to(goal: Goal, mesh: &mut Mesh, progress: &Progress) -> Outcome<Option<Me
     // meshopt's error is a mean over a neighbourhood, and the worst vertex strays further.
     let mut limit = allowed / 4.0;
     for _ in 0..TRIES {
-        let mut triangles = in_blocks(mesh, goal.budget, limit, progress)?;
+        let mut triangles = in_blocks(mesh, goal, limit, progress)?;
         let used = split(&mut triangles, mesh.vertices.len(), |_, _| ());
         let simple =
             Mesh { vertices: used.iter().map(|it| mesh.vertices[it.0]).collect(), triangles };
@@ -107,15 +105,18 @@ fn blocks(triangles: &[Triangle]) -> Vec<&[Triangle]> {
 /// On all cores, a block at a time, and then as a whole, which also thins the blocks' edges.
 fn in_blocks(
     mesh: &Mesh,
-    budget: usize,
+    Goal { budget, error }: Goal,
     limit: f32,
     progress: &Progress,
 ) -> Outcome<Vec<Triangle>> {
     let (blocks, share) = (blocks(&mesh.triangles), budget as f32 / mesh.triangles.len() as f32);
     progress.begin("Simplifying", blocks.len() * 5 / 4)?;
+    // Paint lies on vertices, so level ground keeps some. That counts as error to meshopt, and
+    // under a limit it would keep them all.
+    let spread = error.map_or(SimplifyOptions::RegularizeLight, |_| SimplifyOptions::None);
     let vertex = |index: usize| (mesh.vertices[index].position, mesh.vertices[index].colour);
     let thin = |block: &[Triangle], share: f32, error| {
-        part(block, vertex, ((block.len() as f32 * share).ceil() as usize, error), EVENLY)
+        part(block, vertex, ((block.len() as f32 * share).ceil() as usize, error), spread)
     };
     let samples = blocks.par_iter().step_by(SAMPLED);
     let mut errors: Vec<_> = samples.map(|block| thin(block, share * SPARE, limit).1).collect();
@@ -124,7 +125,7 @@ fn in_blocks(
     let thinned =
         blocks.par_iter().map(|it| progress.advance(1).map(|()| thin(it, share, usual).0));
     let thinned = thinned.collect::<Outcome<Vec<_>>>()?.concat();
-    Ok(part(&thinned, vertex, (budget, limit), EVENLY).0)
+    Ok(part(&thinned, vertex, (budget, limit), spread).0)
 }
 
 /// The furthest that a vertex of `mesh` lies from `simple`.

@@ -78,7 +78,8 @@ impl Piece {
     }
 
     fn weights(&self, colour: [f32; 3]) -> [u8; 4] {
-        let mut weights = Vector3::from(colour).map(|part| if part > 0.0 { part.min(1e6) } else { 0.0 });
+        let mut weights =
+            Vector3::from(colour).map(|part| if part > 0.0 { part.min(1e6) } else { 0.0 });
         if self.is_srgb {
             weights = weights.map(srgb_to_linear);
         }

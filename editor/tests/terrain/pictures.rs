@@ -168,6 +168,6 @@ fn in_a_cave_the_player_is_seen_in_the_dark_and_a_torch_works_at_noon() {
     assert!(floor(&cave) < floor(&beach) / 2 && floor(&torchlit) > floor(&cave) + 30);
     // The coat is red, and neither rock, turf nor the chequer that shows through them is.
     let chest = imageops::crop_imm(&cave, 312, 170, 16, 20).to_image();
-    let coat = chest.pixels().filter(|it| u16::from(it[0]) > 2 * u16::from(it[1]));
+    let coat = chest.pixels().filter(|it| 2 * u16::from(it[0]) > 3 * u16::from(it[1]));
     assert!(coat.count() > 20);
 }

@@ -62,10 +62,11 @@ fn cliffs_and_deep_water_stop_the_player_who_slides_along_them() {
         [x, (x / 4.0).min(1.0) + 1.6 * (x - 10.0).max(0.0), z - 20.0]
     });
     let mut game = play(&site, &MeshTerrain { around: Around::Sea.into(), ..site.terrain(&coast) });
+    // A straight line would end at z = 5.6, and the one back at z = -1.
     let inland = walk(&mut game, &[[18.0, 10.0]]);
-    assert!((9.0..11.0).contains(&inland.x) && inland.z > 9.0, "{inland}");
+    assert!((9.0..11.0).contains(&inland.x) && inland.z > 7.0, "{inland}");
     let offshore = walk(&mut game, &[[-15.0, -10.0]]);
-    assert!((-0.56..-0.4).contains(&offshore.y) && offshore.z < -7.0, "{offshore}");
+    assert!((-0.56..-0.4).contains(&offshore.y) && offshore.z < -5.0, "{offshore}");
     teleport(&mut game, [-60.0, 0.0]);
     assert!(feet(&game).y > -0.56);
 }

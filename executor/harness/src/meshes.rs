@@ -122,7 +122,14 @@ impl Mesh {
         let corners =
             self.triangles.iter().flat_map(|&[a, b, c]| [a as i32, b as i32, !(c as i32)]);
         let colours = self.colours.iter().flat_map(|&[r, g, b]| [r, g, b, 1.0]);
-        let axes = [("UpAxis", 2), ("UpAxisSign", 1), ("FrontAxis", 1), ("FrontAxisSign", -1)];
+        let axes = [
+            ("UpAxis", 2),
+            ("UpAxisSign", 1),
+            ("FrontAxis", 1),
+            ("FrontAxisSign", -1),
+            ("CoordAxis", 0),
+            ("CoordAxisSign", 1),
+        ];
         let axes =
             axes.map(|(name, value)| format!(r#"P: "{name}", "int", "Integer", "",{value}"#));
         format!(

@@ -20,9 +20,7 @@ const TEXELS: [f32; 2] = [1e3, 1e6];
 const FACING: f32 = 0.35;
 /// Overlaps are looked for in cells of this many texels, and this many cells around a triangle.
 const CELL: f32 = 2.0;
-const MARGIN: f32 = 0.8;
-/// The most cells by which one surface can rise between two triangles that are near one cell.
-const RISE: f32 = 2.0 * MARGIN / FACING;
+const MARGIN: f32 = 1.1;
 
 /// Each has its texels to a unit.
 pub enum Chart {
@@ -107,9 +105,9 @@ struct Sheet {
     axis: usize,
     /// Cells to a metre.
     scale: f32,
-    /// How far along the axis the surface lies there, and whether it covers the cell's middle.
-    taken: FxHashMap<[i32; 2], (f32, bool)>,
-    wanted: Vec<([i32; 2], (f32, bool))>,
+    /// How far along the axis its nearest point lies, and how far that is from the cell's middle.
+    taken: FxHashMap<[i32; 2], (f32, f32)>,
+    wanted: Vec<([i32; 2], (f32, f32))>,
 }
 
 impl Sheet {
@@ -119,16 +117,15 @@ impl Sheet {
         let depths = Vector3::from(corners.map(|corner| corner[self.axis]));
         let cells = raster::texels(corners.map(|corner| across(corner, self.axis)), MARGIN);
         self.wanted.clear();
-        self.wanted
-            .extend(cells.map(|cell| (cell.at, (depths.dot(&cell.shares), cell.gap == 0.0))));
-        let is_free = self.wanted.iter().all(|(cell, (depth, covers))| {
-            self.taken.get(cell).is_none_or(|(other, is_covered)| {
-                (depth - other).abs() < if *covers && *is_covered { 0.1 } else { RISE }
-            })
+        self.wanted.extend(cells.map(|cell| (cell.at, (depths.dot(&cell.shares), cell.gap))));
+        // One surface can rise only so steeply between two points.
+        let is_free = self.wanted.iter().all(|(cell, (depth, gap))| {
+            let other = self.taken.get(cell);
+            other.is_none_or(|other| (depth - other.0).abs() < 0.1 + (gap + other.1) / FACING)
         });
         for (cell, claim) in self.wanted.iter().filter(|_| is_free) {
             let old = self.taken.entry(*cell).or_insert(*claim);
-            *old = if claim.1 { *claim } else { *old };
+            *old = if claim.1 < old.1 { *claim } else { *old };
         }
         is_free
     }

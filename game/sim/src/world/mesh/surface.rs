@@ -72,7 +72,8 @@ impl Surface {
         let [a, b, c] = triangle.map(|vertex| self.point(vertex as usize));
         let shares: [f32; 3] = get_barycentric_coords(&point, &a, &b, &c).into();
         // A sliver has no exact ones.
-        let shares = Vector3::from(shares).map(|share| if share > 0.0 { share.min(1.0) } else { 1e-6 });
+        let shares =
+            Vector3::from(shares).map(|share| if share > 0.0 { share.min(1.0) } else { 1e-6 });
         let corners = [0, 1, 2].map(|corner| (triangle[corner], shares[corner] / shares.sum()));
         let spot = Spot { point, normal: Vector3::y(), corners };
         Some(Spot { normal: spot.blend(|vertex| self.normal(vertex)).normalize(), ..spot })
