@@ -118,8 +118,9 @@ fn stock(eye: Vector3<f32>, assets: Option<&Assets>) -> (Scene, ObserverPosition
         graph[node].for_each_height_map_pixel(|height, at| {
             *height = Mesh::hill_height(at.x - HALF, at.y - HALF)
         });
-        for mask in graph[node].chunks_mut().iter().flat_map(|chunk| &chunk.layer_masks) {
-            mask.data_ref().set_anisotropy_level(1.0);
+        for chunk in graph[node].chunks_mut() {
+            let textures = chunk.layer_masks.iter().chain([chunk.heightmap()]);
+            textures.for_each(|texture| texture.data_ref().set_anisotropy_level(1.0));
         }
     }
     graph.update_hierarchical_data();

@@ -61,6 +61,7 @@ pub fn import(Import { file, out, level, options }: Import) -> Result<(), Proble
     if let Some(start) = start.filter(|_| !scene.exists()) {
         level::save(&mut level::around(&terrain, start)?, &scene)?;
     }
+    report.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
     println!("{}", serde_json::to_string(&report).expect("it is all numbers"));
     Ok(())
 }
@@ -72,8 +73,9 @@ pub fn bake(project: &Project, file: &Path) -> Result<(), Problem> {
     let graph = &mut scene.graph;
     let terrains =
         graph.linear_iter().filter(|it| it.is_globally_enabled() && it.has_script::<MeshTerrain>());
-    // Saving the scene would lose what it could not load.
-    let is_whole = graph.linear_iter().all(|node| node.resource().is_none_or(|it| it.is_ok()));
+    // Its shadow would be missing from the bake.
+    let resources = engine.resource_manager.state().resources();
+    let is_whole = !resources.iter().any(|resource| resource.is_failed_to_load());
     match terrains.count() {
         0 => return Err(Problem::in_file(file, "has no Mesh Terrain to bake")),
         count if count == survey.terrain_nodes.len() && is_whole => {}

@@ -4,6 +4,7 @@ use super::{
     Outcome, Progress, build, clean,
     read::{self, Colours, Up},
     simplify::{self, Goal},
+    soup::Mesh,
 };
 use crate::content::write_disk;
 use clap::Args;
@@ -67,6 +68,7 @@ pub struct Report {
     pub error: f32,
     pub lightmap: [u32; 2],
     pub lightmap_uvs_from_file: bool,
+    pub warnings: Vec<&'static str>,
 }
 
 impl Origin {
@@ -102,9 +104,9 @@ impl Options {
 
 /// A terrain that is not yet on the disk.
 pub struct Imported {
-    pub mesh: TerrainMesh,
+    pub(super) mesh: TerrainMesh,
     report: Report,
-    origin: Origin,
+    pub(super) origin: Origin,
 }
 
 impl Imported {
@@ -154,7 +156,8 @@ fn convert(
     let (welded, degenerate) =
         (vertices_in - mesh.vertices.len(), triangles_in - mesh.triangles.len());
     let lightmap_uvs_from_file = mesh.vertices.iter().any(|vertex| vertex.sheet != 0);
-    let (mesh, error) = match simplify::to(options.goal(triangles_in), &mut mesh, progress)? {
+    let (goal, is_inside_out) = (options.goal(triangles_in), faces_down(&mesh));
+    let (mesh, error) = match simplify::to(goal, &mut mesh, progress)? {
         Some(simple) => rayon::join(
             || build::terrain(simple.clone(), progress),
             || simplify::furthest(&mesh, &simple, progress),
@@ -163,6 +166,19 @@ fn convert(
     };
     let (mesh, error) = (mesh?, error?);
     progress.begin("Writing", 1)?;
+    let is_over_budget = goal.error.is_none() && mesh.finest > goal.budget.saturating_mul(5) / 4;
+    let warnings = [
+        (
+            is_inside_out,
+            "It faces down, so it cannot be seen from above or stood on. Flip its normals.",
+        ),
+        (
+            is_over_budget,
+            "More triangles were kept than asked for, since its outline, hard edges of paint and the seams of a second UV set all stay.",
+        ),
+    ];
+    let warnings =
+        warnings.into_iter().filter_map(|(holds, words)| holds.then_some(words)).collect();
     let report = Report {
         triangles_in,
         vertices_in,
@@ -176,6 +192,14 @@ fn convert(
         error,
         lightmap: mesh.lightmap_size,
         lightmap_uvs_from_file,
+        warnings,
     };
     Ok((mesh, report))
+}
+
+/// A closed shape faces down as much as up.
+fn faces_down(mesh: &Mesh) -> bool {
+    let rises = mesh.triangles.iter().step_by(1 + mesh.triangles.len() / 10_000);
+    let rises = rises.map(|triangle| f64::from(mesh.normal(*triangle).y));
+    rises.clone().sum::<f64>() < -0.6 * rises.map(f64::abs).sum::<f64>()
 }

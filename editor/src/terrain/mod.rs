@@ -5,6 +5,7 @@ mod bake;
 mod build;
 mod clean;
 pub mod command_line;
+mod former;
 mod import;
 mod level;
 mod progress;
@@ -14,6 +15,7 @@ mod simplify;
 mod soup;
 
 pub use bake::Bakery;
+pub use former::Former;
 pub use import::{Imported, Options, Origin, Report};
 pub use level::terrain_node;
 pub use progress::{Job, Progress};

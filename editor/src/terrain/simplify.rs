@@ -79,21 +79,28 @@ pub fn to(goal: Goal, mesh: &mut Mesh, progress: &Progress) -> Outcome<Option<Me
         return Ok(None);
     }
     order_by_halves(mesh, BLOCK);
-    let allowed = goal.error.unwrap_or(f32::MAX);
-    // meshopt's error is a mean over a neighbourhood, and the worst vertex strays further.
-    let mut limit = allowed / 4.0;
-    for _ in 0..TRIES {
-        let mut triangles = in_blocks(mesh, goal, limit, progress)?;
+    let simplified = |limit| -> Outcome<Mesh> {
+        let mut triangles = in_blocks(mesh, goal.budget, limit, progress)?;
         let used = split(&mut triangles, mesh.vertices.len(), |_, _| ());
-        let simple =
-            Mesh { vertices: used.iter().map(|it| mesh.vertices[it.0]).collect(), triangles };
-        let error = goal.error.map_or(Ok(0.0), |_| furthest(mesh, &simple, progress))?;
+        Ok(Mesh { vertices: used.iter().map(|it| mesh.vertices[it.0]).collect(), triangles })
+    };
+    let Some(allowed) = goal.error else { return simplified(None).map(Some) };
+    // meshopt's error is a mean over a neighbourhood, so the limit that gives ours is searched for.
+    let (mut best, mut limit) = (None, allowed / 3.0);
+    for _ in 0..TRIES {
+        let simple = simplified(Some(limit))?;
+        let error = furthest(mesh, &simple, progress)?;
+        let is_done =
+            error > allowed / 2.0 || error == 0.0 || simple.triangles.len() <= goal.budget;
         if error <= allowed {
-            return Ok(Some(simple));
+            best = Some(simple);
+            if is_done {
+                break;
+            }
         }
-        limit *= 0.7 * allowed / error;
+        limit *= (0.75 * allowed / error).min(4.0);
     }
-    Ok(None)
+    Ok(best)
 }
 
 /// The parts of at most [`BLOCK`] that `order_by_halves` made.
@@ -105,15 +112,16 @@ fn blocks(triangles: &[Triangle]) -> Vec<&[Triangle]> {
 /// On all cores, a block at a time, and then as a whole, which also thins the blocks' edges.
 fn in_blocks(
     mesh: &Mesh,
-    Goal { budget, error }: Goal,
-    limit: f32,
+    budget: usize,
+    limit: Option<f32>,
     progress: &Progress,
 ) -> Outcome<Vec<Triangle>> {
     let (blocks, share) = (blocks(&mesh.triangles), budget as f32 / mesh.triangles.len() as f32);
     progress.begin("Simplifying", blocks.len() * 5 / 4)?;
     // Paint lies on vertices, so level ground keeps some. That counts as error to meshopt, and
     // under a limit it would keep them all.
-    let spread = error.map_or(SimplifyOptions::RegularizeLight, |_| SimplifyOptions::None);
+    let spread = limit.map_or(SimplifyOptions::RegularizeLight, |_| SimplifyOptions::None);
+    let limit = limit.unwrap_or(f32::MAX);
     let vertex = |index: usize| (mesh.vertices[index].position, mesh.vertices[index].colour);
     let thin = |block: &[Triangle], share: f32, error| {
         part(block, vertex, ((block.len() as f32 * share).ceil() as usize, error), spread)

@@ -1,14 +1,16 @@
 //! A file's triangles in one list, in metres with Y up, and the few things that every step does to
 //! such a list.
 
-use super::Outcome;
+use super::{Outcome, raster};
 use bytemuck::{Pod, Zeroable};
 use fyrox::core::{
     algebra::{Matrix4, Vector2, Vector3},
     math::aabb::AxisAlignedBoundingBox,
 };
 use meshopt::VertexDataAdapter;
+use rayon::prelude::*;
 use rummage_sim::world::MAX_METRES;
+use rustc_hash::FxHashSet;
 
 pub const MOST_TRIANGLES: usize = 40_000_000;
 const MOST_VERTICES: usize = 3 * MOST_TRIANGLES;
@@ -68,13 +70,18 @@ pub fn admit(triangles: usize, vertices: usize) -> Outcome {
 impl Piece {
     /// A second set may be meant for a detail texture, and then it repeats or overlaps.
     fn has_lightmap(&self) -> bool {
-        let area = |triangle: &Triangle| {
-            let [a, b, c] = triangle.map(|corner| Vector2::from(self.lightmap[corner as usize]));
-            f64::from((b - a).perp(&(c - a)).abs()) / 2.0
-        };
-        !self.lightmap.is_empty()
-            && self.lightmap.as_flattened().iter().all(|part| (-0.01..=1.01).contains(part))
-            && (1e-4..=1.01).contains(&self.triangles.iter().map(area).sum::<f64>())
+        const SIDE: f32 = 256.0;
+        let is_inside = |part: &f32| (-0.01..=1.01).contains(part);
+        if self.lightmap.is_empty() || !self.lightmap.as_flattened().iter().all(is_inside) {
+            return false;
+        }
+        let flat = |it: &Triangle| it.map(|at| Vector2::from(self.lightmap[at as usize]) * SIDE);
+        let texels = self.triangles.iter().flat_map(|it| raster::texels(flat(it), 0.0));
+        let mut covered = FxHashSet::default();
+        let again =
+            texels.filter(|texel| !covered.insert(texel.at)).take(SIDE.powi(2) as usize).count();
+        // A stray triangle or two may be out of place.
+        again * 50 < covered.len()
     }
 
     fn weights(&self, colour: [f32; 3]) -> [u8; 4] {
@@ -195,7 +202,6 @@ pub fn split<K: PartialEq>(
 /// Orders `triangles` so that each half of the list, each half of those and so on lies together in
 /// space, down to parts of `most`.
 pub fn order_by_halves(mesh: &mut Mesh, most: usize) {
-    use rayon::prelude::*;
     fn halve(all: &mut [(Vector3<f32>, Triangle)], most: usize) {
         if all.len() > most {
             let mut bounds = AxisAlignedBoundingBox::default();

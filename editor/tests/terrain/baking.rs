@@ -102,6 +102,12 @@ fn a_bake_is_stale_once_a_light_a_model_or_the_terrain_changes_but_not_after_pai
         save(terrain, Vector3::ith(moved, 0.5).into());
         assert!(!site.load(OWN).1.level.terrains[0].is_bake_fresh, "{moved}");
     }
+    site.save(at([0.0; 3]), terrain, |scene| {
+        let lamp = add_lamp(scene, [0.0, 2.0, 0.0]);
+        scene.graph[lamp].set_visibility(false);
+        add_block(scene, [0.0, 1.0, 3.0]);
+    });
+    assert!(!site.load(OWN).1.level.terrains[0].is_bake_fresh, "a hidden lamp");
     save(terrain, [0.0; 3]);
     site.terrain(&flat(0.1));
     let said = site.run(&["check"]).unwrap_err();
@@ -121,6 +127,10 @@ fn a_scene_that_cannot_be_baked_is_left_as_it_is() {
     );
     let cove = || std::fs::read(site.0.data().join("scenes/cove.rgs")).unwrap();
     let before = cove();
+    let [wreck, aside] = ["models/wreck.glb", "aside"].map(|name| site.0.data().join(name));
+    std::fs::rename(&wreck, &aside).unwrap();
+    assert!(site.run(&["bake", "data/scenes/cove.rgs"]).unwrap_err().contains("cannot be used"));
+    std::fs::rename(aside, wreck).unwrap();
     site.0.write("terrain/cove.terrain", "Rummage terrain 1\n{}");
     assert!(site.run(&["bake", "data/scenes/cove.rgs"]).unwrap_err().contains("cannot be used"));
     assert!(site.run(&["check"]).unwrap_err().contains("cove.terrain:1: cannot be loaded"));

@@ -149,3 +149,40 @@ fn a_second_uv_set_is_the_lightmaps_unless_it_repeats() {
         assert!(report["lightmap_uvs_from_file"] == is_used && shares_no_texel(&terrain));
     }
 }
+
+#[test]
+fn a_limit_on_the_error_thins_level_ground_and_leaves_a_budget_that_meets_it() {
+    let site = Site::new();
+    let plane = Mesh::sheet([100, 100], |x, z| [x, 0.0, z]).glb(|_| {});
+    assert!(site.import("a.glb", plane, &["--error", "0.01"]).unwrap().1.finest < 1000);
+    let both = ["--triangles", "3000", "--error", "1"];
+    assert!(
+        (2900..=3000)
+            .contains(&site.import("a.glb", Mesh::hills(120).glb(|_| {}), &both).unwrap().1.finest)
+    );
+}
+
+#[test]
+fn a_missed_budget_and_a_mesh_that_faces_down_are_told() {
+    let site = Site::new();
+    let warnings = |mesh: Mesh| {
+        site.import("a.glb", mesh.glb(|_| {}), &["--keep", "0.1"]).unwrap().0["warnings"]
+            .to_string()
+    };
+    assert_eq!(warnings(Mesh::hills(60)), "[]");
+    assert!(
+        warnings(Mesh::sheet([100, 1], |x, z| [x, 0.0, z])).contains("More triangles were kept")
+    );
+    assert!(warnings(Mesh::sheet([60, 60], |z, x| [x, 0.0, z])).contains("It faces down"));
+}
+
+#[test]
+fn a_second_uv_set_with_mirrored_halves_is_not_a_lightmaps() {
+    let mut mesh = Mesh::sheet([8, 8], |x, z| [x, 0.0, z]);
+    mesh.second_uvs =
+        mesh.positions.iter().map(|[x, _, z]| [(x - 4.0).abs() / 9.0, z / 9.0]).collect();
+    assert_eq!(
+        Site::new().import("a.glb", mesh.glb(|_| {}), &[]).unwrap().0["lightmap_uvs_from_file"],
+        false
+    );
+}

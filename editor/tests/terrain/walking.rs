@@ -205,3 +205,48 @@ fn the_coves_arch_cave_and_mast_can_be_walked_to() {
     }
     assert!(feet(&game).y > 9.0);
 }
+
+#[test]
+fn ground_with_a_face_on_both_sides_has_no_holes() {
+    let site = Site::new();
+    let back = Mesh::sheet([30, 30], |z, x| [x, x / 8.0, z]);
+    let mut front = back.clone();
+    front.triangles.iter_mut().for_each(|triangle| triangle.reverse());
+    let mut game = play(&site, &site.terrain(&back.and(front)));
+    assert!(walk(&mut game, &[[28.0, 20.0]]).x > 27.0);
+}
+
+#[test]
+fn what_stands_on_another_floor_is_neither_in_the_way_nor_in_reach() {
+    let site = Site::new();
+    let mut game = play(&site, &site.terrain(&shelf()));
+    let at = game.level().place([10.0, -10.0]).unwrap();
+    game.apply(&Command::Place { kind: "log_wall".into(), at, yaw: 1.57 }).unwrap();
+    let over = walk(&mut game, &[[-8.0, 0.0], [-8.0, -10.0], [10.0, -10.0]]);
+    assert!((over - Vector3::new(10.0, 4.0, -10.0)).norm() < 0.2, "{over}");
+    assert!(game.check(&Command::Fell(game.player().position)).is_err());
+    assert!(game.check(&Command::Fell(at)).is_ok());
+}
+
+#[test]
+fn a_deck_over_generated_lakes_and_cliffs_has_none_of_their_fences() {
+    let site = Site::new();
+    let deck = Mesh::sheet([1, 1], |x, z| [400.0 * x - 300.0, 30.0, 300.0 * z - 10.0])
+        .painted(|_| [1.0, 0.0, 0.0]);
+    let mut game = play(&site, &MeshTerrain { around: Around::Land.into(), ..site.terrain(&deck) });
+    let land = game.land().clone();
+    let mut fenced = 0;
+    for at in (ChunkPos { x: -9, z: 9 }).around(4) {
+        let chunk = land.chunk(at);
+        let barred =
+            chunk.faces.iter().filter(|face| face.footing != rummage_sim::world::Footing::Firm);
+        if (1..chunk.faces.len()).contains(&barred.count()) {
+            fenced += 1;
+            let place = game.level().place(at.point(Vector2::zeros()).into()).unwrap();
+            game.apply(&Command::Teleport(place.moved(Vector3::y() * 30.0))).unwrap();
+            let far = at.point(Vector2::repeat(16.0)).cast::<f32>();
+            assert!((walk(&mut game, &[far.into()]) - far.insert_row(1, 30.0)).norm() < 0.3);
+        }
+    }
+    assert!(fenced > 3);
+}

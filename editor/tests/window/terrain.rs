@@ -62,6 +62,12 @@ fn a_terrain_is_imported_painted_baked_and_imported_again_without_losing_paint()
     designer.click("terrain.keep the old");
     assert!(file() == before);
 
+    designer.enter("terrain.scale", "2");
+    write("el prado.obj", 0.0, 20.0);
+    designer.click("terrain.re-import");
+    designer.see("terrain.notice", "or lie elsewhere");
+    designer.click("terrain.recall");
+
     write("el prado.obj", 0.1, 21.0);
     designer.click("terrain.re-import");
     designer.see("terrain.baked", "Stale");

@@ -15,10 +15,11 @@ use fyrox::{
 pub struct Stamp(pub u64);
 
 impl Stamp {
-    /// Adds `node` if it is a lamp, or a still mesh that casts a shadow.
+    /// Adds `node` if it shows, and is a lamp or a still mesh that casts a shadow.
     pub fn add_node(&mut self, node: &Node) {
         let is_still = |mesh: &Mesh| mesh.surfaces().iter().all(|it| it.bones().is_empty());
         let mut facts = match node.component_ref::<BaseLight>() {
+            _ if !node.global_visibility() => return,
             Some(light) => light.color().as_frgb().push(light.intensity()).as_slice().to_vec(),
             None if node.cast_shadows() && node.cast::<Mesh>().is_some_and(is_still) => Vec::new(),
             None => return,

@@ -69,7 +69,11 @@ impl Troupe {
             let (sin, cos) = member.round.sin_cos();
             let mut feet = Vector3::new(1.0 - cos, 0.0, sin) * member.radius;
             let place = to_scene.transform_point(&feet.into()).coords;
-            feet.y = ground(place).map_or(0.0, |height| (height - place.y) / to_scene[(1, 1)]);
+            // One that stands on a roof or a jetty stays there.
+            let is_grounded = ground(home).is_some_and(|height| (height - home.y).abs() < 0.5);
+            feet.y = ground(place)
+                .filter(|_| is_grounded)
+                .map_or(0.0, |height| (height - place.y) / to_scene[(1, 1)]);
             let motion = Motion { feet, facing: Vector2::new(sin, cos), speed, stance: IDLE };
             member.puppet.pose(graph, &motion, seconds);
             Some(graph[member.puppet.root].global_position())

@@ -99,5 +99,6 @@ fn report(report: &Report) -> View {
          After: {triangles} triangles, at most {error:.3} m from the file's vertices.\n\
          Lightmap UVs: {uvs}."
     );
-    paragraph(words, Tone::Faint).named("terrain.report")
+    let warnings = report.warnings.iter().map(|warning| paragraph(warning, Tone::Note));
+    column([paragraph(words, Tone::Plain).named("terrain.report"), column(warnings)])
 }

@@ -25,7 +25,7 @@ pub struct TerrainDesk {
     pub shown: Option<Shown>,
     pub progress: Option<Arc<Progress>>,
     pub notice: Option<(String, Tone)>,
-    /// Whether an import waits to be told if it may take paint off the surface.
+    /// Whether an import waits to be told if it may replace a terrain.
     pub is_asking: bool,
     /// Its radius is in metres, and it has no dabs.
     pub brush: Stroke,

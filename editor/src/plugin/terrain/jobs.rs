@@ -5,8 +5,8 @@ use super::{
     open_scene, script,
 };
 use crate::{
-    panels::{Request, Studio, counted, terrain::TerrainDesk},
-    terrain::{Bakery, Imported, Job, Origin, Progress, Report, terrain_node},
+    panels::{Request, Studio, terrain::TerrainDesk},
+    terrain::{Bakery, Former, Imported, Job, Origin, Progress, Report, terrain_node},
     view::Tone,
 };
 use fyrox::{
@@ -25,13 +25,13 @@ const NO_LEVEL: &str = "Open a level first.";
 pub struct Jobs {
     /// With the scene that it is for.
     running: Option<(Job<Done>, Handle<Scene>)>,
-    /// An import that would take paint off the surface, and its file.
+    /// An import that waits for the designer's word, and its file.
     held: Option<(Imported, PathBuf, Handle<Scene>)>,
 }
 
 enum Done {
     Written { file: PathBuf, report: Report, is_new: bool },
-    LosesPaint { imported: Box<Imported>, file: PathBuf, strokes: usize },
+    Held { imported: Box<Imported>, file: PathBuf, objection: String },
     Baked(Vec<(Handle<Node>, Bake)>),
 }
 
@@ -41,14 +41,22 @@ fn shown_file(editor: &Editor, studio: &Studio) -> Option<PathBuf> {
     Some(studio.project.root().join(editor.engine.resource_manager.resource_path(file)?))
 }
 
+/// Where the terrain that the panel shows came from, with the whole path of its source.
+fn shown_origin(editor: &Editor, studio: &Studio) -> Option<Origin> {
+    let origin = Origin::of(&studio.terrain.shown.as_ref()?.ground.surface.mesh)?;
+    let source = shown_file(editor, studio)?.with_file_name("").join(origin.source);
+    Some(Origin { source: source.canonicalize().unwrap_or(source), ..origin })
+}
+
 pub fn recall(editor: &Editor, studio: &mut Studio) -> Result<(), String> {
-    let origin = studio.terrain.shown.as_ref().and_then(|it| Origin::of(&it.ground.surface.mesh));
-    let (origin, file) =
-        origin.zip(shown_file(editor, studio)).ok_or("It does not say where it came from.")?;
-    let source = file.with_file_name("").join(origin.source);
-    let source = source.canonicalize().unwrap_or(source);
+    let Origin { source, mut options } =
+        shown_origin(editor, studio).ok_or("It does not say where it came from.")?;
+    // The form has a count in place of a share.
+    if options.keep.take().is_some() {
+        options.triangles = studio.terrain.shown.as_ref().map(|it| it.ground.surface.mesh.finest);
+    }
     let short = source.strip_prefix(studio.project.root()).unwrap_or(&source);
-    (studio.terrain.source, studio.terrain.options) = (short.display().to_string(), origin.options);
+    (studio.terrain.source, studio.terrain.options) = (short.display().to_string(), options);
     Ok(())
 }
 
@@ -94,9 +102,10 @@ impl Jobs {
         let typed =
             Some(studio.terrain.source.trim().trim_matches('"')).filter(|it| !it.is_empty());
         let source = studio.project.root().join(typed.ok_or("Choose a file first.")?);
-        let shown = studio.terrain.shown.as_ref().filter(|_| replaces);
-        let paint = shown.and_then(|it| {
-            Some((script(editor, it.node)?.strokes.clone(), it.ground.surface.mesh.clone()))
+        let former = studio.terrain.shown.as_ref().filter(|_| replaces).and_then(|shown| {
+            let (strokes, mesh) =
+                (script(editor, shown.node)?.strokes.clone(), shown.ground.surface.mesh.clone());
+            Some(Former { origin: shown_origin(editor, studio), strokes, mesh })
         });
         let file = match replaces {
             true => shown_file(editor, studio).ok_or("There is no terrain to replace.")?,
@@ -105,12 +114,11 @@ impl Jobs {
         let options = studio.terrain.options.clone();
         self.start((scene, &mut studio.terrain), move |progress| {
             let imported = Imported::from(&source, &options, progress)?;
-            let missing = paint.iter().flat_map(|(strokes, old)| {
-                strokes.iter().filter(|it| 4 * it.dabs_on(&imported.mesh) < 3 * it.dabs_on(old))
-            });
-            match missing.count() {
-                0 => Ok(Done::Written { report: imported.write(&file)?, file, is_new: !replaces }),
-                strokes => Ok(Done::LosesPaint { imported: imported.into(), file, strokes }),
+            match former.and_then(|former| former.objection(&imported)) {
+                None => {
+                    Ok(Done::Written { report: imported.write(&file)?, file, is_new: !replaces })
+                }
+                Some(objection) => Ok(Done::Held { imported: imported.into(), file, objection }),
             }
         })
     }
@@ -160,12 +168,8 @@ impl Jobs {
                 let file = file.strip_prefix(studio.project.root()).unwrap_or(&file);
                 desk.say(format!("{} {cause}", file.display()), Tone::Bad)
             }
-            Ok(Done::LosesPaint { imported, file, strokes }) => {
-                let strokes = counted(strokes, "stroke");
-                desk.say(
-                    format!("{strokes} would miss the new surface, wholly or in part."),
-                    Tone::Bad,
-                );
+            Ok(Done::Held { imported, file, objection }) => {
+                desk.say(objection, Tone::Bad);
                 (desk.is_asking, self.held) = (true, Some((*imported, file, scene)));
             }
             Ok(Done::Baked(bakes)) => {

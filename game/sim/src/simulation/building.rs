@@ -5,7 +5,7 @@ use crate::{
     Event, Refusal,
     content::{PropId, unknown},
     save::Page,
-    world::{BODY_RADIUS, ChunkPos, Footing, MAX_PIECES, Position, Prop, afloat},
+    world::{BODY_RADIUS, ChunkPos, Footing, MAX_PIECES, Position, Prop, STOREY, afloat},
 };
 use fyrox_core::algebra::Vector3;
 use std::collections::BTreeSet;
@@ -27,12 +27,17 @@ impl Simulation {
     }
 
     pub(super) fn plan_felling(&self, near: Position) -> Result<Standing, Refusal> {
+        let floor = self.land.foothold_near(near).map(|it| it.height());
         let chunks = near.chunk.around(1);
         let chunks = chunks.filter(|at| at.distance_to(near.chunk, near.offset) <= FELLING_RANGE);
         let nearest = chunks.filter_map(|at| {
             let chunk = self.land.chunk(at);
             let gap = |prop: &Prop| (prop.offset - near.relative_to(at)).xz().norm();
             let props = self.changes().of(at).fellable(&chunk, self.land.content());
+            // Not through the roof of a cave.
+            let props = props.filter(|prop| {
+                floor.is_none_or(|floor| (prop.offset.y - floor).abs() < STOREY + gap(prop) / 2.0)
+            });
             let prop = props.min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
             (gap(prop) <= FELLING_RANGE).then(|| (gap(prop), Standing(at, prop.clone())))
         });

@@ -6,7 +6,7 @@
 
 use super::{
     CHUNK_METRES, ChangedChunks, ChunkPos, Foothold, Footing, Land, Obstacle, Position,
-    solids::{self, FENCE_HEIGHT, Solid, to_parry},
+    solids::{self, FENCE_HEIGHT, STOREY, Solid, to_parry},
 };
 use crate::content::OVERHANG;
 use fyrox_core::algebra::{Isometry3, Vector3};
@@ -169,6 +169,7 @@ impl Collision {
                 pose: Pose::from_parts(solid.pose.translation + shift, solid.pose.rotation),
                 shape: solid.shape.clone(),
                 bounds: solid.bounds.translated(shift),
+                is_endless: solid.is_endless,
             }));
         }
         let corner = centre.chunk.corner_from(ChunkPos::default());
@@ -207,7 +208,12 @@ impl Near<'_> {
     fn around(&self, point: Vector) -> impl Iterator<Item = &Solid> {
         let column =
             Aabb::from_half_extents(point, Vector::new(BODY_RADIUS, SEARCH_HEIGHT, BODY_RADIUS));
-        self.solids.iter().filter(move |solid| solid.bounds.intersects(&column))
+        let has_floors = !self.land.terrains().is_empty();
+        self.solids.iter().filter(move |solid| {
+            let is_on_another_floor = || (solid.pose.translation.y - point.y).abs() > STOREY;
+            solid.bounds.intersects(&column)
+                && !(has_floors && solid.is_endless && is_on_another_floor())
+        })
     }
 
     /// The height of the first surface below `point`, if that can be stood on.

@@ -31,6 +31,7 @@ pub use mesh::{
 pub use parry3d::shape::SharedShape;
 pub use position::{CHUNK_METRES, CHUNK_TILES, ChunkPos, LevelId, MAX_METRES, Position};
 pub use sites::Landmark;
+pub(crate) use solids::STOREY;
 pub use solids::to_parry;
 
 use fyrox_core::algebra::SVector;

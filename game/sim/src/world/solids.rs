@@ -12,6 +12,8 @@ use std::collections::BTreeSet;
 
 /// What blocks the way reaches this far up, so that nobody is ever put on top of it.
 pub(super) const FENCE_HEIGHT: f32 = 64.0;
+/// Among terrains, what stands this many metres higher or lower is on another floor.
+pub(crate) const STOREY: f32 = 3.0;
 
 /// Parry's vectors are newer than any that the engine's convert to.
 pub fn to_parry(vector: Vector3<f32>) -> Vector {
@@ -23,11 +25,17 @@ pub(super) struct Solid {
     pub pose: Pose,
     pub shape: SharedShape,
     pub bounds: Aabb,
+    /// Whether it is a fence or a post, which stands at its pose and has no top.
+    pub is_endless: bool,
 }
 
 impl Solid {
     fn new(pose: Pose, shape: SharedShape) -> Self {
-        Self { bounds: shape.compute_aabb(&pose), pose, shape }
+        Self { bounds: shape.compute_aabb(&pose), pose, shape, is_endless: false }
+    }
+
+    fn endless(pose: Pose, shape: SharedShape) -> Self {
+        Self { is_endless: true, ..Self::new(pose, shape) }
     }
 
     pub fn of(obstacle: &Obstacle, placed: Isometry3<f32>) -> Self {
@@ -50,7 +58,12 @@ pub(super) fn in_chunk(land: &Land, at: ChunkPos, changes: &Changes) -> Vec<Soli
     let mut solids = Vec::new();
     if chunk.has_ground {
         solids.extend(ground.map(|ground| Solid::new(Pose::IDENTITY, ground)));
-        solids.extend(fences(&chunk));
+        let is_bridged = |fence: &Solid| {
+            let foot = Vector3::from(fence.pose.translation.to_array())
+                + at.corner_from(ChunkPos::default());
+            land.foothold_below(foot + Vector3::y() * STOREY).is_some_and(|it| it.height() > foot.y)
+        };
+        solids.extend(fences(&chunk).filter(|fence| !is_bridged(fence)));
     }
     for prop in changes.props(&chunk, land.content()) {
         if let Some(blocks) = land.content().props[&prop.kind].blocks {
@@ -81,7 +94,7 @@ fn fences(chunk: &Chunk) -> impl Iterator<Item = Solid> {
         let along = (to - from).with_y(0.0);
         let turn = Rotation::from_rotation_y(-along.z.atan2(along.x));
         let wall = SharedShape::cuboid(along.length() / 2.0, FENCE_HEIGHT, 0.01);
-        Solid::new(Pose::from_parts(from.midpoint(to), turn), wall)
+        Solid::endless(Pose::from_parts(from.midpoint(to), turn), wall)
     })
 }
 
@@ -95,7 +108,7 @@ fn posts(prop: &Prop, blocks: Footprint) -> impl Iterator<Item = Solid> {
     let gaps = (blocks.length / blocks.radius).ceil();
     (0..=gaps as u32).map(move |n| {
         let along = (n as f32 / gaps.max(1.0) - 0.5) * blocks.length * prop.scale;
-        Solid::new(
+        Solid::endless(
             Pose::from_translation(to_parry(prop.offset + prop.axis() * along)),
             post.clone(),
         )

@@ -115,8 +115,7 @@ impl MeshGround {
 
     /// All that could be stood on at this x and z, from `height` down.
     pub fn below(&self, place: Vector2<f32>, height: f32) -> impl Iterator<Item = Foothold<'_>> {
-        let spots = self.surface.column(place, height).filter(|spot| spot.normal.y > 0.0);
-        spots.map(|spot| Foothold { ground: self, spot })
+        self.surface.column(place, height).map(|spot| Foothold { ground: self, spot })
     }
 }
 

@@ -6,7 +6,10 @@ use fyrox_core::{
     algebra::{Matrix3, Matrix4, Vector2, Vector3},
     math::{Matrix4Ext, aabb::AxisAlignedBoundingBox, get_barycentric_coords},
 };
-use parry3d::{query::Ray, shape::SharedShape};
+use parry3d::{
+    query::{Ray, RayCullingMode, RayIntersection},
+    shape::SharedShape,
+};
 use std::{fmt, sync::Arc};
 
 /// Two layers of ground that are closer than this, in metres, count as one.
@@ -66,7 +69,25 @@ impl Surface {
     /// The first place, facing either way, on the line from `from` to `from + way`.
     pub fn cast(&self, from: Vector3<f32>, way: Vector3<f32>) -> Option<Spot> {
         let ray = Ray::new(to_parry(from), to_parry(way));
-        let hit = self.shape.cast_local_ray_and_get_normal(&ray, 1.0, false)?;
+        Some(self.spot(from, way, self.shape.cast_local_ray_and_get_normal(&ray, 1.0, false)?))
+    }
+
+    /// The same among faces that are turned towards `from`, so that a face with another on its
+    /// back is never missed.
+    fn cast_on_fronts(&self, from: Vector3<f32>, way: Vector3<f32>) -> Option<Spot> {
+        let ray = Ray::new(to_parry(from), to_parry(way));
+        let backs = match self.for_normals.determinant() > 0.0 {
+            true => RayCullingMode::IgnoreBackfaces,
+            false => RayCullingMode::IgnoreFrontfaces,
+        };
+        Some(self.spot(
+            from,
+            way,
+            self.shape.as_trimesh()?.cast_local_ray_with_culling(&ray, 1.0, backs)?,
+        ))
+    }
+
+    fn spot(&self, from: Vector3<f32>, way: Vector3<f32>, hit: RayIntersection) -> Spot {
         let triangle = self.mesh.triangles[hit.subshape as usize];
         let point = from + way * hit.time_of_impact;
         let [a, b, c] = triangle.map(|vertex| self.point(vertex as usize));
@@ -76,10 +97,10 @@ impl Surface {
             Vector3::from(shares).map(|share| if share > 0.0 { share.min(1.0) } else { 1e-6 });
         let corners = [0, 1, 2].map(|corner| (triangle[corner], shares[corner] / shares.sum()));
         let spot = Spot { point, normal: Vector3::y(), corners };
-        Some(Spot { normal: spot.blend(|vertex| self.normal(vertex)).normalize(), ..spot })
+        Spot { normal: spot.blend(|vertex| self.normal(vertex)).normalize(), ..spot }
     }
 
-    /// Each place at this x and z, from `height` down.
+    /// Each place at this x and z that faces up, from `height` down.
     pub fn column(&self, place: Vector2<f32>, height: f32) -> impl Iterator<Item = Spot> {
         let mut from = height.min(self.bounds.max.y + 1.0);
         std::iter::from_fn(move || {
@@ -87,7 +108,7 @@ impl Surface {
             // A ray exactly along an edge can slip between two triangles.
             let spot = [place, place + Vector2::new(1e-3, 2e-3)]
                 .into_iter()
-                .find_map(|place| self.cast(place.insert_row(1, from), way))?;
+                .find_map(|place| self.cast_on_fronts(place.insert_row(1, from), way))?;
             from = (spot.point.y.min(from) - THINNEST).next_down();
             Some(spot)
         })
