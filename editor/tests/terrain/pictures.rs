@@ -8,7 +8,7 @@ use rummage::{
     scenery::{TEXELS_PER_METRE, camera_rotation},
 };
 use rummage_harness::{Display, Mesh, faults_in};
-use rummage_sim::world::{Blob, Layer};
+use rummage_sim::world::{Blob, Channel, Layer, Stroke};
 use std::{collections::BTreeSet, fs, io::Cursor, path::Path};
 
 /// The two colours of each layer's texture, which has level stripes half a metre wide.
@@ -170,4 +170,16 @@ fn in_a_cave_the_player_is_seen_in_the_dark_and_a_torch_works_at_noon() {
     let chest = imageops::crop_imm(&cave, 312, 170, 16, 20).to_image();
     let coat = chest.pixels().filter(|it| 2 * u16::from(it[0]) > 3 * u16::from(it[1]));
     assert!(coat.count() > 20);
+}
+
+#[test]
+fn a_stroke_shows_on_level_ground_that_a_coarser_copy_would_draw_as_well() {
+    let camera = Camera::new();
+    let ground = Mesh::sheet([80, 80], |x, z| [x / 2.0 - 20.0, 0.0, z / 2.0 - 20.0]);
+    let dabs = Blob(vec![Vector3::new(3.0, 0.0, 3.0)]);
+    let stroke = Stroke { channel: Channel::Green, radius: 1.2, strength: 1.0, falloff: 0.0, dabs };
+    let terrain = camera.unlit(&ground.painted(|_| [1.0, 0.0, 0.0]));
+    let picture = camera.shoot_terrain(&MeshTerrain { strokes: vec![stroke], ..terrain });
+    let shown = [3.0, 5.0].map(|x| colour(&picture, [x, 0.0, 3.25]));
+    assert_eq!(shown, [STRIPES[1][0], STRIPES[0][0]]);
 }

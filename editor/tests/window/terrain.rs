@@ -1,7 +1,7 @@
 //! The Terrain panel, from an import to a saved level.
 
 use crate::designer::{Designer, EDITOR};
-use rummage_harness::{Display, Mesh, Sandbox};
+use rummage_harness::{Display, Mesh, Sandbox, poll};
 use std::fs;
 
 #[test]
@@ -37,19 +37,28 @@ fn a_terrain_is_imported_painted_baked_and_imported_again_without_losing_paint()
     let [from, to] = designer.viewport();
     let middle = [0, 1].map(|axis| (from[axis] + to[axis]) / 2);
     let is_green = |designer: &Designer| {
-        let [r, g, b] =
-            designer.app.picture([middle[0] - 40, middle[1]], middle.map(|it| it + 1))[(0, 0)].0;
-        g > r.max(b).saturating_add(100)
+        // Grass comes up on it, and the gizmo is in the middle.
+        let strip =
+            designer.app.picture([middle[0] - 80, middle[1] - 4], [middle[0] - 40, middle[1] + 4]);
+        strip.pixels().filter(|it| it[1] > it[0].max(it[2]).saturating_add(100)).count() > 40
+    };
+    let shows = |designer: &Designer, is_painted: bool| {
+        poll(|| (is_green(designer) == is_painted).then_some(())).expect("the viewport follows")
     };
     designer.click("terrain.mask");
     designer.click("terrain.green");
-    assert!(!is_green(&designer));
-    designer.drag([middle[0] - 90, middle[1]], [middle[0] + 60, middle[1]]);
+    shows(&designer, false);
+    designer.app.point_at([middle[0] - 90, middle[1]]);
+    designer.app.send(&["mousedown", "1"]);
+    designer.app.point_at([middle[0] + 60, middle[1]]);
+    shows(&designer, true);
+    designer.see("terrain.strokes", "0 strokes");
+    designer.app.send(&["mouseup", "1"]);
     designer.see("terrain.strokes", "1 stroke");
-    assert!(is_green(&designer));
+    shows(&designer, true);
     designer.choose("Edit", "Undo");
     designer.see("terrain.strokes", "0 strokes");
-    assert!(!is_green(&designer));
+    shows(&designer, false);
     designer.choose("Edit", "Redo");
 
     designer.click("terrain.bake");
@@ -72,7 +81,7 @@ fn a_terrain_is_imported_painted_baked_and_imported_again_without_losing_paint()
     designer.click("terrain.re-import");
     designer.see("terrain.baked", "Stale");
     designer.settle();
-    assert!(is_green(&designer));
+    shows(&designer, true);
     designer.choose("File", "Save Scene");
     let check = sandbox.command(EDITOR).arg("check").output().unwrap();
     assert!(

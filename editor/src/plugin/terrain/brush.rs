@@ -98,7 +98,7 @@ impl Brush {
     fn finish(&mut self, editor: &Editor, desk: &mut TerrainDesk) {
         match self.wet.take() {
             Some(wet) if wet.has_reached => {
-                desk.notice = None;
+                desk.notice.take_if(|(_, tone)| *tone == Tone::Note);
                 Edit::LastStroke(Some(wet.stroke)).send(editor, wet.node);
             }
             Some(_) => desk.say(

@@ -2,6 +2,7 @@
 //! the patches in view, each as coarse as its distance allows.
 
 mod cutaway;
+mod detail;
 mod sea;
 mod view;
 
@@ -20,19 +21,17 @@ use crate::{
 };
 use fyrox::{
     core::{
-        algebra::{Matrix4, Vector2, Vector3, Vector4},
+        algebra::{Vector2, Vector3, Vector4},
         math::{Matrix4Ext, TriangleDefinition, aabb::AxisAlignedBoundingBox},
     },
     graphics::server::GraphicsServer,
     renderer::SceneRenderPassContext,
     resource::texture::TextureResource,
 };
-use rummage_sim::world::{ChunkPos, Land, Patch, Surface, Weights};
+use rummage_sim::world::{ChunkPos, Land, Surface, Weights};
 use std::sync::Arc;
 use view::View;
 
-/// How many pixels a patch may lie from the finest triangles.
-const TOLERANCE: f32 = 1.0;
 /// Both in metres.
 const BESIDE: f32 = 0.4;
 const HIGHEST_ROOF: f32 = 64.0;
@@ -93,8 +92,8 @@ impl Terrains {
     }
 
     /// Shows a stroke that is still being made, until the level next changes.
-    pub fn preview(&self, surface: &Arc<Surface>, weights: &[Weights]) {
-        let own = self.views.iter().filter(|view| Arc::ptr_eq(&view.ground.surface, surface));
+    pub fn preview(&mut self, surface: &Arc<Surface>, weights: &[Weights]) {
+        let own = self.views.iter_mut().filter(|view| Arc::ptr_eq(&view.ground.surface, surface));
         own.for_each(|view| view.weigh(weights));
     }
 
@@ -137,7 +136,11 @@ impl Terrains {
         for view in &self.views {
             let (ground, is_casting) = (&view.ground, canvas.shadows.is_none());
             let world = ground.surface.pose.append_translation(&-shift);
-            let patches = choose(&ground.surface, canvas, &world);
+            let patches = view.detail.choose(
+                &ground.surface.mesh,
+                canvas.view_projection * world,
+                canvas.viewport.h(),
+            );
             let is_mirrored = world.basis().determinant() < 0.0;
             let own = patches.iter().flat_map(|it| &ground.surface.mesh.triangles[it.triangles()]);
             let mut triangles: Vec<_> = own
@@ -205,21 +208,4 @@ impl Terrains {
         }
         Ok(())
     }
-}
-
-/// Nearest first, so that hidden pixels are never shaded.
-fn choose<'a>(surface: &'a Surface, canvas: &Canvas, world: &Matrix4<f32>) -> Vec<&'a Patch> {
-    let to_clip = canvas.view_projection * world;
-    let (sight, depth) = (Sight::new(to_clip), to_clip.row(3).transpose());
-    let pixels = to_clip.fixed_view::<1, 3>(1, 0).norm() * canvas.viewport.h() as f32 / 2.0;
-    let is_fine_enough = |patch: &Patch| {
-        let [min, max] =
-            [patch.min, patch.max].map(|it| depth.xyz().component_mul(&Vector3::from(it)));
-        let nearest = min.inf(&max);
-        patch.error * pixels <= TOLERANCE * (nearest.sum() + depth.w)
-    };
-    let mut patches = surface.mesh.choose(|patch| sight.sees(&patch.bounds()), is_fine_enough);
-    let far = |patch: &Patch| (to_clip * patch.bounds().center().push(1.0)).z;
-    patches.sort_by(|a, b| far(a).total_cmp(&far(b)));
-    patches
 }

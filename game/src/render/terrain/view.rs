@@ -1,6 +1,6 @@
 //! One terrain's buffers and textures.
 
-use super::{super::Drawn, sea::OpenSea};
+use super::{super::Drawn, detail::Detail, sea::OpenSea};
 use crate::{atlas::pixel_texture, scenery::SceneryArt};
 use bytemuck::cast_slice;
 use fyrox::{
@@ -23,6 +23,7 @@ pub(super) struct View {
     /// The weights have a buffer of their own, so that a brush sends nothing else.
     pub geometry: GpuGeometryBuffer,
     pub sea: OpenSea,
+    pub detail: Detail,
     /// A tile that does not exist has none.
     pub layers: [Option<TextureResource>; 3],
     /// In texels.
@@ -57,8 +58,8 @@ impl View {
             usage: BufferUsage::DynamicDraw,
             elements: ElementsDescriptor::Triangles(&[]),
         })?;
-        let (layers, sizes) = Default::default();
-        Ok(Self { ground: ground.clone(), geometry, sea, layers, sizes, lightmap: None })
+        let (detail, layers, sizes) = Default::default();
+        Ok(Self { ground: ground.clone(), geometry, sea, detail, layers, sizes, lightmap: None })
     }
 
     /// Whether it has the vertices that `ground` needs.
@@ -81,7 +82,8 @@ impl View {
         self.weigh(&ground.weights);
     }
 
-    pub fn weigh(&self, weights: &[Weights]) {
+    pub fn weigh(&mut self, weights: &[Weights]) {
+        self.detail = Detail::of(&self.ground.surface.mesh, weights);
         // `terrain.vert` knows the open sea by its fourth byte.
         let sea = [255, 0, 0, 255].repeat(self.sea.vertices.len());
         self.geometry.set_buffer_data(1, &[cast_slice(weights), &sea].concat());
