@@ -34,7 +34,7 @@ fn time_imports(sandbox: &Sandbox) {
     for (kind, extension) in
         [("Painted GLB", "glb"), ("Painted OBJ", "obj"), ("Raw heightmap", "r16")]
     {
-        let [small, large] = meshes.each_ref().map(|mesh| {
+        let files = meshes.each_ref().map(|mesh| {
             let heights =
                 mesh.positions.iter().map(|[_, y, _]| ((y / 16.0 + 0.5) * 65535.0) as u16);
             let bytes = match extension {
@@ -42,12 +42,18 @@ fn time_imports(sandbox: &Sandbox) {
                 "obj" => mesh.obj().into(),
                 _ => heights.flat_map(u16::to_le_bytes).collect(),
             };
-            let file = format!("hills.{extension}");
+            let file = format!("{}.{extension}", mesh.triangles.len());
             fs::write(sandbox.root().join(&file), bytes).unwrap();
-            let mut runs =
-                [(); RUNS].map(|()| import(sandbox, &file, &["--keep", "0.1", "--height", "16"]));
-            runs.sort_by(|a, b| a.1.total_cmp(&b.1));
-            (runs[RUNS / 2].0["error"].as_f64().unwrap(), runs[RUNS / 2].1)
+            file
+        });
+        // In turns, since a machine's speed drifts.
+        let options = ["--keep", "0.1", "--height", "16"];
+        let mut runs =
+            [(); RUNS].map(|()| files.each_ref().map(|it| import(sandbox, it, &options)));
+        let [small, large] = [0, 1].map(|size| {
+            runs.sort_by(|a, b| a[size].1.total_cmp(&b[size].1));
+            let (report, seconds) = &runs[RUNS / 2][size];
+            (report["error"].as_f64().unwrap(), *seconds)
         });
         let ratio = large.1 / small.1;
         println!(

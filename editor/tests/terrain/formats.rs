@@ -176,7 +176,7 @@ fn a_file_that_cannot_be_used_is_named_with_its_cause_and_the_last_import_is_kep
     };
     let draco =
         slope().glb(|json| json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]));
-    let cases: [(_, Vec<u8>, _); 11] = [
+    let cases: [(_, Vec<u8>, _); 12] = [
         (
             "a.glb",
             with("/accessors/0/count", json!(120_000_003)),
@@ -194,6 +194,7 @@ fn a_file_that_cannot_be_used_is_named_with_its_cause_and_the_last_import_is_kep
         ("a.obj", "v 0 0 0\nv 1 0 0\nv 2 0 0\nf 1 2 3\n".into(), "no triangles that have any area"),
         ("a.obj", "v 0 0 0\nv 1 0 0\nv 0 0 1e30\nf 1 2 3\n".into(), "must lie within"),
         ("a.obj", "v 0 0 0\nv 1 0 0\nl 1 2\n".into(), "has no triangles"),
+        ("a.obj", slope().obj().replace('\n', "\r").into(), "end in a lone CR"),
         ("a.raw", vec![0; 24], "do not make a square"),
         ("a.blend", Vec::new(), "is not a kind of file that can be imported"),
     ];

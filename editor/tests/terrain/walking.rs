@@ -1,6 +1,6 @@
 //! The rules on a terrain: where the player can go, and what grows.
 
-use crate::site::{OWN, Site, at, shelf};
+use crate::site::{EDITOR, OWN, Site, at, shelf};
 use fyrox::core::algebra::{UnitQuaternion, Vector2, Vector3};
 use rummage::level::MeshTerrain;
 use rummage_harness::Mesh;
@@ -249,4 +249,22 @@ fn a_deck_over_generated_lakes_and_cliffs_has_none_of_their_fences() {
         }
     }
     assert!(fenced > 3);
+}
+
+#[test]
+fn a_game_that_is_saved_in_a_cave_goes_on_there() {
+    let site = Site::new();
+    let run = |script: &str| {
+        std::fs::write(site.0.root().join("script"), script.replace(';', "\n")).unwrap();
+        let mut game = site.0.command(std::path::Path::new(EDITOR).with_file_name("executor"));
+        let output =
+            game.args(["run", "script", "--scene", "data/scenes/cove.rgs"]).output().unwrap();
+        let replies = String::from_utf8(output.stdout).unwrap();
+        assert!(output.status.success() && !replies.contains(r#""ok":false"#), "{replies}");
+        replies.lines().rev().take(2).map(String::from).collect::<Vec<_>>()
+    };
+    let saved =
+        run("teleport -20 13;spawn tin as tin;place log_post -18 13;wait 1;save cave;look;digest");
+    assert!(saved[1].contains(r#""biome":"coast","tile":"beach""#), "{saved:?}");
+    assert_eq!(run("load cave;look;digest"), saved);
 }

@@ -3,9 +3,10 @@
 use super::{Colours, Up};
 use crate::terrain::{
     Options, Outcome, Progress,
-    soup::{Piece, Soup, admit, split},
+    soup::{MOST_TRIANGLES, Piece, Soup, admit, split},
 };
 use fyrox::core::algebra::{Matrix4, Vector3};
+use rayon::prelude::*;
 use ufbx::{CoordinateAxes, FileFormat, LoadOpts, ProgressResult};
 
 /// Deeper nodes would overflow the stack.
@@ -19,7 +20,11 @@ pub fn read(
     soup: &mut Soup,
     progress: &Progress,
 ) -> Outcome {
-    if is_obj {
+    if is_obj && !bytes.contains(&b'\n') && bytes.contains(&b'\r') {
+        return Err("has lines that end in a lone CR; save it with LF or CRLF line ends".into());
+    }
+    // Each triangle takes at least two bytes.
+    if is_obj && bytes.len() / 2 > MOST_TRIANGLES {
         admit(obj_triangles(bytes), 0)?;
     }
     progress.begin("Reading", bytes.len())?;
@@ -53,7 +58,7 @@ pub fn read(
 
 /// Counting is many times quicker than parsing.
 fn obj_triangles(text: &[u8]) -> usize {
-    let faces = text.split(|byte| *byte == b'\n').filter_map(|line| line.strip_prefix(b"f "));
+    let faces = text.par_split(|byte| *byte == b'\n').filter_map(|line| line.strip_prefix(b"f "));
     let words =
         |line: &[u8]| line.split(u8::is_ascii_whitespace).filter(|it| !it.is_empty()).count();
     faces.map(|line| words(line).saturating_sub(2)).sum()
