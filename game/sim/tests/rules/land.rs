@@ -77,7 +77,10 @@ fn every_biome_tile_prop_and_landmark_is_found_near_the_start() {
     }
     let landmarks: BTreeSet<_> =
         land.landmarks_around(ChunkPos::default(), 40).map(|it| it.kind).collect();
-    assert!(biomes.len() >= 6 && biomes.iter().eq(CONTENT.biomes.keys()), "{biomes:?}");
+    // These are the cove's, and must not turn up in the generated land.
+    assert!(biomes.insert("coast".into()));
+    assert!(tiles.insert("beach".into()) && tiles.insert("sea_cliff".into()));
+    assert!(biomes.len() >= 7 && biomes.iter().eq(CONTENT.biomes.keys()), "{biomes:?}");
     assert!(tiles.iter().eq(CONTENT.tiles.keys()), "{tiles:?}");
     assert!(landmarks.iter().eq(CONTENT.landmarks.keys()), "{landmarks:?}");
     let pieces = CONTENT.props.keys().filter(|kind| !props.contains(kind));
