@@ -5,6 +5,7 @@ mod bench;
 mod check;
 mod chunks;
 mod content;
+mod level;
 mod panels;
 mod plugin;
 mod settings;
@@ -90,7 +91,7 @@ fn edit(
     let scene = fyrox::core::make_relative_path(&scene).map_err(|error| {
         Problem::in_file(&scene, format!("cannot be opened from this project: {error}"))
     })?;
-    let settings = settings::prepare(project, &scene)?;
+    let settings = settings::prepare(project)?;
     let startup = StartupData {
         working_directory: project.root().into(),
         scenes: vec![scene],

@@ -3,20 +3,16 @@
 use fyrox::{
     core::algebra::{Vector2, Vector3},
     renderer::QualitySettings,
-    scene::camera::{PerspectiveProjection, Projection},
 };
 use fyrox_build_tools::{BuildProfile, CommandDescriptor, EnvironmentVariable};
-use fyroxed_base::settings::{
-    Settings,
-    scene::{SceneCameraSettings, SceneSettings},
-};
+use fyroxed_base::settings::Settings;
 use rummage::Project;
-use std::{env, io, path::Path};
+use std::{env, io};
 
 const PROFILE: &str = "Rummage";
 
 /// The designer's settings, or good first ones, with a Play button that suits this machine.
-pub fn prepare(project: &Project, scene: &Path) -> io::Result<Settings> {
+pub fn prepare(project: &Project) -> io::Result<Settings> {
     let mut settings = Settings::load().unwrap_or_else(|_| first_settings());
     let profile = play_profile(project)?;
     match settings.build.profiles.iter_mut().find(|profile| profile.name == PROFILE) {
@@ -26,19 +22,6 @@ pub fn prepare(project: &Project, scene: &Path) -> io::Result<Settings> {
             settings.build.selected_profile = 0;
         }
     }
-    let like_the_game = SceneCameraSettings {
-        position: Vector3::new(17.0, 24.0, 17.0),
-        yaw: 225_f32.to_radians(),
-        pitch: 45_f32.to_radians(),
-        projection: Projection::Perspective(PerspectiveProjection {
-            fov: 32_f32.to_radians(),
-            ..Default::default()
-        }),
-    };
-    settings
-        .scene_settings
-        .entry(scene.into())
-        .or_insert(SceneSettings { camera_settings: like_the_game, ..Default::default() });
     // The editor reads the file again, and prefers it to what it is handed.
     settings.force_save();
     Ok(settings)
@@ -56,8 +39,19 @@ fn first_settings() -> Settings {
     // A box round every node and a cage round every light would bury the level.
     settings.debugging.show_bounds = false;
     settings.debugging.show_light_bounds = false;
+    // A notch of the wheel, in metres.
+    settings.camera.zoom_speed = 4.0;
     settings.windows.window_size = Vector2::new(1600.0, 900.0);
     settings
+}
+
+/// Makes the next Play begin at `place`, or at the level's own start.
+pub fn play_from(settings: &mut Settings, place: Option<Vector3<f32>>) {
+    let profiles = settings.data_mut().build.profiles.iter_mut();
+    for profile in profiles.filter(|profile| profile.name == PROFILE) {
+        let option = place.map(|it| format!("--at={},{},{}", it.x, it.y, it.z));
+        profile.run_command.args = Vec::from_iter(option);
+    }
 }
 
 /// Runs the executor that was built beside this editor, so Play compiles nothing.

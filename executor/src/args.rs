@@ -26,6 +26,9 @@ pub struct Args {
     /// The seed of the land, in place of the level's own
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
+    /// Where the player stands. X,Y,Z chooses between the floors of a cave
+    #[arg(long, global = true, value_name = "X,Z", allow_hyphen_values = true, value_parser = place)]
+    pub at: Option<[f64; 3]>,
     /// A script to run before the window opens
     #[arg(long, global = true, value_name = "FILE", value_parser = script_file)]
     pub script: Option<Script>,
@@ -52,9 +55,6 @@ pub enum Task {
     Screenshot {
         #[arg(long, value_name = "FILE.png", value_parser = absolute)]
         out: PathBuf,
-        /// Where the player stands
-        #[arg(long, value_name = "X,Z", allow_hyphen_values = true, value_parser = place)]
-        at: Option<[f64; 2]>,
         /// The time of day
         #[arg(long, value_name = "HH:MM", value_parser = hour)]
         time: Option<f32>,
@@ -105,11 +105,13 @@ fn positive(text: &str) -> Result<f32, &'static str> {
         .ok_or("expected a number above zero")
 }
 
-fn place(text: &str) -> Result<[f64; 2], &'static str> {
-    let parts = text
-        .split_once(',')
-        .and_then(|(x, z)| Some([x.trim().parse().ok()?, z.trim().parse().ok()?]));
-    parts.ok_or("expected two numbers, such as 40,-12.5")
+fn place(text: &str) -> Result<[f64; 3], &'static str> {
+    let numbers: Result<Vec<_>, _> = text.split(',').map(|part| part.trim().parse()).collect();
+    match numbers.as_deref() {
+        Ok(&[x, z]) => Ok([x, 0.0, z]),
+        Ok(&[x, y, z]) => Ok([x, y, z]),
+        _ => Err("expected two numbers, such as 40,-12.5"),
+    }
 }
 
 fn hour(text: &str) -> Result<f32, &'static str> {

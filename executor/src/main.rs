@@ -40,6 +40,7 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
         scene: args.scene.unwrap_or_else(|| project.forest()),
         saves: args.saves,
         seed: args.seed,
+        at: args.at,
         weather: args.weather.map(Into::into),
         graphics: args.graphics,
         script: args.script,
@@ -62,12 +63,9 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
                 content.into(),
             )?;
         }
-        Some(Task::Screenshot { out, at, time, zoom, no_hud }) => {
+        Some(Task::Screenshot { out, time, zoom, no_hud }) => {
             let shot = Shot { file: out.clone(), zoom: zoom.into(), hides_hud: no_hud };
-            play(
-                &project,
-                Launch { at, hour: time, purpose: Purpose::Screenshot(shot), ..launch },
-            )?;
+            play(&project, Launch { hour: time, purpose: Purpose::Screenshot(shot), ..launch })?;
             println!("{}", json!({ "ok": true, "out": out.to_string_lossy() }));
         }
         Some(Task::Bench { seconds, metres, speed, time, clutter }) => {

@@ -54,6 +54,11 @@ impl Project {
         Path::new(self.data.file_name().unwrap_or_default()).join(path)
     }
 
+    /// A file as from that folder, if it lies below it.
+    pub fn shorten<'a>(&self, file: &'a Path) -> &'a Path {
+        file.strip_prefix(self.root()).unwrap_or(file)
+    }
+
     /// The level in which the game starts.
     pub fn forest(&self) -> PathBuf {
         self.data.join("scenes/forest.rgs")

@@ -18,6 +18,19 @@ pub fn id_from(typed: &str) -> String {
     words.collect::<Vec<_>>().join("_")
 }
 
+/// Whether it can name a file on any system.
+pub fn check_id(id: &str) -> Result<(), String> {
+    if id.is_empty() {
+        Err("Type a name with a letter or a digit in it.".into())
+    } else if id.len() > LONGEST_ID {
+        Err(format!("An id has at most {LONGEST_ID} bytes."))
+    } else if id.len() <= 4 && RESERVED.contains(&id.trim_end_matches(char::is_numeric)) {
+        Err(format!("Windows cannot have a file called {id}."))
+    } else {
+        Ok(())
+    }
+}
+
 /// Whether `target` is free to be used. An item may take back an id that `heir` once had.
 pub fn check_free(
     target: &Target,
@@ -30,14 +43,9 @@ pub fn check_free(
         .filter(|_| *section == Section::Items)
         .and_then(|all| all.item(&id.as_str().into()));
 
-    if id.is_empty() {
-        Err("Type a name with a letter or a digit in it.".into())
-    } else if heir == Some(id) {
+    check_id(id)?;
+    if heir == Some(id) {
         Err("Type its new id.".into())
-    } else if id.len() > LONGEST_ID {
-        Err(format!("An id has at most {LONGEST_ID} bytes."))
-    } else if id.len() <= 4 && RESERVED.contains(&id.trim_end_matches(char::is_numeric)) {
-        Err(format!("Windows cannot have a file called {id}."))
     } else if target.file_in(&store.library).is_some() {
         Err(format!("There is one called {id} already."))
     } else if let Some(item) =

@@ -1,12 +1,12 @@
-//! Where scenes and prefabs name items and loot tables.
+//! The files of scenes and prefabs, and where those name items and loot tables.
 
-use super::{Change, Store, Target};
+use super::{Change, Store, Target, write_disk};
 use fyrox::{
     core::{pool::Handle, variable::InheritableVariable, visitor::Visitor},
     graph::SceneGraph,
-    scene::{Scene, graph::Graph, node::Node},
+    scene::{EnvironmentLightingSource, Scene, graph::Graph, node::Node},
 };
-use rummage::level::{Container, Level, Loader};
+use rummage::level::{Container, Level, Loader, PickUp};
 use rummage_sim::{
     content::{Problem, Section},
     items::Stock,
@@ -37,6 +37,30 @@ pub fn all_in(data: &Path) -> impl Iterator<Item = PathBuf> {
         .filter(|file| is_scene(file))
 }
 
+/// One without the engine's sky, which is slow to draw and is painted over.
+pub fn blank() -> Scene {
+    let mut scene = Scene::new();
+    scene.set_skybox(None);
+    scene.rendering_options.environment_lighting_source = EnvironmentLightingSource::AmbientColor;
+    scene
+}
+
+pub fn to_bytes(scene: &mut Scene, file: &Path) -> Result<Vec<u8>, Problem> {
+    let mut visitor = Visitor::new();
+    scene.save("Scene", &mut visitor).map_err(|error| Problem::in_file(file, error))?;
+    Ok(visitor.save_ascii_to_string().into_bytes())
+}
+
+/// Whole or not at all. A file that already says the same is left alone.
+pub fn save(scene: &mut Scene, file: &Path) -> Result<(), Problem> {
+    let bytes = Some(to_bytes(scene, file)?);
+    if std::fs::read(file).ok() == bytes {
+        return Ok(());
+    }
+    write_disk(file, &bytes)
+        .map_err(|error| Problem::in_file(file, format!("cannot be written: {error}")))
+}
+
 /// Disabled nodes count too, since they can be enabled again.
 pub fn mentions(graph: &Graph, root: Handle<Node>) -> BTreeSet<Mention> {
     let mut found = BTreeSet::new();
@@ -52,6 +76,9 @@ pub fn mentions(graph: &Graph, root: Handle<Node>) -> BTreeSet<Mention> {
             note(Section::Items, item.as_ref());
             note(Section::Loot, loot.as_ref());
             Stock::all_in(contents).for_each(|entry| note(Section::Items, entry.item.as_ref()));
+        }
+        if let Some(PickUp { item }) = node.try_get_script() {
+            note(Section::Items, item.as_ref());
         }
         if let Some(level) = node.try_get_script::<Level>() {
             note(Section::Items, level.goal_device.as_ref());
@@ -91,6 +118,11 @@ pub fn rename(graph: &mut Graph, old: &Target, new: &str) -> bool {
                 _ => false,
             };
         }
+        if let Some(PickUp { item }) =
+            node.try_get_script_mut().filter(|_| section == Section::Items)
+        {
+            changed |= follow(item, |id| swap(id, old, new));
+        }
         if let Some(level) =
             node.try_get_script_mut::<Level>().filter(|_| section == Section::Items)
         {
@@ -115,11 +147,7 @@ pub fn rename_in_file(
     if !is_pending && mentions.iter().all(|mention| mention.target != *old) {
         return Ok(None);
     }
-    let write = |scene: &mut Scene| {
-        let mut visitor = Visitor::new();
-        scene.save("Scene", &mut visitor).map_err(|error| Problem::in_file(file, error))?;
-        Ok::<_, Problem>(Some(visitor.save_ascii_to_string().into_bytes()))
-    };
+    let write = |scene: &mut Scene| to_bytes(scene, file).map(Some);
     let before = write(&mut scene)?;
     if !rename(&mut scene.graph, old, new) && !is_pending {
         return Ok(None);

@@ -15,41 +15,70 @@ const MOST_LINES: usize = 40;
 
 type Accept = Rc<dyn Fn(&mut Studio, &str)>;
 
+type Judge = Box<dyn Fn(&Studio, &str) -> Result<(), String>>;
+
 pub struct Dialog {
     pub title: String,
     lines: Vec<String>,
     typed: String,
-    /// If it asks for an id: in which section, and which definition may take back a former one.
-    wanted: Option<(Section, Option<String>)>,
+    /// If it asks for an id: what says why one will not do.
+    wanted: Option<Judge>,
+    /// One more line of controls.
+    extra: Option<fn(&Studio) -> View>,
     /// The words on its button, and what that does.
     accept: Option<(&'static str, Accept)>,
 }
 
 impl Dialog {
     pub fn saying(title: &str, lines: Vec<String>) -> Self {
-        Self { title: title.into(), lines, typed: String::new(), wanted: None, accept: None }
+        Self {
+            title: title.into(),
+            lines,
+            typed: String::new(),
+            wanted: None,
+            extra: None,
+            accept: None,
+        }
     }
 
     pub fn offering(self, words: &'static str, act: impl Fn(&mut Studio, &str) + 'static) -> Self {
         Self { accept: Some((words, Rc::new(act))), ..self }
     }
 
-    /// Asks for a name that makes a free id, which may be one that `heir` had before.
+    pub fn with(self, extra: fn(&Studio) -> View) -> Self {
+        Self { extra: Some(extra), ..self }
+    }
+
+    /// Asks for a name that makes an id which `judge` allows.
+    pub fn asking(
+        self,
+        typed: &str,
+        judge: impl Fn(&Studio, &str) -> Result<(), String> + 'static,
+    ) -> Self {
+        Self { typed: typed.into(), wanted: Some(Box::new(judge)), ..self }
+    }
+
+    /// It must be free, or be one that `heir` had before.
     fn asking_for_id(self, typed: &str, section: Section, heir: Option<String>) -> Self {
-        Self { typed: typed.into(), wanted: Some((section, heir)), ..self }
+        self.asking(typed, move |studio, id| {
+            restructure::check_free(
+                &Target::new(section, id),
+                heir.as_deref(),
+                &studio.store,
+                studio.content(),
+            )
+        })
     }
 
     /// The id that what is typed comes to, or why that will not do, if it asks for one.
     fn verdict(&self, studio: &Studio) -> Option<Result<String, String>> {
-        let (section, heir) = self.wanted.as_ref()?;
-        let target = Target::new(*section, &restructure::id_from(&self.typed));
-        let free =
-            restructure::check_free(&target, heir.as_deref(), &studio.store, studio.content());
-        Some(free.map(|()| target.id))
+        let id = restructure::id_from(&self.typed);
+        Some(self.wanted.as_ref()?(studio, &id).map(|()| id))
     }
 
     pub fn height(&self) -> f32 {
-        (self.lines.len().min(10) + if self.wanted.is_some() { 5 } else { 4 }) as f32 * LINE + 12.0
+        let controls = usize::from(self.wanted.is_some()) + usize::from(self.extra.is_some());
+        (self.lines.len().min(10) + 4 + controls) as f32 * LINE + 12.0
     }
 }
 
@@ -80,6 +109,7 @@ pub fn view(studio: &Studio, dialog: &Dialog) -> View {
         .named("dialog.cancel")
         .on_click(|studio: &mut Studio| studio.dialog = None);
     let content = pane([
+        dialog.extra.map_or_else(nothing, |extra| crate::view::well(extra(studio))),
         question,
         scroll(column(lines)).stretched(),
         row([nothing().stretched(), agree.sized(120.0), leave.sized(80.0)]).sized(LINE + 4.0),

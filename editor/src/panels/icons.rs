@@ -38,13 +38,13 @@ impl Studio {
     }
 
     /// Any image of the data folder.
-    pub(super) fn image(&self, path: &str) -> View {
-        let mut known = self.thumbnails.borrow_mut();
+    pub(super) fn thumbnail(&self, path: &str) -> Option<TextureResource> {
         let load =
             || thumbnail(self.project.data(), AssetPath::try_from(path.to_owned()).ok()?.as_ref());
-        match known.entry(path.into()).or_insert_with(load) {
-            Some(texture) => image(Some(texture.clone())).sized(LINE),
-            None => nothing().sized(LINE),
-        }
+        self.thumbnails.borrow_mut().entry(path.into()).or_insert_with(load).clone()
+    }
+
+    pub(super) fn image(&self, path: &str) -> View {
+        self.thumbnail(path).map_or_else(nothing, |texture| image(Some(texture))).sized(LINE)
     }
 }

@@ -4,10 +4,12 @@
 pub mod balance;
 pub mod browser;
 pub mod chunks;
+mod controls;
 pub mod dialog;
 pub mod form;
 mod icons;
 pub mod inventory;
+pub mod level;
 mod listing;
 mod odds;
 pub mod picker;

@@ -8,6 +8,7 @@ use super::{
     form::FormState,
     icons::Thumbnails,
     inventory::{Inventory, Restock},
+    level::{self, LevelDesk},
     picker::Picker,
     terrain::{TerrainDesk, Wish},
     test_bench::TestBench,
@@ -51,6 +52,7 @@ pub enum Request {
     /// Makes a drag in the viewport move the probe, or do what it did before.
     UseProbeTool(bool),
     Terrain(Wish),
+    Level(level::Wish),
     /// Asks where to save the recording that the chunk panels show, or which one to open.
     ChooseRecording {
         is_to_save: bool,
@@ -69,6 +71,7 @@ pub struct Studio {
     pub balance: Balance,
     pub chunks: Chunks,
     pub terrain: TerrainDesk,
+    pub level: LevelDesk,
     pub inventory: Option<Inventory>,
     /// The first line in view in the Problems panel.
     pub first_problem: usize,
@@ -92,6 +95,7 @@ impl Studio {
             balance: Balance::default(),
             chunks: Chunks::default(),
             terrain: TerrainDesk::default(),
+            level: LevelDesk::default(),
             inventory: None,
             first_problem: 0,
             shows_notes: true,
@@ -232,7 +236,7 @@ impl Studio {
         }
     }
 
-    pub(super) fn complain(&mut self, title: &str, problems: &[Problem]) {
+    pub fn complain(&mut self, title: &str, problems: &[Problem]) {
         let line = |problem: &Problem| {
             format!("{}: {}", self.short(&problem.file).display(), problem.cause)
         };

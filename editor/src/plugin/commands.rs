@@ -1,6 +1,6 @@
 //! Our edits on the editor's own command stack.
 
-use super::ContentFile;
+use super::{ContentFile, scene::open_scene};
 use crate::panels::{
     Step,
     inventory::{Restock, Restocking},
@@ -14,7 +14,7 @@ use fyroxed_base::{
     Editor,
     command::{CommandContext, CommandGroup, CommandTrait},
     scene::{
-        GameScene, Selection,
+        Selection,
         commands::{ChangeSelectionCommand, GameSceneContext},
     },
 };
@@ -100,10 +100,7 @@ enum Variable {
 
 pub fn restock(editor: &Editor, Restock { name, node, change }: Restock) {
     let inherited = || {
-        let open =
-            editor.scenes.current_scene_entry_ref().controller.downcast_ref::<GameScene>()?;
-        let contents =
-            contents_in_prefab(editor.engine.scenes[open.scene].graph.try_get_node(node).ok()?)?;
+        let contents = contents_in_prefab(open_scene(editor)?.1.try_get_node(node).ok()?)?;
         Some(Variable::Contents(InheritableVariable::new_non_modified(contents)))
     };
     let other = match change {

@@ -29,6 +29,7 @@ pub enum Dock {
     Pools,
     Timeline,
     Terrain,
+    Level,
 }
 
 impl Dock {
@@ -42,6 +43,7 @@ impl Dock {
             Self::Pools => "Pools",
             Self::Timeline => "Timeline",
             Self::Terrain => "Terrain",
+            Self::Level => "Level",
         }
     }
 
@@ -55,7 +57,7 @@ impl Dock {
             Self::Content => "WorldOutliner",
             Self::TestBench | Self::Balance => "SceneViewer",
             Self::Problems | Self::Pools => "LogPanel",
-            Self::Chunks | Self::Terrain => "Inspector",
+            Self::Chunks | Self::Terrain | Self::Level => "Inspector",
             Self::Timeline => "AssetBrowser",
         }
     }
@@ -93,7 +95,8 @@ fn first_layout() -> TileDescriptor {
         0.72,
         [split(Horizontal, 0.24, [lists, stage]), split(Horizontal, 0.4, below)],
     );
-    let right = tabs(&["Inspector", Dock::Chunks.as_ref(), Dock::Terrain.as_ref()]);
+    let right =
+        tabs(&["Inspector", Dock::Level.as_ref(), Dock::Chunks.as_ref(), Dock::Terrain.as_ref()]);
     TileDescriptor { content: split(Horizontal, 0.72, [left, right]) }
 }
 

@@ -1,6 +1,7 @@
 //! Teaches the stock Inspector our scripts' fields. An id is chosen with a picker, never typed.
 
 use crate::{
+    audit::level_names,
     panels::{
         Request, Studio, counted,
         picker::{Choice, Picker},
@@ -33,11 +34,11 @@ use fyroxed_base::{
     Editor, message::MessageSender,
     plugins::inspector::editors::resource::ResourceFieldPropertyEditorDefinition,
 };
-use rummage::level::{NormalShape, TerrainFile};
+use rummage::level::{LevelName, NormalShape, TerrainFile, WeatherName};
 use rummage_sim::{
     content::{BiomeId, ItemId, LootId, Section, TileId},
     items::Stock,
-    world::{Around, Channel, Layer, Room},
+    world::{Around, Channel, Layer, Room, Span},
 };
 use std::{any::TypeId, marker::PhantomData};
 use strum::VariantArray;
@@ -48,6 +49,11 @@ pub fn register(editors: &PropertyEditorDefinitionContainer, sender: &MessageSen
     editors.insert(InheritablePropertyEditorDefinition::<LootId>::new());
     editors.register_inheritable_vec_collection::<Room>();
     editors.register_inheritable_inspectable::<Room>();
+    editors.register_inheritable_vec_collection::<Span>();
+    editors.register_inheritable_inspectable::<Span>();
+    editors.register_inheritable_vec_collection::<BiomeId>();
+    editors.insert(InheritablePropertyEditorDefinition::<WeatherName>::new());
+    editors.insert(InheritablePropertyEditorDefinition::<LevelName>::new());
     editors.register_inheritable_vec_collection::<Vector2<f32>>();
     register_enum::<NormalShape>(editors);
     register_enum::<Channel>(editors);
@@ -57,10 +63,20 @@ pub fn register(editors: &PropertyEditorDefinitionContainer, sender: &MessageSen
     editors.insert(InheritablePropertyEditorDefinition::<Option<Resource<TerrainFile>>>::new());
     editors.insert(InheritablePropertyEditorDefinition::<BiomeId>::new());
     editors.insert(ContentsSummary);
-    editors.insert(IdButton::<ItemId>(Section::Items, PhantomData));
-    editors.insert(IdButton::<LootId>(Section::Loot, PhantomData));
-    editors.insert(IdButton::<TileId>(Section::Tiles, PhantomData));
-    editors.insert(IdButton::<BiomeId>(Section::Biomes, PhantomData));
+    editors.insert(IdButton::<ItemId>(Source::Content(Section::Items), PhantomData));
+    editors.insert(IdButton::<LootId>(Source::Content(Section::Loot), PhantomData));
+    editors.insert(IdButton::<TileId>(Source::Content(Section::Tiles), PhantomData));
+    editors.insert(IdButton::<BiomeId>(Source::Content(Section::Biomes), PhantomData));
+    editors.insert(IdButton::<WeatherName>(Source::Weather, PhantomData));
+    editors.insert(IdButton::<LevelName>(Source::Levels, PhantomData));
+}
+
+/// What a field's picker lists.
+#[derive(Clone, Copy, Debug)]
+enum Source {
+    Content(Section),
+    Weather,
+    Levels,
 }
 
 /// Fyrox's own helper for an enum needs the traits of an older strum.
@@ -85,10 +101,19 @@ pub fn open_picker(message: &UiMessage, editor: &Editor, studio: &mut Studio) ->
         .try_get_node(field)
         .ok()
         .filter(|_| matches!(message.data(), Some(ButtonMessage::Click)));
-    let Some(section) = button.and_then(|button| button.user_data_cloned::<Section>()) else {
+    let Some(source) = button.and_then(|button| button.user_data_cloned::<Source>()) else {
         return false;
     };
-    let choices = [Choice::none()].into_iter().chain(studio.definitions(section));
+    let named = |name: &str| Choice::new(name, name, "");
+    let kinds = studio.content().into_iter().flat_map(|content| content.sky.weather.keys());
+    let choices: Vec<_> = match source {
+        Source::Content(section) => studio.definitions(section).collect(),
+        Source::Weather => kinds.map(|id| named(id.as_ref())).collect(),
+        Source::Levels => {
+            level_names(&studio.report.scenes, &studio.project).iter().map(|it| named(it)).collect()
+        }
+    };
+    let choices = [Choice::none()].into_iter().chain(choices);
     studio.picker = Some(Picker::new(choices, move |studio, choice| {
         studio.requests.push(Request::Picked(field, choice.id().into()))
     }));
@@ -105,7 +130,7 @@ struct Picked(String);
 impl MessageData for Picked {}
 
 #[derive(Debug)]
-struct IdButton<Id>(Section, PhantomData<Id>);
+struct IdButton<Id>(Source, PhantomData<Id>);
 
 fn words(id: &impl AsRef<str>) -> &str {
     Some(id.as_ref()).filter(|id| !id.is_empty()).unwrap_or("(none)")

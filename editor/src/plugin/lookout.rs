@@ -29,7 +29,9 @@ use std::time::{Duration, Instant};
 const REACH: i32 = LAND_SQUARES / 2 - 1;
 /// How far ahead of the camera, in metres, the middle of the land can be.
 const FURTHEST_FOCUS: f32 = 40.0;
-const FURTHEST_TERRAIN: f32 = 160.0;
+/// The same for one that looks down by at least this sine.
+const FURTHEST_SIGHT: f32 = 160.0;
+const LEAST_DIP: f32 = 0.5;
 /// The probe sees what the game does in a window of this size.
 const PROBE_WINDOW: Vector2<i32> = Vector2::new(1280, 720);
 
@@ -55,9 +57,9 @@ pub fn vision_of(camera: &Camera, land: &Land) -> Vision {
     let to_ground = if ahead.y < 0.0 { from.y.max(0.0) / -ahead.y } else { f32::MAX };
     let focus =
         from.xz() + ahead.xz() * to_ground.min(FURTHEST_FOCUS / ahead.xz().norm().max(0.01));
-    let sighted =
-        land.terrains().iter().filter_map(|it| it.surface.cast(from, ahead * FURTHEST_TERRAIN));
-    let sighted = sighted.map(|spot| spot.point).next();
+    // Under a camera that looks level, the near land matters more than the hill on the horizon.
+    let looks_far = ahead.y < -LEAST_DIP || !land.terrains().is_empty();
+    let sighted = land.cast(from, ahead * if looks_far { FURTHEST_SIGHT } else { FURTHEST_FOCUS });
     Vision {
         sight: Sight::new(ObserverPosition::from_camera(camera).view_projection_matrix),
         focus: sighted.unwrap_or(focus.insert_row(1, 0.0)),

@@ -3,18 +3,21 @@
 
 mod asset_browser;
 mod auditor;
+mod camera;
 mod commands;
 mod container_ids;
 mod docking;
 mod file_window;
 mod game_feed;
 mod inspector;
+mod level;
 mod lookout;
 mod overlay;
 mod play_mode;
 mod probe;
 mod probe_tool;
 mod recording_files;
+mod saving;
 mod scene;
 mod terrain;
 mod tools;
@@ -26,27 +29,36 @@ pub use asset_browser::ContentFile;
 
 use crate::{
     content::scenes,
-    panels::{Request, Studio, counted},
+    panels::{Request, Studio, counted, level::Wish},
+    settings,
 };
 use asset_browser::ContentAssets;
 use auditor::Auditor;
+use camera::Lens;
 use commands::Replays;
+use docking::Dock;
 use fyrox::{
     engine::ApplicationLoopController,
     gui::{message::UiMessage, messagebox::MessageBoxMessage},
+    scene::node::Node,
 };
 use fyroxed_base::{Editor, Message, plugin::EditorPlugin, scene::GameScene};
 use game_feed::GameFeed;
+use level::LevelTools;
 use play_mode::PlayMode;
 use probe::Probe;
 use probe_tool::ProbeTool;
 use recording_files::RecordingFiles;
-use rummage::{Project, level::Loader};
+use rummage::{
+    Project,
+    level::{Level, Loader},
+};
 use rummage_sim::content::Problem;
-use scene::OpenScenes;
+use saving::Saving;
+use scene::{OpenScenes, open_scene, selected_node};
 use terrain::TerrainTools;
 use vigil::Vigil;
-use windows::Windows;
+use windows::{FRAMES_TO_LAY_OUT, Windows};
 
 pub struct RummagePlugin {
     pub studio: Studio,
@@ -61,6 +73,10 @@ pub struct RummagePlugin {
     recording_files: RecordingFiles,
     probe_tool: ProbeTool,
     terrain: TerrainTools,
+    level: LevelTools,
+    saving: Saving,
+    /// Whether the current scene has just been opened.
+    is_scene_new: bool,
     probe: Option<Probe>,
     /// Whether the selection, or the files behind it, may have changed.
     is_selection_stale: bool,
@@ -86,6 +102,9 @@ impl RummagePlugin {
             recording_files: RecordingFiles::default(),
             probe_tool: ProbeTool::default(),
             terrain: TerrainTools::default(),
+            level: LevelTools::install(editor),
+            saving: Saving::default(),
+            is_scene_new: false,
             probe: probe.then(Probe::default),
             is_selection_stale: true,
             is_exiting: false,
@@ -122,7 +141,15 @@ impl RummagePlugin {
                     editor.message_sender.send(Message::ForceSync);
                 }
                 Request::Picked(field, id) => inspector::pick(editor, field, id),
-                Request::LookAt(place) => viewport::look_at(editor, place),
+                Request::LookAt(place) => camera::look_at(editor, Some(place.cast()), Lens::WIDE),
+                Request::Level(wish) => {
+                    match wish {
+                        Wish::ShowSettings => self.windows.show_scripts(editor),
+                        Wish::NewLevel(..) => self.windows.raise(editor, Dock::Level),
+                        _ => {}
+                    }
+                    self.level.serve(wish, editor, &mut self.studio, &self.scenes)
+                }
                 Request::UseProbeTool(is_wanted) => tools::choose::<ProbeTool>(editor, is_wanted),
                 Request::Terrain(wish) => {
                     self.terrain.serve(wish, editor, &mut self.studio, &self.scenes)
@@ -148,13 +175,35 @@ impl RummagePlugin {
             _ => return,
         }
         self.windows.show_inspector(editor);
+        // Ours come after all of the engine's fields. A container has its own inspector at the top.
+        let is_scripted = |(_, node): (_, &Node)| node.script_count() > 0;
+        if self.studio.inventory.is_none() && selected_node(editor).is_some_and(is_scripted) {
+            self.windows.scrolls_left = FRAMES_TO_LAY_OUT;
+        }
+    }
+
+    /// Lets wind and weather move if the designer asks, or is setting them. Returns whether they do.
+    fn animate(&self, editor: &Editor) -> bool {
+        let is_setting = selected_node(editor).is_some_and(|(_, node)| node.has_script::<Level>());
+        let open = open_scene(editor).filter(|_| is_setting || self.studio.level.is_animated);
+        open.inspect(|(open, _)| {
+            let seconds = editor.engine.elapsed_time().into();
+            self.scenes.viewport.with_stage(open.scene, |stage| stage.seconds = seconds);
+        })
+        .is_some()
     }
 }
 
 impl EditorPlugin for RummagePlugin {
     fn on_message(&mut self, message: &Message, editor: &mut Editor) {
+        self.level.hear(message, editor, &mut self.scenes);
         self.scenes.hear(message);
+        self.saving.hear(message);
         match message {
+            Message::AddScene { path, .. } => {
+                camera::prepare(editor, path);
+                self.is_scene_new = true;
+            }
             Message::SaveScene { .. } | Message::SwitchToBuildMode { .. } => {
                 self.studio.store.save_again()
             }
@@ -167,7 +216,12 @@ impl EditorPlugin for RummagePlugin {
         }
     }
 
+    fn on_leave_preview_mode(&mut self, editor: &mut Editor) {
+        self.saving.step_in(editor, &mut self.studio);
+    }
+
     fn on_sync_to_model(&mut self, editor: &mut Editor) {
+        self.saving.step_out(editor);
         for (step, is_forwards) in self.replays.take() {
             self.studio.play(&step, is_forwards);
         }
@@ -175,7 +229,10 @@ impl EditorPlugin for RummagePlugin {
         self.is_selection_stale = true;
     }
 
-    fn on_scene_changed(&mut self, _: &mut Editor) {
+    fn on_scene_changed(&mut self, editor: &mut Editor) {
+        if std::mem::take(&mut self.is_scene_new) {
+            camera::stand_back(editor);
+        }
         (self.scenes.is_stale, self.is_selection_stale) = (true, true);
     }
 
@@ -183,6 +240,8 @@ impl EditorPlugin for RummagePlugin {
         self.windows.is_stale |= inspector::open_picker(message, editor, &mut self.studio);
         self.windows.is_stale |= self.recording_files.handle(message, &mut self.studio);
         self.windows.is_stale |= self.terrain.handle(message, &mut self.studio);
+        self.windows.is_stale |=
+            self.level.handle(message, editor, &mut self.studio, &mut self.scenes);
         self.vigil.hear(message);
         self.play_mode.fly(message, editor);
         self.windows.handle(message, editor, &mut self.studio);
@@ -191,6 +250,7 @@ impl EditorPlugin for RummagePlugin {
 
     fn on_mode_changed(&mut self, editor: &mut Editor) {
         self.play_mode.follow(editor);
+        settings::play_from(&mut editor.settings, self.level.play_from.take());
         self.game_feed.follow_mode(editor, &mut self.studio.chunks);
     }
 
@@ -223,6 +283,7 @@ impl EditorPlugin for RummagePlugin {
         let news = self.auditor.follow(editor, &mut self.studio, &mut self.scenes);
         self.assets.follow(editor, &self.studio, news);
         self.terrain.watch_files(editor, &mut self.scenes);
+        self.windows.is_stale |= self.level.act(editor, &mut self.studio, &mut self.scenes);
         self.is_selection_stale |= self.scenes.follow(editor, &self.studio) | news;
         if std::mem::take(&mut self.is_selection_stale) {
             self.follow_selection(editor);
@@ -230,6 +291,8 @@ impl EditorPlugin for RummagePlugin {
         }
         self.windows.is_stale |= self.terrain.follow(editor, &mut self.studio, &self.scenes);
         self.serve_requests(editor);
+        self.level.draw(editor, &self.studio, &mut self.scenes);
+        let is_animated = self.animate(editor);
         let chunks = &mut self.studio.chunks;
         chunks.is_watched = self.windows.follow_chunk_panels(editor);
         self.game_feed.follow(chunks);
@@ -240,13 +303,18 @@ impl EditorPlugin for RummagePlugin {
         let has_news = self.studio.chunks.has_news && self.studio.chunks.is_watched;
         let has_changed = self.windows.show(editor, &mut self.studio);
         self.scenes.viewport.rest_if_hidden(editor, self.vigil.is_short_of_time);
-        let is_busy = self.auditor.is_busy() || self.scenes.is_unaudited || self.terrain.is_busy();
-        self.has_more_to_show = has_changed || has_news || is_busy || land_ready == Some(false);
+        let is_busy = self.auditor.is_busy()
+            || self.scenes.is_unaudited
+            || self.terrain.is_busy()
+            || self.level.is_busy();
+        self.has_more_to_show =
+            is_animated || has_changed || has_news || is_busy || land_ready == Some(false);
         if let Some(probe) = &mut self.probe {
             probe.report(
                 editor,
                 land_ready == Some(true),
                 is_busy || has_changed,
+                self.level.cursor,
                 self.windows.focused,
             );
         }

@@ -1,9 +1,10 @@
 //! Describes the editor's screen as JSON, so that a test can find things with a real pointer and
 //! wait for a state instead of a time. It only reads.
 
+use super::scene::open_scene;
 use crate::view::NAMED;
 use fyrox::{
-    core::pool::Handle,
+    core::{algebra::Vector3, pool::Handle},
     graph::{SceneGraph, SceneGraphNode},
     gui::{
         UiNode, UserInterface, button::Button, popup::Popup, scroll_panel::ScrollPanel, text::Text,
@@ -26,6 +27,7 @@ impl Probe {
         editor: &Editor,
         land_ready: bool,
         is_busy: bool,
+        ground: Option<Vector3<f32>>,
         focused: Handle<UiNode>,
     ) {
         let ui = editor.engine.user_interfaces.first();
@@ -49,6 +51,8 @@ impl Probe {
             "viewport": ([viewport.position, viewport.position + viewport.size].map(|corner| [corner.x as i32, corner.y as i32])),
             "busy": is_busy,
             "pointer": ui.cursor_position().map(|along| along as i32),
+            "ground": ground,
+            "camera": open_scene(editor).map(|(open, graph)| graph[open.camera_controller.camera].view_projection_matrix()),
             "focus": ui.try_get_node(focused).ok().and_then(|node| node.name().strip_prefix(NAMED)),
             "named": named.collect::<serde_json::Map<_, _>>(),
             "labels": labels.collect::<Vec<_>>(),

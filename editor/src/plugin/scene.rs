@@ -6,7 +6,11 @@ use crate::{
     audit::{SceneFacts, Scenes},
     panels::{Studio, inventory::Prefab},
 };
-use fyrox::{core::pool::Handle, graph::SceneGraph, scene::node::Node};
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+};
 use fyroxed_base::{
     Editor, Message,
     scene::{GameScene, Selection, commands::ChangeSelectionCommand, container::EditorSceneEntry},
@@ -16,6 +20,7 @@ use fyroxed_base::{
 use rummage::{
     Project,
     level::{Container, Survey},
+    render::Stage,
     ui::Panel,
 };
 use rummage_sim::{content::Content, world::Blueprints};
@@ -33,6 +38,8 @@ pub struct OpenScenes {
     pub viewport: Viewport,
     /// Whether a scene may have changed since `facts` were gathered.
     pub is_stale: bool,
+    /// Whether a drag has changed the current scene. Until it ends, only the viewport follows.
+    pub is_touched: bool,
     /// Whether `facts` have changed since they were last audited.
     pub is_unaudited: bool,
     ids: ContainerIds,
@@ -43,6 +50,18 @@ pub struct OpenScenes {
     selected: Option<Handle<Node>>,
     /// A node to select once its scene is the current one.
     visit: Option<(PathBuf, Handle<Node>)>,
+}
+
+/// The current scene, unless it is a UI.
+pub fn open_scene(editor: &Editor) -> Option<(&GameScene, &Graph)> {
+    let open = editor.scenes.current_scene_entry_ref().controller.downcast_ref::<GameScene>()?;
+    Some((open, &editor.engine.scenes[open.scene].graph))
+}
+
+/// The first, if several are.
+pub fn selected_node(editor: &Editor) -> Option<(Handle<Node>, &Node)> {
+    let handle = *editor.scenes.current_scene_entry_ref().selection.as_graph()?.nodes().first()?;
+    Some((handle, open_scene(editor)?.1.try_get_node(handle).ok()?))
 }
 
 fn file_of(entry: &EditorSceneEntry, project: &Project) -> PathBuf {
@@ -77,20 +96,17 @@ impl OpenScenes {
     pub fn follow(&mut self, editor: &mut Editor, studio: &Studio) -> bool {
         let current = file_of(editor.scenes.current_scene_entry_ref(), &studio.project);
         if let Some((_, node)) = self.visit.take_if(|(file, _)| *file == current) {
-            let open =
-                editor.scenes.current_scene_entry_ref().controller.downcast_ref::<GameScene>();
-            let node = Some(node).filter(|node| {
-                open.is_some_and(|open| {
-                    editor.engine.scenes[open.scene].graph.is_valid_handle(*node)
-                })
+            let node = Some(node).filter(|it| {
+                open_scene(editor).is_some_and(|(_, graph)| graph.is_valid_handle(*it))
             });
             editor.message_sender.do_command(ChangeSelectionCommand::new(Selection::new(
                 GraphSelection::single_or_empty(node.unwrap_or_default()),
             )));
         }
         let mut has_changed = std::mem::take(&mut self.is_stale);
-        if has_changed {
-            self.survey(editor, &studio.project);
+        let is_touched = std::mem::take(&mut self.is_touched);
+        if has_changed || is_touched {
+            self.survey(editor, &studio.project, has_changed);
         }
         let Some(assets) = studio.assets() else { return has_changed };
         has_changed |= self.viewport.install(editor, assets);
@@ -104,9 +120,12 @@ impl OpenScenes {
         let controller = &mut editor.scenes.current_scene_entry_mut().controller;
         if let Some((open, facts)) =
             controller.downcast_ref::<GameScene>().zip(self.facts.get(&current))
-            && (has_changed || has_new_landmarks)
+            && (has_changed || has_new_landmarks || is_touched)
         {
             self.viewport.show(open.scene, &facts.survey.level, blueprints, assets);
+            if has_changed || has_new_landmarks {
+                self.viewport.with_stage(open.scene, Stage::renew_figures);
+            }
         }
         if !has_changed {
             return false;
@@ -124,9 +143,12 @@ impl OpenScenes {
         Some(&self.facts.get(&file_of(editor.scenes.current_scene_entry_ref(), project))?.survey)
     }
 
-    fn survey(&mut self, editor: &mut Editor, project: &Project) {
-        self.facts.clear();
-        for entry in editor.scenes.iter_mut() {
+    fn survey(&mut self, editor: &mut Editor, project: &Project, is_whole: bool) {
+        if is_whole {
+            self.facts.clear();
+        }
+        let current = editor.scenes.current_scene_entry_ref().id;
+        for entry in editor.scenes.iter_mut().filter(|entry| is_whole || entry.id == current) {
             let Some(open) = entry.controller.downcast_ref::<GameScene>() else { continue };
             let (graph, root) =
                 (&mut editor.engine.scenes[open.scene].graph, open.scene_content_root);
@@ -134,22 +156,19 @@ impl OpenScenes {
             graph.update_hierarchical_data();
             self.facts.insert(file_of(entry, project), SceneFacts::of(graph, root).into());
         }
-        self.is_unaudited = true;
+        self.is_unaudited |= is_whole;
     }
 
     /// Shows the container that the selected node is, or is a part of. Returns whether a node has
     /// just been selected.
     pub fn follow_selection(&mut self, editor: &Editor, studio: &mut Studio) -> bool {
         let entry = editor.scenes.current_scene_entry_ref();
-        let selected =
-            entry.selection.as_graph().and_then(|selection| selection.nodes().first().copied());
+        let selected = selected_node(editor).map(|(handle, _)| handle);
         let is_new = std::mem::replace(&mut self.selected, selected) != selected;
         if std::mem::take(&mut self.is_inventory_stale) || is_new {
             let facts = self.facts.get(&file_of(entry, &studio.project));
             let container = || {
-                let graph = &editor.engine.scenes
-                    [entry.controller.downcast_ref::<GameScene>()?.scene]
-                    .graph;
+                let (_, graph) = open_scene(editor)?;
                 let (handle, node) =
                     graph.find_up(selected?, &mut |node| node.has_script::<Container>())?;
                 let survey = &facts?.survey;

@@ -4,9 +4,9 @@ use super::{
     lookout::{Lookout, vision_of},
     overlay::OverlayPass,
 };
-use crate::panels::Studio;
+use crate::{panels::Studio, view::Sketch};
 use fyrox::{
-    core::{algebra::Vector3, log::Log, pool::Handle},
+    core::{log::Log, pool::Handle},
     engine::GraphicsContext,
     fxhash::FxHashMap,
     graphics::error::FrameworkError,
@@ -17,7 +17,6 @@ use fyroxed_base::{Editor, scene::GameScene};
 use rummage::{
     Assets,
     render::{Stage, Workshop, WorldPass},
-    scenery::SceneryArt,
     stream::Subject,
 };
 use rummage_sim::{
@@ -26,18 +25,17 @@ use rummage_sim::{
 };
 use std::{cell::RefCell, rc::Rc, sync::Arc, time::Instant};
 
-const LOOK_FROM_METRES: f32 = 70.0;
-const LEAST_PITCH: f32 = 0.6;
-
 type Passes = (Rc<RefCell<WorldPass>>, Rc<RefCell<OverlayPass>>);
 
 #[derive(Default)]
 pub struct Viewport {
     pub lookout: Lookout,
+    /// What the level tools draw on the ground.
+    pub gizmos: Sketch,
     passes: Option<Passes>,
     has_tried: bool,
-    /// What each scene shows, and the art that its land was made for.
-    games: FxHashMap<Handle<Scene>, (Simulation, Arc<SceneryArt>)>,
+    /// What each scene shows.
+    games: FxHashMap<Handle<Scene>, Simulation>,
     /// The scene that is switched off until the next update.
     resting: Option<Handle<Scene>>,
 }
@@ -70,17 +68,16 @@ impl Viewport {
         let stage = pass.stages.entry(scene).or_default();
         (stage.hour, stage.hidden) = (level.hour, GameScene::EDITOR_OBJECTS_MASK.0);
         stage.weather = assets.content.sky.forecast(level, level.seed, 0.0);
-        stage.renew_figures();
         self.lookout.monitor.is_due = true;
         let level = LevelData { blueprints: blueprints.clone(), ..level.clone() };
-        let is_current = |(game, art): &(Simulation, _)| {
-            Arc::ptr_eq(art, &assets.scenery) && game.land().matches(&level)
-        };
-        if !self.games.get(&scene).is_some_and(is_current) {
-            let (game, _) = Simulation::start(assets.content.clone(), level);
-            self.games.insert(scene, (game, assets.scenery.clone()));
-            self.lookout.is_arriving = true;
-        }
+        let (game, _) = Simulation::start(assets.content.clone(), level);
+        self.lookout.is_arriving |=
+            self.game(scene).is_none_or(|old| !game.land().revises(old.land()));
+        self.games.insert(scene, game);
+    }
+
+    pub fn game(&self, scene: Handle<Scene>) -> Option<&Simulation> {
+        self.games.get(&scene)
     }
 
     pub fn with_stage(&self, scene: Handle<Scene>, act: impl FnOnce(&mut Stage)) {
@@ -122,7 +119,7 @@ impl Viewport {
             self.lookout.look_away(&mut studio.chunks);
             return None;
         };
-        let (stage, game) = (stages.get_mut(&open.scene)?, &self.games.get(&open.scene)?.0);
+        let (stage, game) = (stages.get_mut(&open.scene)?, self.games.get(&open.scene)?);
         let camera = &editor.engine.scenes[open.scene].graph[open.camera_controller.camera];
         let renderer = &editor.engine.graphics_context.as_initialized_ref().renderer;
         let workshop = Workshop {
@@ -145,8 +142,9 @@ impl Viewport {
         let is_lively = self.lookout.record(stage, game, (start.elapsed(), draw_calls), chunks);
 
         let height = editor.scene_viewer.frame_bounds(editor.engine.user_interfaces.first()).h();
-        overlay.borrow_mut().sketch =
-            chunks.overlay(metres_in_view(camera, game) / height.max(1.0));
+        let mut sketch = chunks.overlay(metres_in_view(camera, game) / height.max(1.0));
+        sketch.corners.extend(&self.gizmos.corners);
+        overlay.borrow_mut().sketch = sketch;
         Some(stage.is_settled() && !is_lively)
     }
 }
@@ -156,17 +154,6 @@ fn metres_in_view(camera: &Camera, game: &Simulation) -> f32 {
     let focus = vision_of(camera, game.land()).focus;
     let depth = (camera.view_projection_matrix() * focus.push(1.0)).w;
     2.0 * (depth / camera.projection_matrix()[(1, 1)]).abs()
-}
-
-/// Moves the camera so that `place` is in the middle. It keeps its direction, but looks down.
-pub fn look_at(editor: &mut Editor, place: Vector3<f64>) {
-    let controller = &mut editor.scenes.current_scene_entry_mut().controller;
-    if let Some(GameScene { scene, camera_controller: camera, .. }) = controller.downcast_mut() {
-        let pivot = &mut editor.engine.scenes[*scene].graph[camera.pivot];
-        pivot.local_transform_mut().set_position(place.cast());
-        camera.set_pitch(camera.pitch().max(LEAST_PITCH));
-        camera.z_offset = -LOOK_FROM_METRES;
-    }
 }
 
 /// Ours go first, so that the editor's icons and selection outline are drawn over the world.

@@ -3,8 +3,8 @@
 use super::docking::{self, Dock};
 use crate::{
     panels::{
-        Studio, View, balance, browser, chunks, dialog, form, inventory, picker, problems, terrain,
-        test_bench,
+        Studio, View, balance, browser, chunks, dialog, form, inventory, level, picker, problems,
+        terrain, test_bench,
     },
     view::{Mount, column},
 };
@@ -26,6 +26,9 @@ use fyrox::{
 use fyroxed_base::{Editor, menu::create_menu_item, plugins::inspector::InspectorPlugin};
 use strum::IntoEnumIterator;
 
+/// The Inspector builds its rows a frame after a selection, and lays them out after that.
+pub const FRAMES_TO_LAY_OUT: u8 = 4;
+
 pub struct Windows {
     docks: Vec<(Dock, Handle<Window>, Handle<MenuItem>, Host)>,
     inspector: Host,
@@ -37,6 +40,8 @@ pub struct Windows {
     /// A window that has been docked again, and whose tab is still to be chosen.
     to_raise: Option<Handle<Window>>,
     were_chunks_in_view: bool,
+    /// For how many more frames the Inspector is kept at its end.
+    pub scrolls_left: u8,
     pub focused: Handle<UiNode>,
     /// Whether the studio has changed since it was shown.
     pub is_stale: bool,
@@ -130,6 +135,7 @@ impl Windows {
             is_picker_open: false,
             to_raise: None,
             were_chunks_in_view: false,
+            scrolls_left: 0,
             focused: Handle::NONE,
             is_stale: true,
         }
@@ -238,6 +244,10 @@ impl Windows {
         {
             self.scroll_inspector(ui, ScrollViewerMessage::BringIntoView(row));
         }
+        if self.scrolls_left > 0 {
+            (self.scrolls_left, has_changed) = (self.scrolls_left - 1, true);
+            self.scroll_inspector(ui, ScrollViewerMessage::ScrollToEnd);
+        }
         let has_news = std::mem::take(&mut studio.chunks.has_news);
         for &mut (dock, .., ref mut host) in &mut self.docks {
             let view = |size: [f32; 2]| match dock {
@@ -248,6 +258,7 @@ impl Windows {
                 Dock::Chunks => chunks::overview::view(&studio.chunks, size),
                 Dock::Pools => chunks::pools::view(&studio.chunks, size[1]),
                 Dock::Terrain => terrain::view(studio),
+                Dock::Level => level::view(studio, size[0]),
                 Dock::Timeline => chunks::timeline::view(&studio.chunks, size),
             };
             if host.show(ui, is_stale, view) {
@@ -337,6 +348,21 @@ impl Windows {
         let ui = editor.engine.user_interfaces.first();
         self.scroll_inspector(ui, ScrollViewerMessage::VerticalScroll(0.0));
         swap_tabs(editor, self.docks[Dock::Chunks as usize].1, self.inspector_window(ui));
+    }
+
+    /// At its end, where the scripts are, and from behind any tab.
+    pub fn show_scripts(&mut self, editor: &Editor) {
+        let ui = editor.engine.user_interfaces.first();
+        ui.send(self.inspector_window(ui), WidgetMessage::Topmost);
+        self.scrolls_left = FRAMES_TO_LAY_OUT;
+    }
+
+    pub fn raise(&self, editor: &Editor, dock: Dock) {
+        editor
+            .engine
+            .user_interfaces
+            .first()
+            .send(self.docks[dock as usize].1, WidgetMessage::Topmost);
     }
 
     pub fn show_bench(&self, editor: &Editor) {

@@ -1,6 +1,7 @@
 //! `editor import-terrain` and `editor bake`.
 
 use super::{Bakery, Imported, Job, Options, level};
+use crate::content::scenes;
 use clap::Args;
 use fyrox::{engine::executor::Executor, graph::SceneGraph};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -59,7 +60,7 @@ pub fn import(Import { file, out, level, options }: Import) -> Result<(), Proble
     };
     let (report, start) = follow(Job::start(work))?;
     if let Some(start) = start.filter(|_| !scene.exists()) {
-        level::save(&mut level::around(&terrain, start)?, &scene)?;
+        scenes::save(&mut level::around(&terrain, start)?, &scene)?;
     }
     report.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
     println!("{}", serde_json::to_string(&report).expect("it is all numbers"));
@@ -95,7 +96,7 @@ pub fn bake(project: &Project, file: &Path) -> Result<(), Problem> {
         results.push(json!({ "terrain": graph[node].name(), "lightmap": size }));
         graph[node].try_get_script_mut::<MeshTerrain>().expect("the survey found it").bake = bake;
     }
-    level::save(&mut scene, file)?;
+    scenes::save(&mut scene, file)?;
     results.iter().for_each(|result| println!("{result}"));
     Ok(())
 }

@@ -1,18 +1,20 @@
-//! Puts an imported terrain into a scene, and a bake into a scene's file.
+//! Puts an imported terrain into a scene.
 
-use crate::content::write_disk;
+use crate::content::scenes;
 use fyrox::{
     asset::{Resource, io::FsResourceIo, metadata::ResourceMetadata, untyped::ResourceKind},
-    core::{algebra::Vector3, futures::executor::block_on, visitor::Visitor},
+    core::{algebra::Vector3, futures::executor::block_on},
     graph::SceneGraph,
     scene::{
-        EnvironmentLightingSource, Scene, base::BaseBuilder, node::Node, pivot::PivotBuilder,
-        transform::TransformBuilder,
+        Scene, base::BaseBuilder, node::Node, pivot::PivotBuilder, transform::TransformBuilder,
     },
 };
 use rummage::level::{Level, MeshTerrain, PlayerStart, TerrainFile};
-use rummage_sim::{content::Problem, world::TerrainMesh};
-use std::path::Path;
+use rummage_sim::{
+    content::Problem,
+    world::{TERRAIN_EXTENSION, TerrainMesh},
+};
+use std::path::{Path, PathBuf};
 
 pub fn terrain_node(path: &Path, file: Resource<TerrainFile>) -> Node {
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -44,9 +46,7 @@ pub fn around(terrain: &Path, start: Vector3<f32>) -> Result<Scene, Problem> {
         }
     };
     let id = id.map_err(|error| Problem::in_file(&about, error))?.resource_id;
-    let mut scene = Scene::new();
-    scene.set_skybox(None);
-    scene.rendering_options.environment_lighting_source = EnvironmentLightingSource::AmbientColor;
+    let mut scene = scenes::blank();
     let graph = &mut scene.graph;
     let named = |name| BaseBuilder::new().with_name(name);
     PivotBuilder::new(named("Level").with_script(Level::default())).build(graph);
@@ -60,9 +60,12 @@ pub fn around(terrain: &Path, start: Vector3<f32>) -> Result<Scene, Problem> {
     Ok(scene)
 }
 
-pub fn save(scene: &mut Scene, file: &Path) -> Result<(), Problem> {
-    let mut visitor = Visitor::new();
-    scene.save("Scene", &mut visitor).map_err(|error| Problem::in_file(file, error))?;
-    write_disk(file, &Some(visitor.save_ascii_to_string().into_bytes()))
-        .map_err(|error| Problem::in_file(file, format!("cannot be written: {error}")))
+/// Another scene may use a terrain of the same name.
+pub fn unused_file(data: &Path, source: &Path) -> PathBuf {
+    let name = source.file_stem().unwrap_or_default().to_string_lossy();
+    let names =
+        [name.to_string()].into_iter().chain((2..).map(|number| format!("{name} {number}")));
+    let mut files =
+        names.map(|name| data.join("terrain").join(name).with_added_extension(TERRAIN_EXTENSION));
+    files.find(|file| !file.exists()).expect("the numbers never end")
 }

@@ -9,7 +9,7 @@ mod former;
 mod import;
 mod level;
 mod progress;
-mod raster;
+pub mod raster;
 mod read;
 mod simplify;
 mod soup;
@@ -17,7 +17,7 @@ mod soup;
 pub use bake::Bakery;
 pub use former::Former;
 pub use import::{Imported, Options, Origin, Report};
-pub use level::terrain_node;
+pub use level::{terrain_node, unused_file};
 pub use progress::{Job, Progress};
 pub use read::EXTENSIONS;
 

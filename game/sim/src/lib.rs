@@ -15,4 +15,4 @@ pub mod world;
 
 pub use command::{Command, Event, Gait, Refusal};
 pub use player::{Job, Player};
-pub use simulation::{Bench, MenuEntry, Simulation, TICK_SECONDS};
+pub use simulation::{Bench, MenuEntry, Simulation, TICK_SECONDS, Ways};

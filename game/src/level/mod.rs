@@ -3,17 +3,22 @@
 
 mod colliders;
 mod geometry;
+mod landscape;
 mod lighting;
 mod looks;
+mod names;
+mod review;
 mod scripts;
 mod survey;
 mod terrain;
 mod terrain_file;
 
 pub use geometry::Triangles;
+pub use landscape::Landscape;
 pub use looks::{Fire, NormalShape, NormalThief, Performer};
-pub use scripts::{Clearing, Container, Level, LogCabin, PlayerStart};
-pub use survey::{Fault, Survey, hide_what_is_not_drawn};
+pub use names::{LevelName, WeatherName, level_name};
+pub use scripts::{Clearing, Container, Level, LevelExit, LogCabin, PickUp, PlayerStart};
+pub use survey::{Fault, Survey, hide_what_is_not_drawn, mesh_bounds};
 pub use terrain::{Bake, MeshTerrain};
 pub use terrain_file::{TerrainFile, TerrainLoader};
 

@@ -1,6 +1,7 @@
 //! The scripts that designers attach. They only hold data: loading a level hands it to the
 //! simulation, which has the rules. A field's comment is its tooltip in the Inspector.
 
+use super::{LevelName, WeatherName};
 use fyrox::{
     core::{
         algebra::Vector2, reflect::prelude::*, type_traits::prelude::*,
@@ -9,9 +10,9 @@ use fyrox::{
     script::ScriptTrait,
 };
 use rummage_sim::{
-    content::{ItemId, LootId},
+    content::{BiomeId, ItemId, LootId},
     items::Stock,
-    world::Room,
+    world::{CabinPlan, Room, Span},
 };
 
 /// The settings of the whole level.
@@ -21,11 +22,16 @@ use rummage_sim::{
 pub struct Level {
     /// Chooses the land around what you place.
     pub seed: InheritableVariable<u64>,
+    /// The kinds of country that are generated. With none listed, all are. The lowest of them lies wherever the others do not.
+    pub biomes: InheritableVariable<Vec<BiomeId>>,
     /// The time of day at which it begins, from 0 to 24.
     #[reflect(min_value = 0.0, max_value = 24.0, step = 0.5)]
     pub hour: InheritableVariable<f32>,
-    /// A kind of weather from sky.toml that never changes. Leave it empty for changing weather.
-    pub weather: InheritableVariable<String>,
+    /// A kind of weather from sky.toml that never changes. With none, the weather changes.
+    pub weather: InheritableVariable<WeatherName>,
+    /// Multiplies the weather's wind. At 0 nothing stirs.
+    #[reflect(min_value = 0.0, max_value = 4.0, step = 0.25)]
+    pub wind: InheritableVariable<f32>,
     /// The line that tells the player what to do.
     pub goal: InheritableVariable<String>,
     /// Giving power to a device of this kind meets the goal.
@@ -39,7 +45,9 @@ impl Default for Level {
         Self {
             seed: 1.into(),
             hour: 10.0.into(),
+            biomes: Default::default(),
             weather: Default::default(),
+            wind: 1.0.into(),
             goal: Default::default(),
             goal_device: Default::default(),
             goal_done: Default::default(),
@@ -79,6 +87,33 @@ impl Default for Container {
     }
 }
 
+/// Lays an item here when a new game begins.
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "0d6f2a54-5c0e-4d5b-8f0a-3b1c9e7a4128")]
+#[visit(optional)]
+pub struct PickUp {
+    /// What lies here.
+    pub item: InheritableVariable<ItemId>,
+}
+
+/// Marks the way to another level.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "0d6f2a54-5c0e-4d5b-8f0a-3b1c9e7a4129")]
+#[visit(optional)]
+pub struct LevelExit {
+    /// The level that it leads to.
+    pub leads_to: InheritableVariable<LevelName>,
+    /// How near the player must come, in metres.
+    #[reflect(min_value = 0.5, max_value = 16.0, step = 0.5)]
+    pub radius: InheritableVariable<f32>,
+}
+
+impl Default for LevelExit {
+    fn default() -> Self {
+        Self { leads_to: Default::default(), radius: 2.0.into() }
+    }
+}
+
 /// Levels the land around this node and keeps it clear of trees and rocks.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "0d6f2a54-5c0e-4d5b-8f0a-3b1c9e7a4123")]
@@ -105,6 +140,8 @@ impl Default for Clearing {
 pub struct LogCabin {
     /// Each gets walls, a floor, a ceiling and a roof. Rooms that touch share a wall.
     pub rooms: InheritableVariable<Vec<Room>>,
+    /// Partitions, and walls that stand alone.
+    pub walls: InheritableVariable<Vec<Span>>,
     /// Each goes into the nearest wall.
     pub doors: InheritableVariable<Vec<Vector2<f32>>>,
     /// Each goes into the nearest wall.
@@ -113,10 +150,20 @@ pub struct LogCabin {
     pub chimneys: InheritableVariable<Vec<Vector2<f32>>>,
 }
 
+impl LogCabin {
+    /// With all of its doors, windows and chimneys that fit, and why the first that does not.
+    pub fn plan(&self) -> Result<(CabinPlan, Result<(), String>), String> {
+        let mut plan = CabinPlan::new(&self.rooms, &self.walls)?;
+        let fitted = plan.fit([&self.doors, &self.windows, &self.chimneys]);
+        Ok((plan, fitted))
+    }
+}
+
 impl Default for LogCabin {
     fn default() -> Self {
         Self {
             rooms: vec![Room::default()].into(),
+            walls: Default::default(),
             doors: vec![Vector2::new(-1.0, 2.0)].into(),
             windows: vec![Vector2::new(1.5, 2.0)].into(),
             chimneys: Default::default(),
@@ -125,6 +172,8 @@ impl Default for LogCabin {
 }
 
 impl ScriptTrait for Level {}
+impl ScriptTrait for LevelExit {}
+impl ScriptTrait for PickUp {}
 impl ScriptTrait for LogCabin {}
 impl ScriptTrait for PlayerStart {}
 impl ScriptTrait for Container {}

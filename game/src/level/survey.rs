@@ -1,8 +1,8 @@
 //! Reads what the rules need out of a scene graph, and lists what would not work in the game.
 
 use super::{
-    Clearing, Container, Fire, Level, LogCabin, MeshTerrain, NormalThief, Performer, PlayerStart,
-    colliders, lighting::Stamp,
+    Clearing, Container, Fire, Landscape, Level, LevelExit, LogCabin, MeshTerrain, NormalThief,
+    Performer, PickUp, PlayerStart, colliders, lighting::Stamp,
 };
 use crate::{
     puppet::IDLE,
@@ -31,17 +31,18 @@ use fyrox::{
     },
 };
 use rummage_sim::{
-    Simulation,
-    content::{AssetPath, Content, unknown},
+    content::unknown,
     world::{
-        Blueprint, Cabin, CabinPlan, Goal, LevelData, LevelFault, MAX_LANDMARK_REACH, ObjectId,
-        Pad, PlacedContainer, Position,
+        Cabin, Exit, Goal, LevelData, MeshGround, ObjectId, Pad, PlacedContainer, PlacedItem,
+        Position,
     },
 };
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// How far around any placed model, and around the player's start, no tree grows.
 const ELBOW_ROOM: f32 = 1.0;
+/// A thing that is this near a mesh terrain, in metres, stands on that and not on the land under it.
+const TERRAIN_SLACK: f32 = 2.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fault {
@@ -56,13 +57,18 @@ pub struct Survey {
     pub nodes: BTreeMap<ObjectId, Handle<Node>>,
     /// The node of each of its terrains.
     pub terrain_nodes: Vec<Handle<Node>>,
+    /// The same for its pick-ups, exits and cabins.
+    pub pick_up_nodes: Vec<Handle<Node>>,
+    pub exit_nodes: Vec<Handle<Node>>,
+    pub cabin_nodes: Vec<Handle<Node>>,
+    /// The nodes with the Level and the Player Start script, and with its own Landscape.
+    pub settings: Handle<Node>,
+    pub start: Handle<Node>,
+    pub landscape: Handle<Node>,
     stamp: Stamp,
-    /// The node with the Level script.
-    settings: Handle<Node>,
-    start: Handle<Node>,
-    faults: Vec<Fault>,
+    pub(super) faults: Vec<Fault>,
     /// Around all that it draws or lights.
-    bounds: Option<AxisAlignedBoundingBox>,
+    pub(super) bounds: Option<AxisAlignedBoundingBox>,
 }
 
 impl Survey {
@@ -70,20 +76,25 @@ impl Survey {
     pub fn of(graph: &Graph, root: Handle<Node>) -> Self {
         let mut survey = Self::default();
         survey.apply(&Level::default());
-        let mut waiting = vec![root];
-        while let Some(handle) = waiting.pop() {
+        let (mut waiting, mut grounded) = (vec![(root, None)], BTreeSet::new());
+        while let Some((handle, floor)) = waiting.pop() {
             let node = &graph[handle];
             if !node.is_enabled() {
                 continue;
             }
+            let floor = grounded.contains(&handle).then(|| node.global_position().y).or(floor);
+            let first_pad = survey.level.pads.len();
             if let Err(fault) = survey.read(graph, handle) {
                 let cause = format!("node \"{}\": {fault}", node.name());
                 survey.faults.push(Fault { node: handle, cause });
             }
+            survey.level.pads[first_pad..].iter_mut().for_each(|pad| pad.floor = floor);
+            grounded.extend(Landscape::things_on(graph, handle));
             if !node.has_script::<PlayerStart>() {
-                waiting.extend(node.children().iter().rev());
+                waiting.extend(node.children().iter().rev().map(|child| (*child, floor)));
             }
         }
+        survey.leave_terrains_alone();
         survey.judge_bakes(graph);
         // A scene with neither script is a prefab.
         if survey.start.is_none() && survey.settings.is_some() {
@@ -93,62 +104,20 @@ impl Survey {
         survey
     }
 
-    /// Starts the level, and lists all that is wrong with it.
-    pub fn start(&self, content: Arc<Content>) -> (Simulation, Vec<Fault>) {
-        let mut faults = self.faults.clone();
-        let device = &self.level.goal.device;
-        let goal = match content.item(device) {
-            None if device.as_ref().is_empty() => None,
-            None => Some(unknown("item", device.as_ref(), content.items.keys())),
-            Some(item) => item.device.is_none().then(|| format!("`{device}` is not a device")),
-        };
-        let weather =
-            self.level.weather.as_ref().and_then(|id| content.sky.check_weather(id).err());
-        let causes = goal.map(|cause| format!("the goal: {cause}")).into_iter().chain(weather);
-        faults.extend(causes.map(|cause| Fault { node: self.settings, cause }));
-
-        for (node, terrain) in self.terrain_nodes.iter().zip(&self.level.terrains) {
-            let causes =
-                terrain.cover.faults(&content).map(|cause| format!("the terrain: {cause}"));
-            faults.extend(causes.map(|cause| Fault { node: *node, cause }));
-        }
-
-        let (simulation, broken_rules) = Simulation::start(content, self.level.clone());
-        let names: BTreeMap<_, _> =
-            self.level.containers.iter().map(|placed| (placed.id, &placed.name)).collect();
-        faults.extend(broken_rules.into_iter().map(|LevelFault { container, misfit }| {
-            match container {
-                Some(id) => Fault {
-                    node: self.nodes[&id],
-                    cause: format!("container \"{}\": {}", names[&id], misfit.cause),
-                },
-                None => Fault { node: self.start, cause: misfit.cause },
-            }
-        }));
-        faults.dedup();
-        (simulation, faults)
-    }
-
-    /// This scene as a landmark.
-    pub fn blueprint(&self, prefab: &AssetPath) -> Result<Blueprint, String> {
-        if !self.level.terrains.is_empty() {
-            return Err("a landmark cannot have a Mesh Terrain".into());
-        }
-        let LevelData { containers, obstacles, pads, cabins, .. } = self.level.clone();
-        let bounds = self.bounds.unwrap_or_else(AxisAlignedBoundingBox::collapsed);
-        let blueprint =
-            Blueprint { prefab: prefab.clone(), containers, obstacles, pads, cabins, bounds };
-        match blueprint.reach() {
-            ..=MAX_LANDMARK_REACH => Ok(blueprint),
-            reach => Err(format!(
-                "it reaches {reach:.1} m from its origin, but a landmark may reach {MAX_LANDMARK_REACH} m"
-            )),
-        }
-    }
-
     /// That of all the lamps and shapes that a bake depends on.
     pub fn stamp(&self) -> u64 {
         self.stamp.0
+    }
+
+    /// Or the land would rise through a terrain, to meet what stands on that.
+    fn leave_terrains_alone(&mut self) {
+        let LevelData { pads, terrains, .. } = &mut self.level;
+        for Pad { min, max, floor, .. } in pads {
+            floor.take_if(|floor| {
+                let below = |it| MeshGround::below(it, min.lerp(max, 0.5), *floor + TERRAIN_SLACK);
+                terrains.iter().flat_map(below).any(|it| it.height() > *floor - TERRAIN_SLACK)
+            });
+        }
     }
 
     fn judge_bakes(&mut self, graph: &Graph) {
@@ -171,7 +140,10 @@ impl Survey {
     fn apply(&mut self, settings: &Level) {
         self.level.seed = *settings.seed;
         self.level.hour = settings.hour.rem_euclid(24.0).max(0.0);
-        let weather = settings.weather.trim();
+        let weather = settings.weather.as_ref().trim();
+        self.level.wind = Some(settings.wind.max(0.0));
+        self.level.biomes =
+            settings.biomes.iter().filter(|id| !id.as_ref().is_empty()).cloned().collect();
         self.level.weather = (!weather.is_empty()).then(|| weather.into());
         self.level.goal = Goal {
             device: (*settings.goal_device).clone(),
@@ -185,7 +157,8 @@ impl Survey {
         let point = node.global_position();
         let position = Position::at(self.level.id, point.cast())
             .ok_or("it lies beyond the edge of the world")?;
-        let circle = |open, trodden| Pad { min: point.xz(), max: point.xz(), open, trodden };
+        let circle =
+            |open, trodden| Pad { min: point.xz(), max: point.xz(), open, trodden, floor: None };
 
         self.stamp.add_node(node);
         if let Some(script) = node.try_get_script::<MeshTerrain>() {
@@ -193,6 +166,23 @@ impl Survey {
             self.stamp.add(node, terrain.surface.mesh.stamp, &[]);
             self.level.terrains.push(terrain);
             self.terrain_nodes.push(handle);
+        }
+        // A prefab's only gives its things their own heights.
+        if let Some(script) =
+            node.try_get_script::<Landscape>().filter(|_| node.resource().is_none())
+        {
+            first(&mut self.landscape, handle, "Landscape")?;
+            self.level.edits = script.edits.clone();
+        }
+        if let Some(script) = node.try_get_script::<PickUp>() {
+            self.level.pick_ups.push(PlacedItem { kind: script.item.clone_inner(), position });
+            self.level.pads.push(circle(ELBOW_ROOM, 0.0));
+            self.pick_up_nodes.push(handle);
+        }
+        if let Some(LevelExit { leads_to, radius }) = node.try_get_script() {
+            let to = leads_to.as_ref().trim().to_lowercase();
+            self.level.exits.push(Exit { to, position, radius: **radius });
+            self.exit_nodes.push(handle);
         }
         if let Some(clearing) = node.try_get_script::<Clearing>() {
             self.level.pads.push(circle(*clearing.radius, *clearing.trodden));
@@ -207,6 +197,7 @@ impl Survey {
                 max: bounds.max.xz(),
                 open: ELBOW_ROOM,
                 trodden: 0.0,
+                floor: None,
             });
         }
         if let Some(collider) = node.cast::<Collider>().filter(|collider| !collider.is_sensor()) {
@@ -247,13 +238,13 @@ impl Survey {
         if !node.global_transform().relative_eq(&pose.to_homogeneous(), 0.01, 0.0) {
             return Err("a cabin may be turned, but not tilted or scaled".into());
         }
-        let mut plan = CabinPlan::new(&script.rooms)?;
-        let fitted = plan.fit([&script.doors, &script.windows, &script.chimneys]);
+        let (plan, fitted) = script.plan()?;
         let cabin = Cabin { pose, plan: plan.into() };
         self.bounds = union(cabin.boxes().chain(self.bounds));
         self.level.pads.extend(cabin.pads());
         self.level.obstacles.extend(cabin.obstacles());
         self.level.cabins.push(cabin);
+        self.cabin_nodes.push(node.handle());
         fitted
     }
 
@@ -310,7 +301,7 @@ fn first(found: &mut Handle<Node>, node: Handle<Node>, script: &str) -> Result<(
     Ok(())
 }
 
-fn mesh_bounds(node: &Node) -> Option<AxisAlignedBoundingBox> {
+pub fn mesh_bounds(node: &Node) -> Option<AxisAlignedBoundingBox> {
     let local = node.cast::<Mesh>().map(|_| node.local_bounding_box())?;
     local.is_valid().then(|| local.transform(&node.global_transform()))
 }

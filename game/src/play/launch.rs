@@ -5,11 +5,12 @@ use crate::{Project, level, monitor::Invitation};
 use directories::ProjectDirs;
 use fyrox::{core::log::Log, engine::Engine, scene::Scene};
 use rummage_sim::{
-    Command, Simulation,
+    Command, Refusal, Simulation,
     content::{Content, Problem, WeatherId},
     items::ItemKey,
     save::{Graphics, Saves},
     script::Interpreter,
+    world::Position,
 };
 use std::{error::Error, path::PathBuf, sync::Arc};
 
@@ -23,8 +24,8 @@ pub struct Launch {
     pub weather: Option<WeatherId>,
     /// In place of the settings' own.
     pub graphics: Option<Graphics>,
-    /// Where to stand, as x and z.
-    pub at: Option<[f64; 2]>,
+    /// Where to stand, which is on the ground that is nearest above or below this.
+    pub at: Option<[f64; 3]>,
     /// Runs before anything is shown.
     pub script: Option<Script>,
     pub purpose: Purpose,
@@ -70,7 +71,8 @@ pub struct Started {
 impl Launch {
     /// Whoever says which game they want goes straight into it.
     pub(super) fn opens_title(&self) -> bool {
-        let is_chosen = self.is_trial || self.seed.is_some() || self.script.is_some();
+        let is_chosen =
+            self.is_trial || self.seed.is_some() || self.at.is_some() || self.script.is_some();
         matches!(self.purpose, Purpose::Play) && !is_chosen
     }
 
@@ -96,8 +98,7 @@ impl Launch {
         survey.level.blueprints = loader.blueprints(project.data(), &content, warn)?.into();
         let seed = self.seed.unwrap_or(survey.level.seed);
         survey.level.seed = seed;
-        survey.level.name =
-            self.scene.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        survey.level.name = level::level_name(&self.scene);
         survey.level.hour = self.hour.unwrap_or(survey.level.hour);
         if let Some(weather) = &self.weather {
             content.sky.check_weather(weather)?;
@@ -106,7 +107,8 @@ impl Launch {
         let (mut game, faults) = survey.start(content);
         faults.into_iter().for_each(|fault| warn(Problem::in_file(&self.scene, fault.cause)));
         if let Some(at) = self.at {
-            game.apply(&Command::Teleport(game.level().place(at)?))?;
+            let place = Position::at(game.level().id, at.into()).ok_or(Refusal::BeyondTheWorld)?;
+            game.apply(&Command::Teleport(place))?;
         }
         let (mut interpreter, mut saves) = (Interpreter::new(&game), self.open_saves()?);
         let opened =

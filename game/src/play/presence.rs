@@ -46,12 +46,8 @@ impl Running {
         let has_stepped = self.avatar.pose(scene, &self.game, feet, self.searched(), seconds);
         let graph = &mut scene.graph;
         let (level, origin) = (self.game.level().id, self.camera.origin());
-        let ground = |point| {
-            self.game
-                .land()
-                .foothold_near(Position::in_chunk(level, origin, point))
-                .map(|it| it.height())
-        };
+        let ground =
+            |point| self.game.land().ground_near(Position::in_chunk(level, origin, point)).0;
         stage.walkers =
             [feet].into_iter().chain(self.troupe.pose(graph, feet, seconds, ground)).collect();
         stage.walkers.sort_by_key(|walker| (walker - feet).norm() as u32);

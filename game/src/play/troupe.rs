@@ -42,13 +42,13 @@ impl Troupe {
     }
 
     /// Poses those that are near `player`, and returns where each of them stands. `ground` gives
-    /// the height of a terrain near a point.
+    /// the height of the ground near a point.
     pub fn pose(
         &mut self,
         graph: &mut Graph,
         player: Vector3<f32>,
         seconds: f32,
-        ground: impl Fn(Vector3<f32>) -> Option<f32>,
+        ground: impl Fn(Vector3<f32>) -> f32,
     ) -> Vec<Vector3<f32>> {
         self.seconds += seconds;
         let turn = (self.seconds / TURN_SECONDS) as usize;
@@ -70,10 +70,9 @@ impl Troupe {
             let mut feet = Vector3::new(1.0 - cos, 0.0, sin) * member.radius;
             let place = to_scene.transform_point(&feet.into()).coords;
             // One that stands on a roof or a jetty stays there.
-            let is_grounded = ground(home).is_some_and(|height| (height - home.y).abs() < 0.5);
-            feet.y = ground(place)
-                .filter(|_| is_grounded)
-                .map_or(0.0, |height| (height - place.y) / to_scene[(1, 1)]);
+            if (ground(home) - home.y).abs() < 0.5 {
+                feet.y = (ground(place) - place.y) / to_scene[(1, 1)];
+            }
             let motion = Motion { feet, facing: Vector2::new(sin, cos), speed, stance: IDLE };
             member.puppet.pose(graph, &motion, seconds);
             Some(graph[member.puppet.root].global_position())

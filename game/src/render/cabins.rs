@@ -52,6 +52,8 @@ pub struct Cabins {
     pub views: Vec<CabinView>,
     /// Whether a door began to open at the last update.
     pub has_creaked: bool,
+    /// Where the editor points, which lifts a roof as the player would.
+    pub pointer: Option<Vector3<f32>>,
     origin: ChunkPos,
     art: Option<Arc<SceneryArt>>,
 }
@@ -75,7 +77,7 @@ impl Cabins {
             let is_same = |view: &CabinView| {
                 let moved =
                     view.cabin.pose.translation.vector + shift - cabin.pose.translation.vector;
-                Arc::ptr_eq(&view.cabin.plan, &cabin.plan) && moved.norm() < 0.1
+                moved.norm() < 0.1 && view.cabin.plan == cabin.plan
             };
             let (mut view, seconds) = match old.iter().position(is_same) {
                 Some(index) => (CabinView { cabin, ..old.swap_remove(index) }, visitor.seconds),

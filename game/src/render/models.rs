@@ -32,7 +32,7 @@ use fyrox::{
         cache::DynamicSurfaceCache,
         observer::ObserverPosition,
     },
-    resource::model::Model,
+    resource::{model::Model, texture::TextureResource},
     scene::{
         collider::BitMask,
         graph::Graph,
@@ -46,6 +46,7 @@ use fyrox::{
 
 /// Half the side of a box that holds any prefab, in metres.
 const ANY_PREFAB: f32 = 64.0;
+const ALBEDO: &str = "diffuseTexture";
 
 /// One surface of a mesh node, as it is posed.
 #[derive(Clone)]
@@ -115,6 +116,20 @@ impl Figure {
         let is_still = |piece: &&Piece| piece.casts && piece.bones.is_empty() && !piece.is_foliage;
         self.pieces.iter().filter(is_still).for_each(|piece| all.add(&piece.mesh, &piece.world));
         all
+    }
+
+    /// Each with its pose at rest, its texture and its tint.
+    pub fn surfaces(
+        &self,
+    ) -> impl Iterator<Item = (&SurfaceResource, Matrix4<f32>, Option<TextureResource>, Vector3<f32>)>
+    {
+        self.pieces.iter().filter_map(|piece| {
+            let (material, mut draw) =
+                (piece.material.state().data_ref()?.clone(), piece.plain(Program::Model));
+            read_properties(&material, &mut draw);
+            let pose = *piece.bones.first().unwrap_or(&piece.world);
+            Some((&piece.mesh, pose, material.texture(ALBEDO), draw.tint.xyz()))
+        })
     }
 
     /// All that `observer` sees on `stage`.
@@ -298,8 +313,7 @@ impl Piece {
         draw: Draw,
     ) -> Drawn {
         let Some(material) = self.material.state().data_ref().cloned() else { return Ok(()) };
-        let (albedo, glow) =
-            (material.texture("diffuseTexture"), material.texture("emissionTexture"));
+        let (albedo, glow) = (material.texture(ALBEDO), material.texture("emissionTexture"));
         let mut draw = Draw { albedo: albedo.as_ref(), glow: glow.as_ref(), ..draw };
         read_properties(&material, &mut draw);
         painter.draw(ctx, canvas, &draw)

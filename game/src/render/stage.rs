@@ -142,7 +142,7 @@ impl Stage {
             views.flat_map(|view| &view.landmark).map(|(it, _)| (it.number, it)).collect();
         let Vision { origin, sight, focus, reach, .. } = self.streamer.vision();
         let visitor = Visitor {
-            feet: self.streamer.camera_focus(),
+            feet: self.cabins.pointer.unwrap_or(self.streamer.camera_focus()),
             to_camera: -sight.ahead(),
             seconds: if self.pixel_view.is_some() { seconds } else { f32::INFINITY },
         };

@@ -10,6 +10,7 @@ use fyrox::core::{
     algebra::{Vector2, Vector3},
     math::aabb::AxisAlignedBoundingBox,
 };
+use rayon::prelude::*;
 use rummage_sim::{
     content::{OVERHANG, Streaming, TALLEST},
     world::{CHUNK_METRES, Changes, ChunkPos, Land},
@@ -62,6 +63,31 @@ impl Tracked {
             None => ChunkState::Loaded,
         }
     }
+
+    /// It shows as it is until it has been ordered and built again.
+    fn forget(&mut self) {
+        (self.order, self.changes, self.is_of_this_land) = (None, None, false);
+    }
+
+    /// Builds it again if the two lands differ there, and then returns how long that took.
+    fn revise(
+        &mut self,
+        at: ChunkPos,
+        [former, land]: [&Land; 2],
+        art: &SceneryArt,
+    ) -> Option<BuildTimes> {
+        let (Some(view), Some(changes), None) = (&mut self.view, &self.changes, &self.order) else {
+            self.forget();
+            return None;
+        };
+        let (start, [before, now]) = (Instant::now(), [former, land].map(|land| land.chunk(at)));
+        if before == now {
+            return None;
+        }
+        let ground = now.has_same_ground(&before).then(|| view.ground.clone());
+        *view = ChunkView::build(land, art, at, &now, changes, ground);
+        Some(*self.times.insert(BuildTimes { waited: Default::default(), took: start.elapsed() }))
+    }
 }
 
 #[derive(Default)]
@@ -88,7 +114,7 @@ impl Chunks {
         rules: &Streaming,
         journal: &mut Journal,
     ) -> Gaps {
-        self.follow_land(subject);
+        self.follow_land(subject, journal);
         self.collect(vision, journal);
 
         let [low, high] = self.heights;
@@ -142,13 +168,25 @@ impl Chunks {
         gaps
     }
 
-    fn follow_land(&mut self, Subject { game, assets }: &Subject) {
-        if self.source.as_ref().is_none_or(|(land, _)| !Arc::ptr_eq(land, game.land())) {
-            self.source = Some((game.land().clone(), assets.scenery.clone()));
-            for chunk in self.tracked.values_mut() {
-                (chunk.order, chunk.changes, chunk.litter) = (None, None, None);
-                chunk.is_of_this_land = false;
-            }
+    /// A designer's edit is built here and now, so that it shows in the very next frame.
+    fn follow_land(&mut self, Subject { game, assets }: &Subject, journal: &mut Journal) {
+        let (land, art) = (game.land(), &assets.scenery);
+        if self.source.as_ref().is_some_and(|(old, _)| Arc::ptr_eq(old, land)) {
+            return;
+        }
+        let former = self.source.replace((land.clone(), art.clone()));
+        let former = former.filter(|(old, old_art)| Arc::ptr_eq(old_art, art) && land.revises(old));
+        self.tracked.values_mut().for_each(|chunk| chunk.litter = None);
+        let Some((former, _)) = former else {
+            return self.tracked.values_mut().for_each(Tracked::forget);
+        };
+        let touched = self.tracked.iter_mut().filter(|(at, _)| land.may_differ_at(&former, **at));
+        let rebuild = |(at, tracked): (&ChunkPos, &mut Tracked)| {
+            Some((*at, tracked.revise(*at, [&former, land], art)?))
+        };
+        let built: Vec<_> = Vec::from_iter(touched).into_par_iter().filter_map(rebuild).collect();
+        for (at, times) in built {
+            journal.write(Happening::Chunk(at, ChunkStep::Built(times)));
         }
     }
 

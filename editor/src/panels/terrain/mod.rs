@@ -4,16 +4,17 @@
 mod importing;
 mod painting;
 
-use super::{Request, Studio, View};
+use super::{
+    Request, Studio, View,
+    controls::{self, LABEL, Notice, heading},
+};
 use crate::{
     terrain::{Options, Progress, Report},
-    view::{LINE, Tone, button, column, field, nothing, paragraph, row, scroll, text},
+    view::{LINE, Tone, button, column, nothing, paragraph, row, scroll, text},
 };
 use fyrox::{core::pool::Handle, scene::node::Node};
 use rummage_sim::world::{MeshGround, Stroke};
 use std::sync::Arc;
-
-const LABEL: f32 = 110.0;
 
 pub struct TerrainDesk {
     /// As it was typed, from the project's folder.
@@ -24,7 +25,7 @@ pub struct TerrainDesk {
     /// The selected terrain of the current scene, or else its first.
     pub shown: Option<Shown>,
     pub progress: Option<Arc<Progress>>,
-    pub notice: Option<(String, Tone)>,
+    pub notice: Notice,
     /// Whether an import waits to be told if it may replace a terrain.
     pub is_asking: bool,
     /// Its radius is in metres, and it has no dabs.
@@ -93,10 +94,6 @@ pub fn view(studio: &Studio) -> View {
     scroll(column(parts).indented(4.0))
 }
 
-fn heading(words: impl ToString) -> View {
-    column([nothing().height(10.0), row([text(words, Tone::Link)]).height(LINE)])
-}
-
 fn wish(words: &str, wish: Wish) -> View {
     button(words)
         .named(format!("terrain.{}", words.to_lowercase()))
@@ -104,25 +101,20 @@ fn wish(words: &str, wish: Wish) -> View {
 }
 
 fn labelled(label: &str, tip: &str, control: View) -> View {
-    let control = control.named(format!("terrain.{}", label.to_lowercase())).stretched();
-    row([text(label, Tone::Plain).tip(tip).sized(LABEL), control]).height(LINE)
+    controls::labelled("terrain", label, tip, control)
 }
 
-/// `set` gets `None` for an empty field, and may refuse what it gets.
 fn number<T: std::str::FromStr + ToString + 'static>(
     value: Option<T>,
     hint: &'static str,
     set: impl Fn(&mut TerrainDesk, Option<T>) -> Result<(), String> + 'static,
 ) -> View {
-    let shown = value.map(|value| value.to_string()).unwrap_or_default();
-    field(shown, hint, Tone::Plain).on_text(move |studio: &mut Studio, typed| {
-        let typed = Some(typed.trim()).filter(|typed| !typed.is_empty());
-        let read = |typed: &str| {
-            typed.parse().map_err(|_| format!("`{typed}` is not a number that fits."))
-        };
-        let result = typed.map(read).transpose().and_then(|value| set(&mut studio.terrain, value));
-        studio.terrain.notice = result.err().map(|cause| (cause, Tone::Bad));
-    })
+    controls::number(
+        value,
+        hint,
+        |it| &mut it.terrain.notice,
+        move |it, value| set(&mut it.terrain, value),
+    )
 }
 
 fn status(desk: &TerrainDesk) -> View {

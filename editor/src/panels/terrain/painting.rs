@@ -2,7 +2,7 @@
 
 use super::{LABEL, Shown, TerrainDesk, Wish, labelled, number, wish};
 use crate::{
-    panels::{Request, Studio, View, counted},
+    panels::{Request, Studio, View, controls::within, counted},
     view::{LINE, Tone, check, column, line, row, text},
 };
 use rummage_sim::world::{Channel, Stroke};
@@ -15,8 +15,7 @@ fn setting(
     own: fn(&mut Stroke) -> &mut f32,
 ) -> View {
     number(Some(*own(&mut desk.brush.clone())), "", move |desk, value| {
-        let refusal = || format!("It must be from {} to {}.", range.start(), range.end());
-        *own(&mut desk.brush) = value.filter(|value| range.contains(value)).ok_or_else(refusal)?;
+        *own(&mut desk.brush) = within(value, &range)?;
         Ok(())
     })
 }

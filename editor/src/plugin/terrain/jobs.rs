@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     panels::{Request, Studio, terrain::TerrainDesk},
-    terrain::{Bakery, Former, Imported, Job, Origin, Progress, Report, terrain_node},
+    terrain::{Bakery, Former, Imported, Job, Origin, Progress, Report, terrain_node, unused_file},
     view::Tone,
 };
 use fyrox::{
@@ -16,8 +16,8 @@ use fyrox::{
 };
 use fyroxed_base::{Editor, command::CommandGroup, scene::commands::graph::AddNodeCommand};
 use rummage::level::{Bake, Survey, TerrainFile};
-use rummage_sim::{content::Problem, world::TERRAIN_EXTENSION};
-use std::path::{Path, PathBuf};
+use rummage_sim::content::Problem;
+use std::path::PathBuf;
 
 const NO_LEVEL: &str = "Open a level first.";
 
@@ -55,19 +55,9 @@ pub fn recall(editor: &Editor, studio: &mut Studio) -> Result<(), String> {
     if options.keep.take().is_some() {
         options.triangles = studio.terrain.shown.as_ref().map(|it| it.ground.surface.mesh.finest);
     }
-    let short = source.strip_prefix(studio.project.root()).unwrap_or(&source);
+    let short = studio.project.shorten(&source);
     (studio.terrain.source, studio.terrain.options) = (short.display().to_string(), options);
     Ok(())
-}
-
-/// Another scene may use a terrain of the same name.
-fn unused_file(data: &Path, source: &Path) -> PathBuf {
-    let name = source.file_stem().unwrap_or_default().to_string_lossy();
-    let names =
-        [name.to_string()].into_iter().chain((2..).map(|number| format!("{name} {number}")));
-    let mut files =
-        names.map(|name| data.join("terrain").join(name).with_added_extension(TERRAIN_EXTENSION));
-    files.find(|file| !file.exists()).expect("the numbers never end")
 }
 
 impl Jobs {
@@ -165,7 +155,7 @@ impl Jobs {
         match job.finish() {
             Err(_) if is_cancelled => desk.say("Cancelled. Nothing was changed.", Tone::Note),
             Err(Problem { file, cause, .. }) => {
-                let file = file.strip_prefix(studio.project.root()).unwrap_or(&file);
+                let file = studio.project.shorten(&file);
                 desk.say(format!("{} {cause}", file.display()), Tone::Bad)
             }
             Ok(Done::Held { imported, file, objection }) => {
@@ -181,7 +171,7 @@ impl Jobs {
             }
             Ok(Done::Written { file, report, is_new }) => {
                 let resources = &editor.engine.resource_manager;
-                let short = file.strip_prefix(studio.project.root()).unwrap_or(&file);
+                let short = studio.project.shorten(&file);
                 desk.say(format!("Wrote {}.", short.display()), Tone::Good);
                 let resource: Resource<TerrainFile> = resources.request(short);
                 resources.state().reload_resource(resource.clone().into_untyped());

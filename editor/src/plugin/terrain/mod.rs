@@ -4,7 +4,11 @@ mod brush;
 mod commands;
 mod jobs;
 
-use super::{file_window, scene::OpenScenes, tools};
+use super::{
+    file_window,
+    scene::{OpenScenes, open_scene},
+    tools,
+};
 use crate::{
     panels::{
         Studio,
@@ -22,9 +26,9 @@ use fyrox::{
         file_browser::{FileSelector, FileSelectorMessage, FileSelectorMode, FileType},
         message::UiMessage,
     },
-    scene::{graph::Graph, node::Node},
+    scene::node::Node,
 };
-use fyroxed_base::{Editor, scene::GameScene};
+use fyroxed_base::Editor;
 use jobs::Jobs;
 use rummage::level::{MeshTerrain, Survey};
 use rummage_sim::world::TerrainMesh;
@@ -37,12 +41,6 @@ pub struct TerrainTools {
     browser: Handle<FileSelector>,
     /// Those of the current scene. They load, and load again, on other threads.
     meshes: Vec<Option<*const TerrainMesh>>,
-}
-
-/// The current scene, if it is a level.
-fn open_scene(editor: &Editor) -> Option<(&GameScene, &Graph)> {
-    let open = editor.scenes.current_scene_entry_ref().controller.downcast_ref::<GameScene>()?;
-    Some((open, &editor.engine.scenes[open.scene].graph))
 }
 
 fn script(editor: &Editor, node: Handle<Node>) -> Option<&MeshTerrain> {
@@ -93,7 +91,7 @@ impl TerrainTools {
         let Some(FileSelectorMessage::Commit(file)) = message.data_for(self.browser) else {
             return false;
         };
-        let file = file.strip_prefix(studio.project.root()).unwrap_or(file);
+        let file = studio.project.shorten(file);
         studio.terrain.source = file.display().to_string();
         true
     }

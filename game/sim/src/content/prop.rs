@@ -113,6 +113,21 @@ pub enum FoliageShape {
 }
 
 impl PropDef {
+    /// How far from its foot it blocks the way, before it is scaled.
+    pub fn blocked_radius(&self) -> f32 {
+        self.blocks.map_or(0.0, |blocks| blocks.radius + blocks.length / 2.0)
+    }
+
+    /// Whether it is a tree, a rock or a bush, which no trail or clearing has.
+    pub fn is_bulky(&self) -> bool {
+        self.blocks.is_some() || self.clearance > 0.0
+    }
+
+    /// The scale that lies so far along its range, from 0 to 1.
+    pub fn scale_at(&self, along: f32) -> f32 {
+        self.scale[0] + (self.scale[1] - self.scale[0]) * along
+    }
+
     /// Every image that it is drawn with, by the key that names it.
     pub fn images(&self) -> Vec<(String, &AssetPath)> {
         let mut images = Vec::new();

@@ -61,6 +61,11 @@ impl Sky {
 
     /// The weather `hours` into a game of `level`.
     pub fn forecast(&self, level: &LevelData, seed: u64, hours: f64) -> Weather {
+        let weather = self.weather_of(level, seed, hours);
+        Weather { wind: (weather.wind * level.wind.unwrap_or(1.0)).min(1.0), ..weather }
+    }
+
+    fn weather_of(&self, level: &LevelData, seed: u64, hours: f64) -> Weather {
         if let Some(lasting) = level.weather.as_ref().and_then(|id| self.weather.get(id)) {
             return Weather { cover: f32::from(lasting.snow > 0.0), ..*lasting };
         }

@@ -6,7 +6,7 @@ use super::Simulation;
 use crate::{
     content::{Content, unknown},
     items::{ItemKey, Items, Misfit, Owner, Stock, Target},
-    world::{LevelFault, PlacedContainer},
+    world::{LevelFault, PlacedContainer, PlacedItem},
 };
 use std::collections::{BTreeMap, VecDeque};
 
@@ -24,6 +24,19 @@ impl Simulation {
         }
         self.items.settle();
         faults
+    }
+
+    /// Only in a new game. A save has them wherever they have got to.
+    pub(super) fn lay_pick_ups(&mut self) {
+        for PlacedItem { kind, position } in &self.level.pick_ups {
+            // The level's loader reports an item that does not exist.
+            _ = self.items.stock(
+                &Stock::of(kind.clone()),
+                Target::Ground(*position),
+                &mut Vec::new(),
+            );
+        }
+        self.items.settle();
     }
 
     /// What is wrong with a prefab is reported when it is loaded, and is left out here.

@@ -13,9 +13,11 @@ mod plan;
 mod reach;
 mod saving;
 mod waking;
+mod ways;
 
 pub use actions::MenuEntry;
 pub use bench::Bench;
+pub use ways::Ways;
 pub(crate) use {building::FELLING_RANGE, saving::Snapshot};
 
 use crate::{
@@ -23,8 +25,8 @@ use crate::{
     content::{Content, DeviceState, Weather},
     items::{ItemKey, Items, Misfit, Stock, Target},
     world::{
-        ChangedChunks, ChunkPos, Collision, Land, LevelData, LevelFault, ObjectId, PlacedContainer,
-        seeded_rng,
+        ChangedChunks, ChunkPos, Collision, Exit, Land, LevelData, LevelFault, ObjectId,
+        PlacedContainer, seeded_rng,
     },
 };
 use landing::{Landings, spillway};
@@ -91,6 +93,7 @@ impl Simulation {
         let mut game = Self::assemble(Land::new(content, &level), level, items, state);
 
         let mut faults = game.fit_level();
+        game.lay_pick_ups();
         game.items.events = vec![Event::Started];
         match game.standing_place(game.level.start) {
             Some(start) => game.state.player.position = start,
@@ -211,7 +214,12 @@ impl Simulation {
         self.state.ticks += 1;
         let first_event = self.events().len();
         let heading = self.run_errand().unwrap_or(self.player().heading);
+        let before = self.player().position;
         self.state.player.step(heading, &self.content.player, &mut self.collision, &self.changed);
+        let is_entered = |exit: &&Exit| exit.holds(self.player().position) && !exit.holds(before);
+        if let Some(Exit { to, .. }) = self.level.exits.iter().find(is_entered) {
+            self.tell(Event::Said(format!("This way leads to: {to}")));
+        }
         self.work();
         self.items.drain(self.state.ticks);
         self.conclude(first_event);

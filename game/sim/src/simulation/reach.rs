@@ -4,7 +4,7 @@ use super::Simulation;
 use crate::{
     Refusal,
     items::{Heap, ItemKey, Listing, Owner},
-    world::{crossing, distance_to_box},
+    world::{Position, crossing, distance_to_box},
 };
 use fyrox_core::algebra::Vector2;
 
@@ -12,16 +12,15 @@ impl Simulation {
     pub fn check_reach(&self, item: ItemKey) -> Result<(), Refusal> {
         self.items().get(item)?;
         match self.distance_to(item) <= self.content.player.reach
-            && !self.is_behind(&self.walls(), item)
+            && !self.is_behind(&self.walls_at(self.player().position), item)
         {
             true => Ok(()),
             false => Err(Refusal::OutOfReach),
         }
     }
 
-    /// Those of the cabins in reach, measured from the corner of the player's chunk.
-    fn walls(&self) -> Vec<[Vector2<f32>; 2]> {
-        let here = self.player().position;
+    /// Those of the cabins in reach of `here`, measured from the corner of its chunk.
+    pub(super) fn walls_at(&self, here: Position) -> Vec<[Vector2<f32>; 2]> {
         let mut cabins = self.land.cabins(&self.land.chunk(here.chunk).landmark, here.chunk);
         cabins.retain(|cabin| cabin.is_within(self.content.player.reach, here.offset));
         cabins.iter().flat_map(|cabin| cabin.lines(|opening| opening.is_door)).collect()
@@ -63,7 +62,7 @@ impl Simulation {
             Owner::Ground(there) => here.to(&there).norm() <= reach,
             _ => false,
         };
-        let walls = self.walls();
+        let walls = self.walls_at(here);
         fixed.chain(lying.filter(is_near)).filter(move |thing| !self.is_behind(&walls, thing.key))
     }
 }

@@ -1,4 +1,4 @@
-//! A log cabin's plan: rooms on a grid of metres, and the walls that follow from them.
+//! A log cabin's plan: rooms and lone walls on a grid of metres, and the walls that follow.
 //!
 //! The rules take its obstacles from here, and the views its shape, so the two always agree.
 //! A door gives way to whoever walks into it, so it has no state and is no obstacle.
@@ -14,9 +14,10 @@ use fyrox_core::{
 use std::{collections::BTreeSet, sync::Arc};
 
 const MOST_ROOMS: usize = 16;
+const MOST_SPANS: usize = 64;
 const MOST_OPENINGS: usize = 64;
 /// In metres: a room's shortest and longest side, and how far it lies from the cabin's origin.
-const SIDES: [i32; 2] = [2, 16];
+pub const ROOM_SIDES: [i32; 2] = [2, 16];
 const FURTHEST: i32 = 32;
 /// How far from a wall a door or a window may be given, and how near a corner it may come.
 const SNAP: f32 = 1.0;
@@ -62,13 +63,31 @@ impl Room {
     }
 }
 
+/// A wall that is not a room's, such as a partition or a windbreak.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Reflect, Visit, TypeUuidProvider)]
+#[type_uuid(id = "0d6f2a54-5c0e-4d5b-8f0a-3b1c9e7a4133")]
+pub struct Span {
+    /// One end, in whole metres from the cabin's node.
+    pub from: Vector2<i32>,
+    /// The other, straight along x or z from there.
+    pub to: Vector2<i32>,
+}
+
+impl Span {
+    /// The start of each metre of it, if it runs `along` that way.
+    fn metres(self, along: Vector2<i32>) -> impl Iterator<Item = Vector2<i32>> {
+        let length = (self.to - self.from).dot(&along).abs();
+        (0..length).map(move |metre| self.from.inf(&self.to) + along * metre)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Wall {
     pub from: Vector2<f32>,
     /// Along x or along z.
     pub along: Vector2<f32>,
     pub length: f32,
-    /// The way out of doors, or zero between two rooms.
+    /// The way out of doors, or zero if both sides are alike.
     pub outward: Vector2<f32>,
     /// In order along it.
     pub openings: Vec<Opening>,
@@ -92,6 +111,10 @@ impl Opening {
 impl Wall {
     pub fn point(&self, metres: f32) -> Vector2<f32> {
         self.from + self.along * metres
+    }
+
+    pub fn distance(&self, point: Vector2<f32>) -> f32 {
+        distance_to_box(point, self.from, self.point(self.length))
     }
 
     /// From where to where it stands, around the openings that `cuts` picks.
@@ -119,12 +142,25 @@ impl CabinPlan {
     pub const ROOF_PITCH: f32 = 0.62;
     pub const OVERHANG: f32 = 0.55;
 
-    pub fn new(rooms: &[Room]) -> Result<Self, String> {
-        if !(1..=MOST_ROOMS).contains(&rooms.len()) {
+    pub fn new(rooms: &[Room], spans: &[Span]) -> Result<Self, String> {
+        if rooms.len() > MOST_ROOMS || rooms.is_empty() && spans.is_empty() {
             return Err(format!("a cabin has from 1 to {MOST_ROOMS} rooms"));
         }
+        if spans.len() > MOST_SPANS {
+            return Err(format!(
+                "a cabin has at most {MOST_SPANS} walls besides those of its rooms"
+            ));
+        }
+        for (index, Span { from, to }) in spans.iter().enumerate() {
+            if from.inf(to).min() < -FURTHEST || from.sup(to).max() > FURTHEST {
+                return Err(format!("wall {index} must lie within {FURTHEST} m of the node"));
+            }
+            if (from.x == to.x) == (from.y == to.y) {
+                return Err(format!("wall {index} must run along x or along z"));
+            }
+        }
         for (index, Room { corner, size }) in rooms.iter().enumerate() {
-            let [least, most] = SIDES;
+            let [least, most] = ROOM_SIDES;
             if size.min() < least || size.max() > most {
                 return Err(format!("room {index} must be from {least} to {most} m a side"));
             }
@@ -132,7 +168,7 @@ impl CabinPlan {
                 return Err(format!("room {index} must begin within {FURTHEST} m of the node"));
             }
         }
-        Ok(Self { rooms: rooms.into(), walls: walls(rooms), chimneys: Vec::new() })
+        Ok(Self { rooms: rooms.into(), walls: walls(rooms, spans), chimneys: Vec::new() })
     }
 
     /// Each door and window goes into the wall that is nearest to it. Any that cannot is left out,
@@ -154,14 +190,14 @@ impl CabinPlan {
         outcome
     }
 
-    fn add_chimney(&mut self, place: Vector2<f32>) -> Result<(), String> {
+    pub fn add_chimney(&mut self, place: Vector2<f32>) -> Result<(), String> {
         let top = self.room_at(place).ok_or("is over no room")?.ridge() + CHIMNEY;
         self.chimneys.push((place, top));
         Ok(())
     }
 
-    fn open(&mut self, place: Vector2<f32>, is_door: bool) -> Result<(), String> {
-        let gap = |wall: &Wall| distance_to_box(place, wall.from, wall.point(wall.length));
+    pub fn open(&mut self, place: Vector2<f32>, is_door: bool) -> Result<(), String> {
+        let gap = |wall: &Wall| wall.distance(place);
         let nearest = self.walls.iter_mut().min_by(|a, b| gap(a).total_cmp(&gap(b)));
         let wall = nearest
             .filter(|wall| gap(wall) <= SNAP)
@@ -179,13 +215,18 @@ impl CabinPlan {
         Ok(())
     }
 
+    /// Whether no room is beside the middle of `wall`.
+    pub fn stands_alone(&self, wall: &Wall) -> bool {
+        self.room_at(wall.point(wall.length / 2.0)).is_none()
+    }
+
     pub fn room_at(&self, point: Vector2<f32>) -> Option<&Room> {
         self.rooms.iter().rfind(|room| room.holds(point))
     }
 }
 
-/// One stands wherever the room changes. Where rooms overlap, the later one counts.
-fn walls(rooms: &[Room]) -> Vec<Wall> {
+/// One stands on each span, and wherever the room changes. Where rooms overlap, the later one counts.
+fn walls(rooms: &[Room], spans: &[Span]) -> Vec<Wall> {
     let room_of =
         |cell: Vector2<i32>| rooms.iter().rposition(|room| room.holds(cell.cast().add_scalar(0.5)));
     let mut walls: Vec<Wall> = Vec::new();
@@ -193,10 +234,12 @@ fn walls(rooms: &[Room]) -> Vec<Wall> {
         let corners = rooms.iter().flat_map(|room| {
             grid(0, room.size.max()).map(|(x, z)| room.corner + Vector2::new(x, z))
         });
-        let in_rows: BTreeSet<_> = corners.map(|at| (at.dot(&across), at.dot(&along))).collect();
-        for cell in in_rows.into_iter().map(|(row, place)| across * row + along * place) {
+        let in_row = |at: Vector2<i32>| (at.dot(&across), at.dot(&along));
+        let drawn = BTreeSet::from_iter(spans.iter().flat_map(|it| it.metres(along)).map(in_row));
+        for (row, place) in BTreeSet::from_iter(corners.map(in_row).chain(drawn.iter().copied())) {
+            let cell = across * row + along * place;
             let [behind, ahead] = [room_of(cell - across), room_of(cell)];
-            if behind == ahead {
+            if behind == ahead && !drawn.contains(&(row, place)) {
                 continue;
             }
             let way = i32::from(ahead.is_none()) - i32::from(behind.is_none());
@@ -247,12 +290,14 @@ impl Cabin {
         lines.collect()
     }
 
-    /// Around each room, with its roof.
+    /// Around each room, with its roof, and each wall that stands alone.
     pub fn boxes(&self) -> impl Iterator<Item = AxisAlignedBoundingBox> {
-        self.plan.rooms.iter().map(|room| {
-            let [min, max] = room.ends();
+        let rooms = self.plan.rooms.iter().map(|room| (room.ends(), room.ridge() + 1.0));
+        let walls = self.plan.walls.iter().filter(|wall| self.plan.stands_alone(wall));
+        let walls = walls.map(|wall| ([wall.from, wall.point(wall.length)], CabinPlan::EAVES));
+        rooms.chain(walls).map(|([min, max], top)| {
             let min = min.add_scalar(-CabinPlan::OVERHANG).insert_row(1, 0.0);
-            let max = max.add_scalar(CabinPlan::OVERHANG).insert_row(1, room.ridge() + 1.0);
+            let max = max.add_scalar(CabinPlan::OVERHANG).insert_row(1, top);
             AxisAlignedBoundingBox { min, max }.transform(&self.pose.to_homogeneous())
         })
     }
@@ -262,7 +307,13 @@ impl Cabin {
     }
 
     pub fn pads(&self) -> impl Iterator<Item = Pad> {
-        self.boxes().map(|it| Pad { min: it.min.xz(), max: it.max.xz(), open: 1.0, trodden: 0.0 })
+        self.boxes().map(|it| Pad {
+            min: it.min.xz(),
+            max: it.max.xz(),
+            open: 1.0,
+            trodden: 0.0,
+            floor: None,
+        })
     }
 
     pub fn obstacles(&self) -> Vec<Obstacle> {

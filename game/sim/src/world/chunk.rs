@@ -134,6 +134,10 @@ impl Chunk {
         &self.corners[corner_index(x, z)]
     }
 
+    pub fn has_same_ground(&self, other: &Self) -> bool {
+        (&self.corners, self.water) == (&other.corners, other.water)
+    }
+
     pub fn nearest_corner(&self, place: Vector2<f32>) -> &Corner {
         self.corner(place.x.round() as i32, place.y.round() as i32)
     }

@@ -118,7 +118,8 @@ impl Collision {
         None
     }
 
-    fn search(
+    /// The same within so many rings around it. With none, only its x and z are tried.
+    pub fn search(
         &mut self,
         changed: &ChangedChunks,
         wanted: Position,

@@ -1,9 +1,9 @@
 //! The endless land of one level. A chunk depends only on the seed, the rules, what the designer
-//! placed and what a save has kept, so it is the same on any thread and in whatever order the world is visited.
+//! made and what a save has kept, so it is the same on any thread and in whatever order the world is visited.
 
 use super::{
-    Around, Blueprints, CHUNK_METRES, Cabin, Chunk, ChunkPos, Foothold, Footing, Landmark,
-    LevelData, MeshGround, Pad, Position,
+    Around, Blueprints, CHUNK_METRES, Cabin, Chunk, ChunkPos, Foothold, Footing, LandEdits,
+    Landmark, LevelData, MeshGround, Pad, Position,
     kept::KeptLand,
     plot::Plot,
     sites::{Cell, Works},
@@ -23,11 +23,18 @@ use std::{
 /// Enough that a chunk which a worker made for the view is still there when the player reaches it.
 const CHUNKS_REMEMBERED: usize = 96;
 const CELLS_REMEMBERED: usize = 16;
+/// In metres: the steps in which a line of sight is followed, and the most of them.
+const SIGHT_STEP: f32 = 0.25;
+const SIGHT_STEPS: u32 = 1200;
+/// No generated or edited ground lies higher.
+const CEILING: f32 = 32.0;
 
 pub struct Land {
     pub(super) seed: u64,
     pub(super) start: Position,
     pub(super) pads: Vec<Pad>,
+    pub(super) edits: LandEdits,
+    biomes: Vec<BiomeId>,
     cabins: Vec<Cabin>,
     terrains: Vec<MeshGround>,
     pub(super) blueprints: Arc<Blueprints>,
@@ -48,10 +55,12 @@ impl Land {
             seed: level.seed,
             start: level.start,
             pads: level.pads.clone(),
+            edits: level.edits.clone(),
+            biomes: level.biomes.clone(),
             cabins: level.cabins.clone(),
             terrains: level.terrains.clone(),
             blueprints: level.blueprints.clone(),
-            terrain: Terrain::new(content.clone(), level.seed),
+            terrain: Terrain::new(content.clone(), level.seed, &level.biomes),
             cell_chunks: (content.land.landmark_spacing / CHUNK_METRES).round() as i32,
             shelf: None,
             content,
@@ -63,6 +72,10 @@ impl Land {
 
     pub fn content(&self) -> &Arc<Content> {
         &self.content
+    }
+
+    pub fn edits(&self) -> &LandEdits {
+        &self.edits
     }
 
     pub fn blueprints(&self) -> &Blueprints {
@@ -113,22 +126,52 @@ impl Land {
         self.foothold_near(place).map_or_else(generated, |foothold| foothold.tile().clone())
     }
 
-    /// Whether `level` has exactly this land, given the same rules.
-    pub fn matches(&self, level: &LevelData) -> bool {
+    /// The first ground on the line from `from` to `from + way`. Where that is water, its bed.
+    pub fn cast(&self, from: Vector3<f32>, way: Vector3<f32>) -> Option<Vector3<f32>> {
+        let step = way.try_normalize(0.0)? * SIGHT_STEP;
+        let steps = ((way.norm() / SIGHT_STEP) as u32).min(SIGHT_STEPS);
+        let points = (0..steps).map(|count| from + step * count as f32);
+        let mut points = points.filter(|point| point.y < CEILING && self.island().is_none());
+        let generated = points.find_map(|point| {
+            let ground = |point: Vector3<f32>| {
+                let Position { chunk, offset, .. } = Position::at(self.start.level, point.cast())?;
+                let chunk = self.chunk(chunk);
+                Some((chunk.ground_at(offset.xz()).0, chunk.surface_at(offset.xz()) - point.y))
+            };
+            let (_, depth) = ground(point).filter(|(_, depth)| *depth >= 0.0)?;
+            let (_, before) = ground(point - step)?;
+            let hit = point - step * (depth / (depth - before).max(1e-6)).min(1.0);
+            Some(hit.xz().insert_row(1, ground(hit)?.0))
+        });
+        let terrains = self.terrains.iter().filter_map(|it| it.surface.cast(from, way));
+        let hits = terrains.map(|spot| spot.point).chain(generated);
+        hits.min_by(|a, b| a.metric_distance(&from).total_cmp(&b.metric_distance(&from)))
+    }
+
+    /// Whether it is `former` with only such changes as a designer makes here and there.
+    pub fn revises(&self, former: &Self) -> bool {
         fn shapes(blueprints: &Blueprints) -> impl Iterator<Item = impl PartialEq> {
-            blueprints.iter().map(|(id, it)| {
-                (id, &it.prefab, &it.pads, &it.cabins, it.bounds.min, it.bounds.max)
-            })
+            blueprints
+                .iter()
+                .map(|(id, it)| (id, &it.prefab, &it.pads, it.bounds.min, it.bounds.max))
         }
-        (self.seed, self.start, &self.pads) == (level.seed, level.start, &level.pads)
-            && self.cabins == level.cabins
-            && self.terrains.len() == level.terrains.len()
-            && self.terrains.iter().zip(&level.terrains).all(|(old, new)| old.is_like(new))
-            && shapes(&self.blueprints).eq(shapes(&level.blueprints))
+        Arc::ptr_eq(&self.content, &former.content)
+            && (self.seed, &self.biomes) == (former.seed, &former.biomes)
+            && self.shelf.is_none()
+            && former.shelf.is_none()
+            && self.terrains.len() == former.terrains.len()
+            && self.terrains.iter().zip(&former.terrains).all(|(new, old)| new.is_like(old))
+            && shapes(&self.blueprints).eq(shapes(&former.blueprints))
+    }
+
+    /// If not, a land that it revises has exactly the same chunk there.
+    pub fn may_differ_at(&self, former: &Self, at: ChunkPos) -> bool {
+        !self.edits.is_same_around(&former.edits, at)
+            || !Plot::at(self, at).has_same_works(&Plot::at(former, at))
     }
 
     pub fn chunk(&self, at: ChunkPos) -> Arc<Chunk> {
-        self.chunks.get(at, || Plot::generate(self, at, &self.works_at(at)))
+        self.chunks.get(at, || Plot::at(self, at).generate())
     }
 
     /// The level's own and those of `landmarks`, measured from the corner of `origin`.

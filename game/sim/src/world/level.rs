@@ -1,9 +1,11 @@
 //! All that the rules know of a level. The game's loader fills it in from a Fyrox scene.
 
-use super::{Cabin, Landmark, LevelId, MeshGround, Position, distance_to_box, solids::Solid};
+use super::{
+    Cabin, LandEdits, Landmark, LevelId, MeshGround, Position, distance_to_box, solids::Solid,
+};
 use crate::{
     Refusal,
-    content::{AssetPath, ItemId, LandmarkId, LootId, WeatherId},
+    content::{AssetPath, BiomeId, ItemId, LandmarkId, LootId, WeatherId},
     items::{Misfit, Stock},
 };
 use fyrox_core::{
@@ -32,10 +34,17 @@ pub struct LevelData {
     pub hour: f32,
     /// If the weather never changes.
     pub weather: Option<WeatherId>,
+    /// What the weather's wind is multiplied by, if it is.
+    pub wind: Option<f32>,
+    /// The only ones that are generated, unless there are none.
+    pub biomes: Vec<BiomeId>,
     pub goal: Goal,
     pub start: Position,
     pub containers: Vec<PlacedContainer>,
+    pub pick_ups: Vec<PlacedItem>,
+    pub exits: Vec<Exit>,
     pub obstacles: Vec<Obstacle>,
+    pub edits: LandEdits,
     pub pads: Vec<Pad>,
     pub cabins: Vec<Cabin>,
     pub terrains: Vec<MeshGround>,
@@ -107,6 +116,28 @@ pub struct PlacedContainer {
     pub bounds: AxisAlignedBoundingBox,
 }
 
+/// A thing that lies on the ground when a game begins.
+#[derive(Clone, Debug)]
+pub struct PlacedItem {
+    pub kind: ItemId,
+    pub position: Position,
+}
+
+/// A place that leads to another level.
+#[derive(Clone, Debug)]
+pub struct Exit {
+    /// That level's name.
+    pub to: String,
+    pub position: Position,
+    pub radius: f32,
+}
+
+impl Exit {
+    pub fn holds(&self, place: Position) -> bool {
+        self.position.to(&place).norm() <= self.radius
+    }
+}
+
 /// Something in a level that breaks a rule, and is left out.
 #[derive(Clone, Debug)]
 pub struct LevelFault {
@@ -121,8 +152,8 @@ pub struct Obstacle {
     pub shape: SharedShape,
 }
 
-/// A rectangle of authored ground. It lies level at its scene's height 0 whatever the seed, nothing
-/// grows on it, and the generated land eases to meet it.
+/// A rectangle of authored ground. It lies level whatever the seed, nothing grows on it, and the
+/// land around eases to meet it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pad {
     pub min: Vector2<f32>,
@@ -131,6 +162,9 @@ pub struct Pad {
     pub open: f32,
     /// How far around it the ground is trodden bare.
     pub trodden: f32,
+    /// The height of a thing that stands on the land, and disturbs it as little as it can. Without
+    /// one, a wide yard is levelled to the scene's height 0.
+    pub floor: Option<f32>,
 }
 
 impl Pad {

@@ -1,9 +1,11 @@
 //! Places: positions, authored levels, the generated land around them, and what can be walked on.
 
+mod blob;
 mod cabin;
 mod changes;
 mod chunk;
 mod collision;
+mod edits;
 mod kept;
 mod land;
 mod level;
@@ -15,18 +17,20 @@ mod soil;
 mod solids;
 mod terrain;
 
-pub use cabin::{Cabin, CabinPlan, Opening, Room, Wall, crossing};
+pub use blob::Blob;
+pub use cabin::{Cabin, CabinPlan, Opening, ROOM_SIDES, Room, Span, Wall, crossing};
 pub use changes::{ChangedChunks, Changes, MAX_PIECES};
 pub use chunk::{Chunk, Corner, Face, Footing, Prop, STEEPEST, afloat, grid};
 pub(crate) use collision::{BODY_RADIUS, Collision};
+pub use edits::{Brush, Effect, LandEdits, Sweep};
 pub use land::Land;
 pub use level::{
-    Blueprint, Blueprints, Goal, LevelData, LevelFault, MAX_LANDMARK_REACH, ObjectId, Obstacle,
-    Pad, PlacedContainer,
+    Blueprint, Blueprints, Exit, Goal, LevelData, LevelFault, MAX_LANDMARK_REACH, ObjectId,
+    Obstacle, Pad, PlacedContainer, PlacedItem,
 };
 pub use mesh::{
-    Around, Blob, Channel, Cover, Foothold, Layer, MeshGround, Patch, Primer, Spot, Stroke,
-    Surface, TERRAIN_EXTENSION, TerrainMesh, TerrainVertex, Weights,
+    Around, Channel, Cover, Foothold, Layer, MeshGround, Patch, Primer, Spot, Stroke, Surface,
+    TERRAIN_EXTENSION, TerrainMesh, TerrainVertex, Weights,
 };
 pub use parry3d::shape::SharedShape;
 pub use position::{CHUNK_METRES, CHUNK_TILES, ChunkPos, LevelId, MAX_METRES, Position};

@@ -1,13 +1,14 @@
-//! Makes one chunk: nature's land, cut by trails, levelled under buildings, and then planted.
+//! Makes one chunk: nature's land, cut by trails, edited by the designer, levelled under buildings,
+//! and then planted.
 
 use super::{
-    CHUNK_METRES, Chunk, ChunkPos, Corner, Footing, Land, MAX_LANDMARK_REACH, Pad, Prop,
+    CHUNK_METRES, Chunk, ChunkPos, Corner, Foothold, Footing, Land, Landmark, MAX_LANDMARK_REACH,
+    Pad, Position, Prop,
     chunk::{corner_places, grid},
     kept::Surroundings,
     seeded_rng,
-    sites::Works,
     soil::{self, Soil},
-    terrain::{Point, ease},
+    terrain::{Natural, Point, ease},
 };
 use crate::content::{PropDef, Scatter};
 use fyrox_core::algebra::{Vector2, Vector3};
@@ -17,19 +18,22 @@ use xxhash_rust::xxh3::xxh3_64;
 
 /// The metres over which the land eases from a pad's level to its own. A greater rise takes longer.
 const SHORTEST_EASE: f32 = 8.0;
+/// The same for a thing that stands on the land.
+const SNUG_EASE: f32 = 3.0;
 pub(super) const LONGEST_EASE: f32 = 20.0;
 /// The extra tile that keeps every triangle that touches a pad, or a trail's middle, as it is.
 const APRON: f32 = 1.5;
 /// The metres beside a trail over which cliffs and water return.
 const VERGE: f32 = 4.0;
 /// How far over the water a trail crosses it.
-const FORD_HEIGHT: f32 = 0.15;
+pub(super) const FORD_HEIGHT: f32 = 0.15;
 
 /// The land at one chunk, with only the pads and trails that can reach it.
 pub(super) struct Plot<'a> {
     land: &'a Land,
     at: ChunkPos,
-    /// Each with the place from which it is measured, which is also the height that it lies at.
+    landmark: Option<Landmark>,
+    /// Each with the place from which it is measured.
     pads: Vec<(Vector3<f64>, Pad)>,
     trails: Vec<[Point; 2]>,
 }
@@ -42,8 +46,13 @@ fn distance_to_segment(point: Point, [from, to]: [Point; 2]) -> f32 {
     point.metric_distance(&from.lerp(&to, along.clamp(0.0, 1.0))) as f32
 }
 
+fn foot(chunk: &Chunk, place: Vector2<f32>, top: Option<Foothold>) -> Vector3<f32> {
+    place.insert_row(1, top.map_or_else(|| chunk.surface_at(place), |top| top.height()))
+}
+
 impl<'a> Plot<'a> {
-    pub fn generate(land: &'a Land, at: ChunkPos, works: &Works) -> Chunk {
+    pub fn at(land: &'a Land, at: ChunkPos) -> Self {
+        let works = land.works_at(at);
         let centre = at.point(Vector2::repeat(CHUNK_METRES / 2.0));
         let built = works.landmark.iter().flat_map(|landmark| {
             let pads = land.blueprints[&landmark.kind].pads.iter();
@@ -58,25 +67,40 @@ impl<'a> Plot<'a> {
         let trails = works.trails.iter().flat_map(|course| course.array_windows().copied());
         let trails =
             trails.filter(|leg| distance_to_segment(centre, *leg) < CHUNK_METRES + 2.0 * VERGE);
-        let plot = Self { land, at, pads: pads.collect(), trails: trails.collect() };
+        let landmark = works.landmark.clone().filter(|landmark| {
+            (landmark.position.point() - centre).amax() as f32
+                <= MAX_LANDMARK_REACH + CHUNK_METRES / 2.0
+        });
+        Self { land, at, landmark, pads: pads.collect(), trails: trails.collect() }
+    }
 
+    pub fn has_same_works(&self, other: &Self) -> bool {
+        (&self.landmark, &self.pads, &self.trails) == (&other.landmark, &other.pads, &other.trails)
+    }
+
+    /// The height that the designer's edits lie over.
+    pub fn wild_height(land: &Land, point: Point) -> f32 {
+        let place = Position::at(land.start.level, point.insert_row(1, 0.0));
+        place.map_or(0.0, |place| Plot::at(land, place.chunk).wild(point).1)
+    }
+
+    pub fn generate(&self) -> Chunk {
+        let Self { land, at, .. } = *self;
         let rules = &land.content().land;
         let kept = Surroundings::of(land, at);
         let mut chunk = if let Some(island) = land.island() {
             soil::outline(land, island, at)
         } else {
             let corners =
-                corner_places().map(|(x, z)| plot.corner(at.point(Vector2::new(x, z).cast())));
+                corner_places().map(|(x, z)| self.corner(at.point(Vector2::new(x, z).cast())));
             let water = kept.own().map_or(rules.water, |own| own.water);
             Chunk::shape(kept.lay_over(corners.collect(), land.content()), water)
         };
-        chunk.landmark = works.landmark.clone().filter(|landmark| {
-            (landmark.position.point() - centre).amax() as f32
-                <= MAX_LANDMARK_REACH + CHUNK_METRES / 2.0
-        });
+        chunk.landmark = self.landmark.clone();
         let biomes = land.terrain.biomes.iter().enumerate();
         let own = biomes.map(|(index, (id, biome))| (Some(index), id.as_ref(), &biome.scatter));
         let mut taken = Taken::new();
+        self.set_out(&mut chunk, &mut taken);
         for (biome, name, rules) in own.chain([(None, "", &rules.scatter)]) {
             let is_here = |(x, z)| chunk.corner(x, z).biome == biome;
             let is_chosen = land.terrains().iter().any(|it| it.cover.biome.as_ref() == name);
@@ -85,18 +109,19 @@ impl<'a> Plot<'a> {
             }
             for (index, rule) in (0..).zip(rules) {
                 let words = [land.seed, xxh3_64(name.as_bytes()), index, at.x as u64, at.z as u64];
-                plot.scatter(rule, biome, &mut seeded_rng(&words), &mut chunk, &mut taken);
+                self.scatter(rule, biome, &mut seeded_rng(&words), &mut chunk, &mut taken);
             }
         }
         kept.own().inspect(|own| own.replant(&mut chunk, land.content()));
         chunk
     }
 
+    /// Each with its distance and its height.
     fn pads_from(&self, point: Point) -> impl Iterator<Item = (f32, &Pad, f32)> {
         let from = move |origin: &Vector3<f64>| (point - origin.xz()).cast();
-        self.pads
-            .iter()
-            .map(move |(origin, pad)| (pad.distance(from(origin)), pad, origin.y as f32))
+        self.pads.iter().map(move |(origin, pad)| {
+            (pad.distance(from(origin)), pad, origin.y as f32 + pad.floor.unwrap_or(0.0))
+        })
     }
 
     /// How far `point` lies outside the nearest trail.
@@ -106,30 +131,53 @@ impl<'a> Plot<'a> {
         distances.fold(f32::INFINITY, f32::min) - width / 2.0
     }
 
-    fn corner(&self, point: Point) -> Corner {
-        let (rules, terrain) = (&self.land.content().land, &self.land.terrain);
-        let (natural, off_trail) = (terrain.at(point), self.off_trail(point));
+    /// Nature's land, its height with the trails cut in, and how far it is from those.
+    fn wild(&self, point: Point) -> (Natural, f32, f32) {
+        let (natural, off_trail) = (self.land.terrain.at(point), self.off_trail(point));
         let wild = ease((off_trail - APRON / 2.0) / VERGE);
         let mut height = natural.smooth + natural.step * wild;
-        if let Some(water) = rules.water {
+        if let Some(water) = self.land.content().land.water {
             height += (water + FORD_HEIGHT - height).max(0.0) * (1.0 - wild);
         }
+        (natural, height, off_trail)
+    }
 
-        // The pads of one building share a height, and the nearest of them counts.
-        let pads: Vec<_> = self.pads_from(point).collect();
-        for building in pads.chunk_by(|a, b| a.2 == b.2) {
-            let beyond = building.iter().map(|(distance, pad, _)| distance - pad.open - APRON);
-            let (beyond, level) = (beyond.fold(f32::INFINITY, f32::min), building[0].2);
-            let span = (3.0 * (natural.smooth - level).abs()).clamp(SHORTEST_EASE, LONGEST_EASE);
-            if beyond < span {
-                height = level + (height - level) * ease(beyond / span);
+    /// `smooth` is `height` without its cliffs. Where pads at two heights meet, the nearer counts
+    /// far more, so that each thing keeps its own footing.
+    fn levelled(height: f32, smooth: f32, pads: &[(f32, &Pad, f32)]) -> f32 {
+        let (mut level, mut weights, mut freedom) = (0.0, 0.0, 1.0);
+        for building in pads.chunk_by(|a, b| (a.2, a.1.floor) == (b.2, b.1.floor)) {
+            let (_, Pad { floor, .. }, own) = building[0];
+            let (apron, shortest) = floor.map_or((APRON, SHORTEST_EASE), |_| (0.0, SNUG_EASE));
+            let least = |(near, beyond): (f32, f32), (distance, pad, _): &(f32, &Pad, f32)| {
+                (near.min(*distance), beyond.min(distance - pad.open - apron))
+            };
+            let (near, beyond) = building.iter().fold((f32::MAX, f32::MAX), least);
+            let free = ease(beyond / (3.0 * (smooth - own).abs()).clamp(shortest, LONGEST_EASE));
+            if free < 1.0 {
+                let weight = (1.0 - free) / (near + 0.3).powi(4);
+                (weights, freedom) = (weights + weight, freedom * free);
+                level += (own - level) * (weight / weights);
             }
         }
+        level + (height - level) * freedom
+    }
+
+    fn corner(&self, point: Point) -> Corner {
+        let Land { terrain, edits, .. } = self.land;
+        let (content, mark) = (self.land.content(), edits.mark(point));
+        let (rules, (natural, wild, off_trail)) = (&content.land, self.wild(point));
+        let pads: Vec<_> = self.pads_from(point).collect();
+        let edited = mark.height_over(wild);
+        let height = Self::levelled(edited, natural.smooth + (edited - wild), &pads);
 
         let biome = natural.biome.map(|index| &terrain.biomes[index].1);
-        let tile = match &rules.trails {
+        let is_dry = rules.water.is_none_or(|water| height >= water);
+        let painted = edits.tile(point).filter(|tile| content.tiles.contains_key(tile));
+        let tile = match (painted, &rules.trails) {
+            (Some(painted), _) => painted,
             _ if pads.iter().any(|(distance, pad, _)| *distance < pad.trodden) => &rules.trodden,
-            Some(trails) if off_trail < 0.0 => &trails.tile,
+            (_, Some(trails)) if off_trail < 0.0 && is_dry => &trails.tile,
             _ => {
                 let patches = biome.into_iter().flat_map(|biome| &biome.patches);
                 let patch = (patches.chain(&rules.patches))
@@ -144,6 +192,31 @@ impl<'a> Plot<'a> {
             tone: terrain.tone(point),
             roughness: seeded_rng(&[point.x as i64 as u64, point.y as i64 as u64]).random(),
             biome: natural.biome,
+        }
+    }
+
+    /// Stands the designer's own plants, but for those where something has since been placed.
+    fn set_out(&self, chunk: &mut Chunk, taken: &mut Taken) {
+        let content = self.land.content();
+        for (kind, plant) in self.land.edits.plants(self.at) {
+            let Some(kind) = content.prop_id(kind) else { continue };
+            let (def, place) = (&content.props[kind], Vector2::from(plant.place));
+            let [turn, size]: [f32; 2] = seeded_rng(&[plant.id, 0]).random();
+            let (scale, point) = (def.scale_at(size), self.at.point(place));
+            let (top, radius) =
+                (soil::top(self.land, chunk, place, point), def.blocked_radius() * scale);
+            let is_covered = |(distance, ..): (f32, _, _)| distance <= radius + def.clearance / 2.0;
+            if (top.is_some() || chunk.has_ground) && !self.pads_from(point).any(is_covered) {
+                taken.extend(def.blocks.map(|_| (place, radius)));
+                let offset = foot(chunk, place, top);
+                chunk.props.push(Prop {
+                    id: plant.id,
+                    kind: kind.clone(),
+                    offset,
+                    yaw: turn * TAU,
+                    scale,
+                });
+            }
         }
     }
 
@@ -165,10 +238,11 @@ impl<'a> Plot<'a> {
             let place = Vector2::new(x as f32 + 0.1 + 0.8 * dx, z as f32 + 0.1 + 0.8 * dz)
                 * CHUNK_METRES
                 / cells as f32;
-            let scale = def.scale[0] + (def.scale[1] - def.scale[0]) * size;
-            let radius =
-                def.blocks.map_or(0.0, |blocks| (blocks.radius + blocks.length / 2.0) * scale);
-            if roll >= rule.chance {
+            let scale = def.scale_at(size);
+            let radius = def.blocked_radius() * scale;
+            if roll >= rule.chance
+                || self.land.edits.mark(self.at.point(place)).forbids(id, def.is_bulky())
+            {
                 continue;
             }
             let top_at = |place| soil::top(self.land, chunk, place, self.at.point(place));
@@ -195,8 +269,7 @@ impl<'a> Plot<'a> {
             if def.blocks.is_some() {
                 taken.push((place, radius));
             }
-            let height = top.map_or_else(|| chunk.surface_at(place), |top| top.height());
-            let offset = place.insert_row(1, height);
+            let offset = foot(chunk, place, top);
             chunk.props.push(Prop { id, kind: rule.prop.clone(), offset, yaw: turn * TAU, scale });
         }
     }
@@ -207,8 +280,7 @@ impl<'a> Plot<'a> {
         let keeps_off = |(distance, pad, _): (f32, &Pad, f32)| {
             distance > def.clearance + if blocks { pad.open + radius } else { 0.0 }
         };
-        let is_bulky = blocks || def.clearance > 0.0;
         self.pads_from(point).all(keeps_off)
-            && (!is_bulky || self.off_trail(point) > radius + def.clearance / 2.0)
+            && (!def.is_bulky() || self.off_trail(point) > radius + def.clearance / 2.0)
     }
 }

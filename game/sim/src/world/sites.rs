@@ -195,11 +195,12 @@ impl Land {
             && self.terrain.is_within(&def.within, point, height)
     }
 
-    /// Whether a landmark here would leave all that the designer placed on level ground.
+    /// Whether a landmark here would leave all that the designer has made as it is.
     fn is_unclaimed(&self, point: Point) -> bool {
         let room = SITE_INSET as f32;
         let mut boxes = self.terrains().iter().map(|terrain| terrain.surface.bounds);
         self.pads.iter().all(|pad| pad.distance(point.cast()) > pad.open + room)
+            && !self.edits.has_any_near(point, room - MAX_LANDMARK_REACH)
             && boxes.all(|it| distance_to_box(point.cast(), it.min.xz(), it.max.xz()) > room)
     }
 

@@ -47,7 +47,8 @@ fn sample(noise: &FastNoiseLite, point: Point) -> f32 {
 }
 
 impl Terrain {
-    pub fn new(content: Arc<Content>, seed: u64) -> Self {
+    /// If any biomes are `chosen`, the lowest of them lies wherever the others do not.
+    pub fn new(content: Arc<Content>, seed: u64, chosen: &[BiomeId]) -> Self {
         let noise = |name: &str, size: f32| {
             let mut noise =
                 FastNoiseLite::with_seed(xxh3_64_with_seed(name.as_bytes(), seed) as i32);
@@ -61,6 +62,10 @@ impl Terrain {
             content.land.fields.iter().map(|(name, size)| (name.clone(), noise(name, *size)));
         let mut biomes = Vec::from_iter(content.biomes.clone());
         biomes.sort_by_key(|(_, biome)| biome.layer);
+        if let Some(lowest) = biomes.iter().position(|(id, _)| chosen.contains(id)) {
+            biomes.iter_mut().for_each(|(id, biome)| biome.terrain_only = !chosen.contains(id));
+            (biomes[lowest].1.within, biomes[lowest].1.beyond) = Default::default();
+        }
         Self {
             biomes,
             fields: fields.collect(),

@@ -18,7 +18,7 @@ fn room([x, z, width, depth]: [i32; 4]) -> Room {
 fn plan(rooms: &[[i32; 4]], doors: &[[f32; 2]]) -> Result<CabinPlan, String> {
     let (rooms, doors): (Vec<_>, Vec<_>) =
         (rooms.iter().copied().map(room).collect(), doors.iter().map(|it| (*it).into()).collect());
-    let mut plan = CabinPlan::new(&rooms)?;
+    let mut plan = CabinPlan::new(&rooms, &[])?;
     plan.fit([&doors, &[], &[]]).map(|()| plan)
 }
 

@@ -43,7 +43,7 @@ pub struct Terrains {
     /// The middle of the editor's brush in the level, and the radii of its two rings.
     pub brush: Option<(Vector3<f32>, Vector2<f32>)>,
     pub cutaway: Cutaway,
-    /// Rises whenever a shape changes, and its shadow with it.
+    /// Differs whenever a shape changes, and its shadow with it.
     pub(super) edition: u64,
     land: Option<Arc<Land>>,
     views: Vec<View>,
@@ -82,12 +82,13 @@ impl Terrains {
         let mut old = std::mem::take(&mut self.views);
         for ground in land.terrains() {
             let kept = old.extract_if(.., |view| view.fits(ground)).next();
-            self.edition += u64::from(kept.is_none());
             let mut view = kept.map_or_else(|| View::new(ground, server), Ok)?;
             view.dress(ground, art);
             self.views.push(view);
         }
-        self.edition += old.len() as u64;
+        let shapes = land.terrains().iter().map(|it| &it.surface);
+        let shapes = shapes.map(|it| (it.mesh.stamp, it.pose.map(f32::to_bits)));
+        self.edition = fyrox::fxhash::hash64(&Vec::from_iter(shapes));
         Ok(())
     }
 

@@ -74,7 +74,8 @@ fn add_logs(timber: &mut Timber, plan: &CabinPlan, wall: &Wall, rng: &mut impl R
         for [from, to] in wall.stretches(|opening| opening.is_door) {
             // Logs cross at a corner, and stick out wherever that is out of doors.
             let ends = [(from, -1.0), (to, 1.0)].map(|(end, way): (f32, f32)| {
-                let sticks_out = plan.room_at(wall.point(end + way * 0.5)).is_none();
+                let sticks_out = [0.0, wall.length].contains(&end)
+                    && plan.room_at(wall.point(end + way * 0.5)).is_none();
                 let beyond = if sticks_out { rng.random_range(0.5..0.72) } else { 0.0 };
                 beside(wall, end + way * beyond, height, 0.0)
             });

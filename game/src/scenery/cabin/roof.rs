@@ -10,7 +10,7 @@ const BOARDING: f32 = 0.15;
 const CHIMNEY: f32 = 0.35;
 
 pub fn add(timber: &mut Timber, plan: &CabinPlan) {
-    for wall in &plan.walls {
+    for wall in plan.walls.iter().filter(|wall| !plan.stands_alone(wall)) {
         let from = beside(wall, -BOARDING, WALL_HEIGHT - 0.1, -BOARDING);
         let to = beside(wall, wall.length + BOARDING, CabinPlan::EAVES - 0.1, BOARDING);
         timber.block(Finish::Gable, from, to);

@@ -29,7 +29,9 @@ impl Review<'_> {
             (vec![false; self.kinds.len()], vec![false; content.families.len()]);
         let mut gains = Gains { review: self, kinds, families };
         gains.add(&content.player.bag);
-        for container in levels.flat_map(|level| &level.containers) {
+        let levels = Vec::from_iter(levels);
+        levels.iter().flat_map(|level| &level.pick_ups).for_each(|thing| gains.add(&thing.kind));
+        for container in levels.iter().flat_map(|level| &level.containers) {
             let loot = container.loot.iter().filter_map(|id| content.loot_table(id));
             loot.flat_map(|table| table.kinds())
                 .chain([&container.kind])

@@ -6,7 +6,7 @@ mod shape;
 mod surface;
 
 pub use file::TERRAIN_EXTENSION;
-pub use paint::{Blob, Channel, Primer, Stroke, Weights};
+pub use paint::{Channel, Primer, Stroke, Weights};
 pub use shape::{Patch, TerrainMesh, TerrainVertex};
 pub use surface::{Spot, Surface};
 

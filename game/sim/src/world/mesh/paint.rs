@@ -4,13 +4,10 @@
 //! on the old.
 
 use super::{Patch, Surface, TerrainMesh, TerrainVertex};
-use crate::world::{distance_to_box, terrain::ease};
+use crate::world::{Blob, distance_to_box, terrain::ease};
 use bytemuck::{Pod, Zeroable};
 use fyrox_core::{
-    algebra::Vector3,
-    reflect::prelude::*,
-    type_traits::prelude::*,
-    visitor::{BinaryBlob, prelude::*},
+    algebra::Vector3, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*,
 };
 use strum::VariantArray;
 
@@ -54,16 +51,6 @@ pub struct Stroke {
     /// The share of the radius over which a dab fades out.
     pub falloff: f32,
     pub dabs: Blob<Vector3<f32>>,
-}
-
-/// A list that a scene keeps on one line, where a `Vec` would take several for each item.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Blob<T>(pub Vec<T>);
-
-impl<T: Pod> Visit for Blob<T> {
-    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
-        BinaryBlob { vec: &mut self.0 }.visit(name, visitor)
-    }
 }
 
 impl Channel {

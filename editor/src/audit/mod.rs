@@ -1,9 +1,14 @@
 //! Loads everything as the game would, and finds what is wrong. `editor check` runs it once, and
 //! the Problems panel after each change, when it does again only what that change affects.
 
-use crate::content::{
-    Catalog, Indexer,
-    scenes::{self, Mention},
+mod reviewer;
+
+use crate::{
+    content::{
+        Catalog, Indexer,
+        scenes::{self, Mention},
+    },
+    level::{Offer, files::PREFABS},
 };
 use fyrox::{
     asset::{state::ResourceState, untyped::UntypedResource},
@@ -16,6 +21,8 @@ use fyrox::{
     resource::model::{Model, ModelResource},
     scene::{graph::Graph, node::Node},
 };
+use reviewer::Reviewer;
+pub use reviewer::level_names;
 use rummage::{
     Assets, Project,
     level::{Loader, Survey},
@@ -59,6 +66,8 @@ pub struct Report {
     pub findings: Vec<Finding>,
     pub scenes: Scenes,
     pub blueprints: Arc<Blueprints>,
+    /// What the palette shows.
+    pub offers: Vec<Offer>,
     by_file: FxHashMap<PathBuf, Vec<usize>>,
 }
 
@@ -85,6 +94,8 @@ pub struct Audit {
     errors: Vec<Problem>,
     impossible: Vec<Problem>,
     scenes: BTreeMap<PathBuf, Result<Arc<SceneFacts>, Problem>>,
+    offers: Vec<Offer>,
+    reviewer: Reviewer,
     /// The engine forgets a failure that nothing refers to.
     models: Vec<ModelResource>,
     failed: Vec<UntypedResource>,
@@ -125,6 +136,8 @@ impl Audit {
             errors: Vec::new(),
             impossible: Vec::new(),
             scenes: BTreeMap::new(),
+            offers: Vec::new(),
+            reviewer: Reviewer::default(),
             models: Vec::new(),
             failed: Vec::new(),
         }
@@ -133,10 +146,11 @@ impl Audit {
     pub fn run(&mut self, Job { library, is_library_new, changed, open }: Job) -> Report {
         let has_new_art = changed.iter().any(|file| !scenes::is_scene(file));
         self.land.take_if(|_| has_new_art);
+        let had_assets = self.assets.is_some();
         if is_library_new || has_new_art {
             self.load_content(&library);
         }
-        if self.scenes.is_empty() || !changed.is_empty() {
+        if self.scenes.is_empty() || !changed.is_empty() || had_assets != self.assets.is_some() {
             self.load_scenes();
         }
 
@@ -163,7 +177,12 @@ impl Audit {
         let mut findings: Vec<_> = problems.into_iter().map(Finding::from).collect();
         // What a scene says of items means nothing until the content is sound.
         if let Some(assets) = self.assets.as_ref().filter(|_| self.errors.is_empty()) {
-            findings.extend(review(&assets.content, &library, &scenes));
+            findings.extend(self.reviewer.review(
+                &assets.content,
+                &library,
+                &scenes,
+                &self.project,
+            ));
         }
         findings.extend(self.unloadable().into_iter().map(Finding::from));
         findings.sort_by_key(|finding| finding.is_note);
@@ -179,6 +198,7 @@ impl Audit {
             findings,
             scenes,
             blueprints: blueprints.into(),
+            offers: self.offers.clone(),
             by_file,
         }
     }
@@ -224,11 +244,16 @@ impl Audit {
     /// All of them, since any may hold a prefab that has changed.
     fn load_scenes(&mut self) {
         self.failed.clear();
+        self.offers.clear();
+        let prefabs = self.project.data().join(PREFABS);
         // The game cannot start without the forest, so it is checked even if it is not there.
         let files = scenes::all_in(self.project.data()).chain([self.project.forest()]);
         let load = |file: PathBuf| {
             let facts = self.loader.load(&file).map(|(scene, survey)| {
                 let mentions = scenes::mentions(&scene.graph, scene.graph.root());
+                let is_offered = self.indexer.is_some() && file.starts_with(&prefabs);
+                let assets = self.assets.as_ref().filter(|_| is_offered);
+                self.offers.extend(assets.map(|it| Offer::of(&file, &scene.graph, &survey, it)));
                 let resources = self.loader.resources.state().resources();
                 self.failed.extend(resources.into_iter().filter(|one| one.is_failed_to_load()));
                 SceneFacts { survey, mentions }.into()
@@ -257,19 +282,4 @@ impl Audit {
         });
         failures.collect()
     }
-}
-
-fn review(content: &Arc<Content>, library: &Library, scenes: &Scenes) -> Vec<Finding> {
-    let faults = scenes.iter().flat_map(|(file, facts)| {
-        let (_, faults) = facts.survey.start(content.clone());
-        faults.into_iter().map(move |fault| Finding {
-            node: fault.node,
-            ..Problem::in_file(file, fault.cause).into()
-        })
-    });
-    let notes = Review::of(content).notes(scenes.values().map(|facts| &facts.survey.level));
-    let notes = Flaw::locate(notes, library)
-        .into_iter()
-        .map(|note| Finding { is_note: true, ..note.into() });
-    faults.chain(notes).collect()
 }

@@ -1,0 +1,75 @@
+//! Tries each scene against sound content, and against the other scenes.
+
+use super::{Finding, SceneFacts, Scenes};
+use crate::level::files::TEMPLATES;
+use rummage::{
+    Project,
+    level::{Fault, level_name},
+};
+use rummage_sim::content::{Content, Flaw, Library, Problem, Review, unknown};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::PathBuf,
+    sync::Arc,
+};
+
+/// Walking a level is slow, so what was found is kept until the scene or the content changes.
+#[derive(Default)]
+pub struct Reviewer {
+    content: Option<Arc<Content>>,
+    tried: BTreeMap<PathBuf, (Arc<SceneFacts>, Vec<Fault>)>,
+}
+
+/// Those that an exit can lead to.
+pub fn level_names(scenes: &Scenes, project: &Project) -> BTreeSet<String> {
+    let templates = project.data().join(TEMPLATES);
+    let levels = scenes
+        .iter()
+        .filter(|(file, facts)| facts.survey.settings.is_some() && !file.starts_with(&templates));
+    levels.map(|(file, _)| level_name(file)).collect()
+}
+
+impl Reviewer {
+    pub fn review(
+        &mut self,
+        content: &Arc<Content>,
+        library: &Library,
+        scenes: &Scenes,
+        project: &Project,
+    ) -> Vec<Finding> {
+        let is_same =
+            self.content.replace(content.clone()).is_some_and(|old| Arc::ptr_eq(&old, content));
+        self.tried.retain(|file, (old, _)| {
+            is_same && scenes.get(file).is_some_and(|new| Arc::ptr_eq(old, new))
+        });
+        let (levels, mut findings) = (level_names(scenes, project), Vec::new());
+        for (file, facts) in scenes {
+            let (survey, is_level) = (&facts.survey, facts.survey.settings.is_some());
+            let (_, faults) = self.tried.entry(file.clone()).or_insert_with(|| {
+                let (mut game, mut faults) = survey.start(content.clone());
+                if is_level
+                    || content.landmarks.values().any(|it| file.ends_with(it.prefab.as_ref()))
+                {
+                    faults.extend(survey.walk(&mut game));
+                }
+                (facts.clone(), faults)
+            });
+            let exits = survey.exit_nodes.iter().zip(&survey.level.exits);
+            let dead_ends = exits.filter(|(_, exit)| is_level && !levels.contains(&exit.to));
+            let dead_ends = dead_ends.map(|(node, exit)| {
+                let why = match exit.to.as_str() {
+                    "" => "choose a level under Leads To".into(),
+                    to => unknown("level", to, &levels),
+                };
+                Fault { node: *node, cause: format!("an exit leads nowhere: {why}") }
+            });
+            findings.extend(faults.iter().cloned().chain(dead_ends).map(
+                |Fault { node, cause }| Finding { node, ..Problem::in_file(file, cause).into() },
+            ));
+        }
+        let notes = Review::of(content).notes(scenes.values().map(|facts| &facts.survey.level));
+        let notes = Flaw::locate(notes, library).into_iter();
+        findings.extend(notes.map(|note| Finding { is_note: true, ..note.into() }));
+        findings
+    }
+}

@@ -1,0 +1,293 @@
+//! Follows the pointer over the viewport, once a frame.
+
+use super::{
+    LevelTools,
+    gesture::{Gesture, Kind, cabin_near, yaw},
+    gizmos::{Pen, REFUSED, TOOL},
+    site::Site,
+    step::Step,
+};
+use crate::{
+    level::{
+        carpentry::{Piece, on_a_wall},
+        files,
+    },
+    panels::{
+        Studio,
+        level::{Hand, LevelDesk, questions},
+    },
+    plugin::{
+        scene::{OpenScenes, open_scene, selected_node},
+        tools::{self, Touch},
+    },
+    view::{Sketch, Tone},
+};
+use fyrox::{
+    core::{math::ray::Ray, pool::Handle},
+    graph::SceneGraph,
+    gui::{message::UiMessage, text_box::TextBox},
+    scene::{Scene, node::Node},
+};
+use fyroxed_base::Editor;
+use rummage::level::{Landscape, Survey};
+use rummage_sim::world::{Effect, distance_to_box};
+
+/// The line of sight through the pointer, if that is over the viewport.
+fn sight(editor: &Editor) -> Option<Ray> {
+    let (ui, (open, graph)) = (editor.engine.user_interfaces.first(), open_scene(editor)?);
+    let (frame, at) = (editor.scene_viewer.frame_bounds(ui), ui.cursor_position());
+    let is_over = frame.contains(at) && ui.hit_test(at) == editor.scene_viewer.frame();
+    is_over.then(|| graph[open.camera_controller.camera].make_ray(at - frame.position, frame.size))
+}
+
+/// Not while something is typed, or the camera is flown, which has keys of its own.
+pub fn has_keys(editor: &Editor, message: &UiMessage, has_gesture: bool) -> bool {
+    let target = editor.engine.user_interfaces.first().try_get_node(message.destination());
+    let is_typed = target.is_ok_and(|it| it.cast::<TextBox>().is_some());
+    let is_flown = editor.engine.user_interfaces.first().captured_node().is_some() && !has_gesture;
+    !is_typed && !is_flown && sight(editor).is_some()
+}
+
+pub fn selected(editor: &Editor) -> Option<Handle<Node>> {
+    selected_node(editor).map(|(handle, _)| handle)
+}
+
+fn site<'a>(editor: &'a mut Editor, studio: &Studio, scenes: &'a OpenScenes) -> Option<Site<'a>> {
+    let (survey, (open, _)) =
+        (scenes.current_survey(editor, &studio.project)?, open_scene(editor)?);
+    let (scene, root) = (open.scene, open.scene_content_root);
+    let land = scenes.viewport.game(scene)?.land().clone();
+    Some(Site { graph: &mut editor.engine.scenes[scene].graph, root, survey, land })
+}
+
+/// Fyrox would hold what is dragged from the Asset Browser at height 0.
+pub fn seat_dragged_asset(editor: &mut Editor, studio: &Studio, scenes: &OpenScenes) -> Option<()> {
+    let (open, graph) = open_scene(editor)?;
+    let (node, ui) =
+        (open.preview_instance.as_ref()?.instance, editor.engine.user_interfaces.first());
+    let frame = editor.scene_viewer.frame_bounds(ui);
+    let ray = graph[open.camera_controller.camera]
+        .make_ray(ui.cursor_position() - frame.position, frame.size);
+    let mut site = site(editor, studio, scenes).filter(|it| it.survey.landscape.is_some())?;
+    site.graph.update_hierarchical_data_for_descendants(node);
+    site.seat(&ray, node).map(|seat| site.stand(&mut Step::new(""), node, seat))
+}
+
+impl LevelTools {
+    /// Call it before the scenes are surveyed. Returns whether the panel has changed.
+    pub fn act(
+        &mut self,
+        editor: &mut Editor,
+        studio: &mut Studio,
+        scenes: &mut OpenScenes,
+    ) -> bool {
+        let before =
+            (studio.level.is_in_hand, studio.level.notice.clone(), studio.dialog.is_some());
+        studio.level.is_in_hand = tools::is_chosen::<Self>(editor);
+        self.touches.extend(tools::touches::<Self>(editor));
+        seat_dragged_asset(editor, studio, scenes);
+        let outcome = self.follow_hand(editor, studio, scenes);
+        if let Err(cause) = outcome {
+            studio.level.notice = Some((cause, Tone::Bad));
+        }
+        before != (studio.level.is_in_hand, studio.level.notice.clone(), studio.dialog.is_some())
+    }
+
+    fn follow_hand(
+        &mut self,
+        editor: &mut Editor,
+        studio: &mut Studio,
+        scenes: &mut OpenScenes,
+    ) -> Result<(), String> {
+        let (hover, scene) = (sight(editor), open_scene(editor).map(|(open, _)| open.scene));
+        let is_pointing = hover.is_some() || !self.touches.is_empty();
+        let prefab = match studio.level.held() {
+            Some(Hand::Prefab(file)) if is_pointing && self.gesture.is_none() => {
+                Some(studio.project.shorten(file))
+            }
+            _ => None,
+        };
+        let is_itself =
+            prefab.is_some() && prefab == editor.scenes.current_scene_entry_ref().path.as_deref();
+        let (engine, wanted) = (&mut editor.engine, scene.zip(prefab).filter(|_| !is_itself));
+        let summoned = self.ghost.follow(wanted, &mut engine.scenes, &engine.resource_manager);
+        // A new gesture must see the land as the last one has left it.
+        let is_ready = self.in_the_post == 0 && !scenes.is_stale;
+        let count = self.touches.iter().position(|(touch, _)| *touch == Touch::Up);
+        let count = count.map_or(self.touches.len(), |index| index + 1);
+        let touches = Vec::from_iter(self.touches.drain(..if is_ready { count } else { 0 }));
+        let (turn, selected) = (std::mem::take(&mut self.turn), selected(editor));
+        self.cursor = None;
+        summoned?;
+
+        let Some((scene, mut site)) = scene.zip(site(editor, studio, scenes).filter(|_| is_ready))
+        else {
+            return Ok(());
+        };
+        self.cursor = hover.and_then(|ray| site.land.cast(ray.origin, ray.dir));
+        let mut finished = self.turn_things(&mut site, turn, selected, &studio.level);
+        if let Some((node, ray)) = self.ghost.node().zip(hover) {
+            site.graph[node].local_transform_mut().set_rotation(yaw(self.yaw));
+            site.graph.update_hierarchical_data_for_descendants(node);
+            if let Some(seat) = site.seat(&ray, node) {
+                site.put(&mut Step::new(""), node, seat.point);
+            }
+        }
+        let (mut needs_survey, mut wants_play) = (false, false);
+        for (touch, ray) in touches {
+            if touch == Touch::Down && self.gesture.is_none() && finished.is_none() {
+                studio.level.notice = None;
+                self.gesture = Some((scene, self.press(&mut site, &ray, &studio.level)?));
+                needs_survey = true;
+            }
+            let Some((_, gesture)) = &mut self.gesture else { continue };
+            needs_survey |= gesture.drag(&mut site, &ray);
+            if let Some((_, mut gesture)) = self.gesture.take_if(|_| touch == Touch::Up) {
+                gesture.release(&mut site);
+                studio.level.notice = gesture.refusal.take().map(|why| (why, Tone::Bad));
+                match studio.level.hand {
+                    Hand::Landmark => self.box_things(&site, &gesture, studio)?,
+                    Hand::Play => (wants_play, self.cursor) = (true, Some(gesture.ends[1])),
+                    _ => {}
+                }
+                (finished, needs_survey) = (Some((gesture.step, gesture.subject)), true);
+            }
+        }
+        scenes.is_touched |= needs_survey;
+        finished.into_iter().for_each(|(step, subject)| self.commit(editor, step, subject));
+        if wants_play {
+            tools::choose::<Self>(editor, false);
+            self.play(editor);
+        }
+        Ok(())
+    }
+
+    /// The selected thing if the tool moves things, and otherwise the next that is placed.
+    fn turn_things(
+        &mut self,
+        site: &mut Site,
+        turn: f32,
+        selected: Option<Handle<Node>>,
+        desk: &LevelDesk,
+    ) -> Option<(Step, Option<Handle<Node>>)> {
+        if desk.hand != Hand::Move {
+            self.yaw += turn;
+            return None;
+        }
+        let node = selected.filter(|node| turn != 0.0 && site.graph.is_valid_handle(*node))?;
+        let mut own = Step::new("Turn");
+        let step = self.gesture.as_mut().map_or(&mut own, |(_, gesture)| &mut gesture.step);
+        let pose = step.pose(site.graph, node);
+        pose.set_rotation(yaw(turn) * **pose.rotation());
+        (!own.is_empty()).then_some((own, None))
+    }
+
+    fn press(&mut self, site: &mut Site, ray: &Ray, desk: &LevelDesk) -> Result<Gesture, String> {
+        match &desk.hand {
+            Hand::Move => Gesture::carry(site, ray),
+            Hand::Prefab(_) => {
+                let node = self.ghost.node().ok_or("A prefab cannot be placed inside itself.")?;
+                site.graph[node].local_transform_mut().set_rotation(yaw(self.yaw));
+                site.graph.update_hierarchical_data_for_descendants(node);
+                Gesture::place(site, ray, node).inspect(|_| self.ghost.let_go())
+            }
+            Hand::PickUp(item) => Gesture::lay(site, ray, item),
+            Hand::Brush(effect) => Gesture::stroke(site, ray, desk.brushes.get(*effect)),
+            Hand::Build(piece) => Gesture::build(site, ray, *piece),
+            Hand::Landmark | Hand::Play => Gesture::boxing(site, ray),
+        }
+    }
+
+    fn box_things(
+        &mut self,
+        site: &Site,
+        gesture: &Gesture,
+        studio: &mut Studio,
+    ) -> Result<(), String> {
+        let ([from, to], survey) = (gesture.ends.map(|end| end.xz()), site.survey);
+        let mut things = Vec::from_iter(
+            survey
+                .landscape
+                .is_some()
+                .then(|| Landscape::things_on(site.graph, survey.landscape))
+                .into_iter()
+                .flatten(),
+        );
+        things.retain(|thing| {
+            let place = site.graph[*thing].global_position().xz();
+            distance_to_box(place, from.inf(&to), from.sup(&to)) == 0.0 && *thing != survey.start
+        });
+        if things.is_empty() {
+            return Err("Nothing that stands on the land is in that box.".into());
+        }
+        self.boxed =
+            Some(files::gather(site.graph, &things, site.land.water_at(Default::default())));
+        questions::new_landmark(studio, things.len());
+        Ok(())
+    }
+
+    /// Call it after the scenes are surveyed.
+    pub fn draw(&self, editor: &mut Editor, studio: &Studio, scenes: &mut OpenScenes) {
+        let (selected, scene): (_, Option<Handle<Scene>>) =
+            (selected(editor), open_scene(editor).map(|it| it.0.scene));
+        let (held, mut sketch) = (studio.level.held(), Sketch::default());
+        if let Some(site) = site(editor, studio, scenes) {
+            let mut pen = Pen { sketch, land: &site.land };
+            let is_a_thing = |it: &Handle<Node>| {
+                site.graph.is_valid_handle(*it) && ![site.root, site.survey.landscape].contains(it)
+            };
+            for node in selected.into_iter().chain(self.ghost.node()).filter(is_a_thing) {
+                pen.ranges(site.graph, node);
+            }
+            held.inspect(|hand| self.draw_hand(&mut pen, &site, hand, &studio.level));
+            sketch = pen.sketch;
+        }
+        scenes.viewport.gizmos = sketch;
+        let looks_inside = !matches!(held, None | Some(Hand::Brush(_)));
+        let pointer = self.cursor.filter(|_| looks_inside);
+        scenes
+            .viewport
+            .with_stage(scene.unwrap_or_default(), |stage| stage.cabins.pointer = pointer);
+    }
+
+    fn draw_hand(&self, pen: &mut Pen, site: &Site, hand: &Hand, desk: &LevelDesk) {
+        if *hand == Hand::Move {
+            pen.markers(site.graph, site.root);
+        }
+        if let Some(ghost) = self.ghost.node() {
+            Survey::of(site.graph, ghost).level.cabins.iter().for_each(|cabin| pen.walls(cabin));
+        }
+        let (gesture, Some(cursor)) = (self.gesture.as_ref().map(|it| &it.1), self.cursor) else {
+            return;
+        };
+        let cabin = cabin_near(site.cabins(), &[cursor]).map(|(_, cabin)| cabin);
+        let own = cabin.map(|it| (it, it.pose.inverse_transform_point(&cursor.into()).coords.xz()));
+        match (hand, gesture) {
+            (Hand::Brush(effect), _) => {
+                pen.ring(cursor, desk.brushes.get(*effect).radius, TOOL);
+                if !effect.needs_tiles() || *effect == Effect::Trail {
+                    pen.kept_clear(cursor);
+                }
+            }
+            (Hand::Landmark, Some(gesture)) => pen.rectangle(gesture.ends, TOOL),
+            (_, Some(Gesture { kind: Kind::Build(..), refusal: Some(_), ends, .. })) => {
+                pen.rectangle(*ends, REFUSED)
+            }
+            (Hand::Build(Piece::Door | Piece::Window), _) => {
+                let place =
+                    own.and_then(|(it, own)| Some(it.place(on_a_wall(&it.plan, own)?, 0.0)));
+                pen.ring(
+                    place.unwrap_or(cursor),
+                    0.7,
+                    if place.is_some() { TOOL } else { REFUSED },
+                );
+            }
+            (Hand::Build(piece), _) if piece.is_dragged() => {
+                let free = cursor.xz().map(f32::round).insert_row(1, cursor.y);
+                pen.dot(own.map_or(free, |(it, own)| it.place(own.map(f32::round), 0.0)), TOOL);
+            }
+            (Hand::Move | Hand::Prefab(_), _) => {}
+            _ => pen.ring(cursor, 0.4, TOOL),
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Saves a level whole or not at all, where Fyrox would first empty its file.
+//!
+//! Fyrox has no hook for that. But both Save and Play call `on_leave_preview_mode` just before they
+//! look the scene up by its id, and `on_sync_to_model` just after. So in between, the scene is saved
+//! here and goes by another id.
+
+use crate::{content::scenes, level::files::detach, panels::Studio};
+use fyrox::core::{log::Log, make_relative_path, uuid::Uuid};
+use fyroxed_base::{Editor, Message, Mode, scene::GameScene};
+use rummage::{Project, level::Loader};
+use rummage_sim::content::Problem;
+use std::path::{Path, PathBuf};
+
+#[derive(Default)]
+pub struct Saving {
+    asked: Option<(Uuid, PathBuf)>,
+    /// The id that a scene goes by, and its own.
+    disguise: Option<[Uuid; 2]>,
+}
+
+impl Saving {
+    pub fn hear(&mut self, message: &Message) {
+        self.asked = match message {
+            Message::SaveScene { id, path } => {
+                make_relative_path(path).ok().map(|path| (*id, path))
+            }
+            _ => None,
+        };
+    }
+
+    pub fn step_in(&mut self, editor: &mut Editor, studio: &mut Studio) {
+        let current = editor.scenes.current_scene_entry_ref();
+        let is_playing = matches!(&editor.mode, Mode::Build { queue, play_after_build: true, .. } if queue.is_empty());
+        let for_play = current.path.clone().filter(|_| is_playing).map(|path| (current.id, path));
+        let Some((id, file)) = self.asked.take().or(for_play) else { return };
+        let Some(outcome) = save(editor, id, &file, &studio.project) else { return };
+        let Some(entry) = editor.scenes.entry_by_scene_id_mut(id) else { return };
+        entry.id = Uuid::new_v4();
+        self.disguise = Some([entry.id, id]);
+        if let Err(problem) = outcome {
+            studio.complain("The scene was not saved", &[problem]);
+            // Play would show the old file as if it were this.
+            return editor.message_sender.send(Message::SwitchToEditMode);
+        }
+        Log::info(format!("Saved {}", file.display()));
+        (entry.path, entry.has_unsaved_changes) = (Some(file.clone()), false);
+        let ui = editor.engine.user_interfaces.first_mut();
+        editor.scene_viewer.set_title(ui, format!("Scene Preview - {}", file.display()));
+        if !editor.settings.recent.scenes.contains(&file) {
+            editor.settings.recent.scenes.push(file);
+            editor.menu.file_menu.update_recent_files_list(ui, &editor.settings);
+        }
+    }
+
+    pub fn step_out(&mut self, editor: &mut Editor) {
+        if let Some([disguise, own]) = self.disguise.take() {
+            editor.scenes.entry_by_scene_id_mut(disguise).into_iter().for_each(|it| it.id = own);
+        }
+    }
+}
+
+/// `None` for a UI, which is left to Fyrox.
+fn save(
+    editor: &mut Editor,
+    id: Uuid,
+    file: &Path,
+    project: &Project,
+) -> Option<Result<(), Problem>> {
+    let entry = editor.scenes.entry_by_scene_id_mut(id)?;
+    let open = entry.controller.downcast_ref::<GameScene>()?;
+    let (loader, is_copy) =
+        (Loader::of(&editor.engine), entry.path.as_deref().is_some_and(|old| old != file));
+    let graph = &mut editor.engine.scenes[open.scene].graph;
+    let detached = if is_copy { detach(graph, file, project, &loader) } else { Ok(()) };
+    let file = project.root().join(file);
+    Some(
+        detached
+            .and_then(|()| scenes::save(&mut open.make_purified_scene(&mut editor.engine), &file)),
+    )
+}
