@@ -1,13 +1,20 @@
-//! `editor bench`: works the Content panel with the pointer and the keys, and times the editor's
+//! `editor bench`: works the Content panel or a brush with the pointer and the keys, and times the editor's
 //! updates. Drawing is left out, since it would hide any difference.
 
-use crate::plugin::RummagePlugin;
+use crate::{
+    panels::{
+        Request,
+        level::{Hand, Wish},
+    },
+    plugin::RummagePlugin,
+};
 use fyrox::{
     core::algebra::Vector2,
     engine::ApplicationLoopController,
     gui::message::{ButtonState, KeyCode, MouseButton, OsEvent},
 };
 use fyroxed_base::{Editor, plugin::EditorPlugin};
+use rummage_sim::world::Effect;
 use serde_json::{Map, json};
 use std::{
     collections::{BTreeMap, BTreeSet, VecDeque},
@@ -17,6 +24,9 @@ use std::{
 
 const ROUNDS: usize = 8;
 const SOUGHT: &str = "kind 1";
+/// The steps on each side of the viewport's middle that a stroke takes, and the pixels of one.
+const STEPS: i32 = 4;
+const STEP: f32 = 60.0;
 const LINES: usize = 10;
 /// One takes the input, and the next lays out what came of it.
 const UPDATES_AN_INPUT: usize = 2;
@@ -29,6 +39,10 @@ enum Input {
     /// A named view, or so many lines below it.
     Click(&'static str, usize),
     Enter,
+    TakeBrush,
+    /// So many steps to the right of the viewport's middle.
+    Point(i32),
+    Button(ButtonState),
 }
 
 pub struct Bench {
@@ -41,11 +55,28 @@ pub struct Bench {
     input_began: Instant,
     /// Each definition that has been selected, to show that the clicks landed.
     selected: BTreeSet<PathBuf>,
+    /// Those that had built no chunk by the end of their own update.
+    late_dabs: usize,
     figures: BTreeMap<&'static str, Vec<f64>>,
 }
 
 impl Bench {
-    pub fn new() -> Self {
+    pub fn of_brush() -> Self {
+        let stroke = |_| {
+            let moves = (1 - STEPS..=STEPS).map(|step| (Input::Point(step), "dab_ms"));
+            let press = [
+                (Input::Point(-STEPS), "hover_ms"),
+                (Input::Button(ButtonState::Pressed), "press_ms"),
+            ];
+            press
+                .into_iter()
+                .chain(moves)
+                .chain([(Input::Button(ButtonState::Released), "release_ms")])
+        };
+        Self::of([(Input::TakeBrush, "")].into_iter().chain((0..ROUNDS).flat_map(stroke)).collect())
+    }
+
+    pub fn of_content() -> Self {
         let mut waiting = VecDeque::new();
         for round in 0..ROUNDS {
             waiting.extend([(Input::Click("search", 0), ""), (Input::Nothing, "idle_ms")]);
@@ -60,6 +91,10 @@ impl Bench {
             ]);
             waiting.extend([(Input::Click("search", 0), ""), (Input::Erase, "keystroke_ms")]);
         }
+        Self::of(waiting)
+    }
+
+    fn of(waiting: VecDeque<(Input, &'static str)>) -> Self {
         let now = Instant::now();
         Self {
             started: now,
@@ -68,6 +103,7 @@ impl Bench {
             update_began: now,
             input_began: now,
             selected: BTreeSet::new(),
+            late_dabs: 0,
             figures: BTreeMap::new(),
         }
     }
@@ -79,6 +115,7 @@ impl Bench {
     fn report(&mut self) {
         self.figures.remove("");
         self.record("items_selected", self.selected.len() as f64);
+        self.record("late_dabs", self.late_dabs as f64);
         let medians = self.figures.iter_mut().map(|(figure, times)| {
             times.sort_by(f64::total_cmp);
             (figure.to_string(), json!((times[times.len() / 2] * 100.0).round() / 100.0))
@@ -101,6 +138,17 @@ fn events(input: Input, editor: &mut Editor) -> Vec<OsEvent> {
         Input::Type(letter) => key(KeyCode::Unknown, &letter.to_string()),
         Input::Erase => key(KeyCode::Backspace, ""),
         Input::Enter => key(KeyCode::Enter, ""),
+        Input::TakeBrush => {
+            let wish = Wish::Take(Some(Hand::Brush(Effect::Raise)));
+            editor.plugins.get_mut::<RummagePlugin>().studio.requests.push(Request::Level(wish));
+            Vec::new()
+        }
+        Input::Point(steps) => {
+            let middle =
+                editor.scene_viewer.frame_bounds(editor.engine.user_interfaces.first()).center();
+            vec![OsEvent::CursorMoved { position: middle + Vector2::x() * steps as f32 * STEP }]
+        }
+        Input::Button(state) => vec![OsEvent::MouseInput { button: MouseButton::Left, state }],
         Input::Click(name, lines) => {
             let widget = editor.plugins.get_mut::<RummagePlugin>().windows.find(name);
             let middle = widget.map(|widget| {
@@ -150,11 +198,15 @@ impl EditorPlugin for Bench {
         }
     }
 
-    fn on_post_update(&mut self, _: &mut Editor, _: ApplicationLoopController) {
-        if let Some((_, times)) =
+    fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        if let Some((figure, times)) =
             self.timing.as_mut().filter(|(_, times)| times.len() < UPDATES_AN_INPUT)
         {
             times.push(milliseconds(self.update_began));
+            let is_dab = *figure == "dab_ms" && times.len() == 1;
+            self.late_dabs += usize::from(
+                is_dab && !editor.plugins.get::<RummagePlugin>().has_built_land(editor),
+            );
         }
     }
 }

@@ -49,9 +49,12 @@ enum Task {
     ImportTerrain(terrain::command_line::Import),
     /// Bake the lightmaps of a scene's terrains into it
     Bake { scene: PathBuf },
-    /// For `benches/panels.rs`. It edits items, so it must be given a data folder of its own
+    /// For `benches`. It edits items, so it must be given a data folder of its own
     #[command(hide = true)]
-    Bench,
+    Bench {
+        #[arg(long)]
+        brush: bool,
+    },
 }
 
 fn main() -> ExitCode {
@@ -62,7 +65,7 @@ fn run(args: Args) -> Result<ExitCode, Box<dyn Error>> {
     // Opening the project changes the working directory.
     let user_folder = env::current_dir()?;
     let scene = args.scene.map(path::absolute).transpose()?;
-    if matches!(args.task, Some(Task::Bench)) && args.data.is_none() {
+    if matches!(args.task, Some(Task::Bench { .. })) && args.data.is_none() {
         return Err("`bench` edits items, so name a copy of the data folder with --data".into());
     }
     let open = || Project::open(args.data);
@@ -75,7 +78,11 @@ fn run(args: Args) -> Result<ExitCode, Box<dyn Error>> {
         task => {
             let project = open()?;
             let scene = scene.unwrap_or_else(|| project.forest());
-            edit(&project, scene, args.probe, task.map(|_| bench::Bench::new()))?
+            let bench = task.map(|task| match task {
+                Task::Bench { brush: true } => bench::Bench::of_brush(),
+                _ => bench::Bench::of_content(),
+            });
+            edit(&project, scene, args.probe, bench)?
         }
     }
     Ok(ExitCode::SUCCESS)

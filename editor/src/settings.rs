@@ -36,8 +36,9 @@ fn first_settings() -> Settings {
     settings.graphics.draw_grid = false;
     // Gizmos are sized for a wide lens.
     settings.graphics.gizmo_scale = 2.0;
-    // A box round every node and a cage round every light would bury the level.
+    // A box round every node and collider, and a cage round every light, would bury the level.
     settings.debugging.show_bounds = false;
+    settings.debugging.show_physics = false;
     settings.debugging.show_light_bounds = false;
     // A notch of the wheel, in metres.
     settings.camera.zoom_speed = 4.0;

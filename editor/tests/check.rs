@@ -125,3 +125,22 @@ fn a_rule_that_cannot_be_met_is_a_problem_and_an_item_that_nothing_gives_is_only
     let expected = "data/content/items/video_console.toml:13: its parts do not fit: they take 10, and its room is 5";
     assert_eq!(check(&sandbox), (Some(1), vec![expected.into()]));
 }
+
+#[test]
+fn level_tools_problems_name_a_bad_start_a_shut_room_and_an_exit_to_nowhere() {
+    let sandbox = Sandbox::copy_of_shipped_data();
+    // The workshop's door becomes a second front door.
+    sandbox.edit("prefabs/cabin.rgs", "Item1<vec2f32:4; -0.6>", "Item1<vec2f32:-4; -1.5>");
+    sandbox.edit("scenes/forest.rgs", "vec3f32:2.6; 0; 2.6", "vec3f32:0; 0; -6");
+    sandbox.edit("scenes/forest.rgs", "<str:\"cove\">", "<str:\"Cave\">");
+    let (status, lines) = check(&sandbox);
+    let expected = [
+        "the player's start is in a wall or has no footing, so they begin 1.0 m away",
+        "container \"Cabin workbench\" cannot be reached on foot",
+        "container \"Store crate\" cannot be reached on foot",
+        "container \"Barrel\" cannot be reached on foot",
+        "an exit leads nowhere: there is no level `cave`; did you mean `cove`?",
+    ];
+    let expected = expected.map(|cause| format!("data/scenes/forest.rgs:1: {cause}"));
+    assert_eq!((status, lines), (Some(1), expected.into()));
+}

@@ -47,9 +47,7 @@ impl Reviewer {
             let (survey, is_level) = (&facts.survey, facts.survey.settings.is_some());
             let (_, faults) = self.tried.entry(file.clone()).or_insert_with(|| {
                 let (mut game, mut faults) = survey.start(content.clone());
-                if is_level
-                    || content.landmarks.values().any(|it| file.ends_with(it.prefab.as_ref()))
-                {
+                if is_level || content.is_landmark(file) {
                     faults.extend(survey.walk(&mut game));
                 }
                 (facts.clone(), faults)

@@ -2,7 +2,8 @@
 
 use super::{Change, Store, Target, write_disk};
 use fyrox::{
-    core::{pool::Handle, variable::InheritableVariable, visitor::Visitor},
+    asset::{Resource, TypedResourceData, manager::ResourceManager},
+    core::{log::Log, pool::Handle, uuid::Uuid, variable::InheritableVariable, visitor::Visitor},
     graph::SceneGraph,
     scene::{EnvironmentLightingSource, Scene, graph::Graph, node::Node},
 };
@@ -59,6 +60,17 @@ pub fn save(scene: &mut Scene, file: &Path) -> Result<(), Problem> {
     }
     write_disk(file, &bytes)
         .map_err(|error| Problem::in_file(file, format!("cannot be written: {error}")))
+}
+
+/// For a file that has only just been written. The engine would give it one id when it is asked
+/// for, and another when it notices the file, which leaves a scene that uses it broken.
+pub fn request<T: TypedResourceData>(resources: &ResourceManager, file: &Path) -> Resource<T> {
+    let registry = resources.state().resource_registry.clone();
+    let is_known = registry.lock().modify().read_metadata(file.into()).is_ok();
+    if !is_known && file.exists() {
+        Log::verify(registry.lock().modify().write_metadata(Uuid::new_v4(), file.into()));
+    }
+    resources.request(file)
 }
 
 /// Disabled nodes count too, since they can be enabled again.

@@ -64,10 +64,27 @@ pub fn detach(
         let own = unused_file(project.data(), file);
         let failure = |cause: String| Problem::in_file(&own, format!("cannot be made: {cause}"));
         fs::copy(&shared, &own).map_err(|error| failure(error.to_string()))?;
-        let copy = block_on(loader.resources.request(project.shorten(&own)));
+        let copy = block_on(scenes::request(&loader.resources, project.shorten(&own)));
         *script.file = Some(copy.map_err(|error| failure(error.to_string()))?);
     }
     Ok(())
+}
+
+/// Gives `graph` what [`detach`] gave `copy`, whose nodes have the same handles.
+pub fn adopt(graph: &mut Graph, copy: &Graph) {
+    for (handle, node) in copy.pair_iter() {
+        if let Some((own, new)) =
+            graph[handle].try_get_script_mut::<Container>().zip(node.try_get_script::<Container>())
+        {
+            own.id = new.id;
+        }
+        if let Some((own, new)) = graph[handle]
+            .try_get_script_mut::<MeshTerrain>()
+            .zip(node.try_get_script::<MeshTerrain>())
+        {
+            own.file = new.file.clone();
+        }
+    }
 }
 
 pub fn copy_template(

@@ -40,9 +40,7 @@ impl Offer {
     pub fn of(file: &Path, graph: &Graph, survey: &Survey, assets: &Assets) -> Self {
         let has = |is_one: fn(&Node) -> bool| graph.linear_iter().any(is_one);
         let level = &survey.level;
-        let is_landmark =
-            assets.content.landmarks.values().any(|it| file.ends_with(it.prefab.as_ref()));
-        let shelf = if is_landmark || !level.cabins.is_empty() {
+        let shelf = if assets.content.is_landmark(file) || !level.cabins.is_empty() {
             Shelf::Landmarks
         } else if survey.start.is_some() || !level.exits.is_empty() || !has(Node::is_mesh) {
             Shelf::Markers

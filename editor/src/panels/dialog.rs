@@ -5,6 +5,7 @@ use crate::{
     content::{Key, Target, restructure},
     view::{
         LINE, Tone, button, column, line, live_field, nothing, pane, paragraph, row, scroll, text,
+        well,
     },
 };
 use fyrox::gui::message::KeyCode;
@@ -109,7 +110,7 @@ pub fn view(studio: &Studio, dialog: &Dialog) -> View {
         .named("dialog.cancel")
         .on_click(|studio: &mut Studio| studio.dialog = None);
     let content = pane([
-        dialog.extra.map_or_else(nothing, |extra| crate::view::well(extra(studio))),
+        dialog.extra.map_or_else(nothing, |extra| well(extra(studio))),
         question,
         scroll(column(lines)).stretched(),
         row([nothing().stretched(), agree.sized(120.0), leave.sized(80.0)]).sized(LINE + 4.0),

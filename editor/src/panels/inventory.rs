@@ -131,16 +131,21 @@ pub fn view(studio: &Studio, inventory: &Inventory, width: f32) -> View {
     ])
 }
 
-fn loot_view(studio: &Studio, inventory: &Inventory, width: f32) -> View {
+pub(super) fn loot_choice(inventory: &Inventory) -> View {
     let id = inventory.level.containers[inventory.index].loot.as_ref();
-    let pick = opener(None, id.map_or("(none)", LootId::as_ref), Tone::Plain, |studio| {
+    opener(None, id.map_or("(none)", LootId::as_ref), Tone::Plain, |studio| {
         Picker::new(
             [Choice::none()].into_iter().chain(studio.definitions(Section::Loot)),
             |studio, choice| {
                 studio.change_container("Set loot table", Restocking::Loot(choice.id().into()));
             },
         )
-    });
+    })
+}
+
+fn loot_view(studio: &Studio, inventory: &Inventory, width: f32) -> View {
+    let id = inventory.level.containers[inventory.index].loot.as_ref();
+    let pick = loot_choice(inventory);
     let entry =
         id.and_then(|id| studio.report.catalog.get(&Target::new(Section::Loot, id.as_ref())));
     let edit = entry.map(|entry| entry.file.clone()).map_or_else(nothing, |file| {

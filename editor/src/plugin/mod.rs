@@ -38,9 +38,9 @@ use camera::Lens;
 use commands::Replays;
 use docking::Dock;
 use fyrox::{
+    core::uuid::Uuid,
     engine::ApplicationLoopController,
     gui::{message::UiMessage, messagebox::MessageBoxMessage},
-    scene::node::Node,
 };
 use fyroxed_base::{Editor, Message, plugin::EditorPlugin, scene::GameScene};
 use game_feed::GameFeed;
@@ -52,6 +52,7 @@ use recording_files::RecordingFiles;
 use rummage::{
     Project,
     level::{Level, Loader},
+    stream::{ChunkStep, Happening},
 };
 use rummage_sim::content::Problem;
 use saving::Saving;
@@ -77,6 +78,8 @@ pub struct RummagePlugin {
     saving: Saving,
     /// Whether the current scene has just been opened.
     is_scene_new: bool,
+    /// Those of the selected node.
+    scripts: Vec<Uuid>,
     probe: Option<Probe>,
     /// Whether the selection, or the files behind it, may have changed.
     is_selection_stale: bool,
@@ -105,6 +108,7 @@ impl RummagePlugin {
             level: LevelTools::install(editor),
             saving: Saving::default(),
             is_scene_new: false,
+            scripts: Vec::new(),
             probe: probe.then(Probe::default),
             is_selection_stale: true,
             is_exiting: false,
@@ -114,6 +118,17 @@ impl RummagePlugin {
 
     pub fn is_settled(&self) -> bool {
         !self.has_more_to_show
+    }
+
+    /// Whether the last update built a chunk of the current scene.
+    pub fn has_built_land(&self, editor: &Editor) -> bool {
+        let (scene, mut has_built) = (open_scene(editor).map(|(open, _)| open.scene), false);
+        self.scenes.viewport.with_stage(scene.unwrap_or_default(), |stage| {
+            let journal = &stage.streamer.journal;
+            let mut latest = journal.since(journal.frame - 1).map(|record| &record.happening);
+            has_built = latest.any(|it| matches!(it, Happening::Chunk(_, ChunkStep::Built(_))));
+        });
+        has_built
     }
 
     fn serve_requests(&mut self, editor: &mut Editor) {
@@ -175,9 +190,13 @@ impl RummagePlugin {
             _ => return,
         }
         self.windows.show_inspector(editor);
+        let scripts = selected_node(editor).into_iter().flat_map(|(_, node)| node.scripts());
+        let before = std::mem::replace(&mut self.scripts, scripts.map(|it| it.id()).collect());
+        if !self.scripts.is_empty() && !before.is_empty() && before != self.scripts {
+            self.windows.rebuild_inspector(editor);
+        }
         // Ours come after all of the engine's fields. A container has its own inspector at the top.
-        let is_scripted = |(_, node): (_, &Node)| node.script_count() > 0;
-        if self.studio.inventory.is_none() && selected_node(editor).is_some_and(is_scripted) {
+        if !self.scripts.is_empty() && self.studio.inventory.is_none() {
             self.windows.scrolls_left = FRAMES_TO_LAY_OUT;
         }
     }

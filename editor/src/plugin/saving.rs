@@ -4,7 +4,11 @@
 //! look the scene up by its id, and `on_sync_to_model` just after. So in between, the scene is saved
 //! here and goes by another id.
 
-use crate::{content::scenes, level::files::detach, panels::Studio};
+use crate::{
+    content::scenes,
+    level::files::{adopt, detach},
+    panels::Studio,
+};
 use fyrox::core::{log::Log, make_relative_path, uuid::Uuid};
 use fyroxed_base::{Editor, Message, Mode, scene::GameScene};
 use rummage::{Project, level::Loader};
@@ -68,13 +72,13 @@ fn save(
 ) -> Option<Result<(), Problem>> {
     let entry = editor.scenes.entry_by_scene_id_mut(id)?;
     let open = entry.controller.downcast_ref::<GameScene>()?;
-    let (loader, is_copy) =
-        (Loader::of(&editor.engine), entry.path.as_deref().is_some_and(|old| old != file));
-    let graph = &mut editor.engine.scenes[open.scene].graph;
-    let detached = if is_copy { detach(graph, file, project, &loader) } else { Ok(()) };
-    let file = project.root().join(file);
-    Some(
-        detached
-            .and_then(|()| scenes::save(&mut open.make_purified_scene(&mut editor.engine), &file)),
-    )
+    let (mut saved, whole) =
+        (open.make_purified_scene(&mut editor.engine), project.root().join(file));
+    if entry.path.as_deref().is_none_or(|old| old == file) {
+        return Some(scenes::save(&mut saved, &whole));
+    }
+    // The open scene becomes the copy only once that is safe on the disk.
+    let outcome = detach(&mut saved.graph, file, project, &Loader::of(&editor.engine));
+    let outcome = outcome.and_then(|()| scenes::save(&mut saved, &whole));
+    Some(outcome.map(|()| adopt(&mut editor.engine.scenes[open.scene].graph, &saved.graph)))
 }

@@ -65,7 +65,8 @@ pub fn selected_node(editor: &Editor) -> Option<(Handle<Node>, &Node)> {
 }
 
 fn file_of(entry: &EditorSceneEntry, project: &Project) -> PathBuf {
-    project.root().join(entry.path.as_deref().unwrap_or(Path::new("Unnamed scene.rgs")))
+    let unnamed = || format!("Unnamed scene {:.4}.rgs", entry.id.to_string()).into();
+    project.root().join(entry.path.clone().unwrap_or_else(unnamed))
 }
 
 impl OpenScenes {

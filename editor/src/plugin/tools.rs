@@ -2,7 +2,9 @@
 //! queue, so each only notes what the pointer does, and its owner acts on that once a frame.
 
 use fyrox::{
-    core::{algebra::Vector2, math::ray::Ray, pool::Handle, type_traits::prelude::*},
+    core::{
+        algebra::Vector2, math::ray::Ray, parking_lot::Mutex, pool::Handle, type_traits::prelude::*,
+    },
     engine::Engine,
     gui::{BuildContext, button::Button},
 };
@@ -13,7 +15,7 @@ use fyroxed_base::{
     settings::Settings,
 };
 use image::{ImageFormat, Rgba, RgbaImage};
-use std::{io::Cursor, marker::PhantomData};
+use std::{collections::BTreeMap, io::Cursor, marker::PhantomData};
 
 pub trait Tool: 'static {
     const ID: Uuid;
@@ -54,6 +56,15 @@ pub fn choose<T: Tool>(editor: &Editor, is_wanted: bool) {
         let tool = if is_wanted { T::ID } else { MoveInteractionMode::type_uuid() };
         editor.message_sender.send(Message::SetInteractionMode(tool));
     }
+}
+
+fn icon<T: Tool>() -> Vec<u8> {
+    let icon = RgbaImage::from_fn(32, 32, |x, y| {
+        Rgba([255, 255, 255, (T::ink(x as f32 - 15.5, y as f32 - 15.5) * 255.0) as u8])
+    });
+    let mut png = Cursor::new(Vec::new());
+    icon.write_to(&mut png, ImageFormat::Png).expect("memory takes any picture");
+    png.into_inner()
 }
 
 impl<T> Listener<T> {
@@ -115,12 +126,15 @@ impl<T: Tool> InteractionMode for Listener<T> {
     }
 
     fn make_button(&mut self, ctx: &mut BuildContext, is_selected: bool) -> Handle<Button> {
-        let icon = RgbaImage::from_fn(32, 32, |x, y| {
-            Rgba([255, 255, 255, (T::ink(x as f32 - 15.5, y as f32 - 15.5) * 255.0) as u8])
-        });
-        let mut png = Cursor::new(Vec::new());
-        icon.write_to(&mut png, ImageFormat::Png).expect("memory takes any picture");
-        make_interaction_mode_button(ctx, png.get_ref(), T::TIP, is_selected)
+        // The editor caches an icon by the address of its bytes, so they must never move.
+        static ICONS: Mutex<BTreeMap<Uuid, Vec<u8>>> = Mutex::new(BTreeMap::new());
+        let mut icons = ICONS.lock();
+        make_interaction_mode_button(
+            ctx,
+            icons.entry(T::ID).or_insert_with(icon::<T>),
+            T::TIP,
+            is_selected,
+        )
     }
 
     fn uuid(&self) -> Uuid {

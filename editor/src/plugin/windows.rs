@@ -14,6 +14,7 @@ use fyrox::{
     gui::{
         BuildContext, UiNode, UserInterface,
         grid::{GridBuilder, GridDimension},
+        inspector::{Inspector, InspectorMessage},
         menu::{MenuItem, MenuItemMessage},
         message::{KeyCode, MessageDirection, UiMessage},
         popup::{Popup, PopupBuilder, PopupMessage},
@@ -23,7 +24,7 @@ use fyrox::{
         window::{Window, WindowAlignment, WindowBuilder, WindowMessage, WindowTitle},
     },
 };
-use fyroxed_base::{Editor, menu::create_menu_item, plugins::inspector::InspectorPlugin};
+use fyroxed_base::{Editor, Message, menu::create_menu_item, plugins::inspector::InspectorPlugin};
 use strum::IntoEnumIterator;
 
 /// The Inspector builds its rows a frame after a selection, and lays them out after that.
@@ -355,6 +356,17 @@ impl Windows {
         let ui = editor.engine.user_interfaces.first();
         ui.send(self.inspector_window(ui), WidgetMessage::Topmost);
         self.scrolls_left = FRAMES_TO_LAY_OUT;
+    }
+
+    /// Between two nodes of one type, Fyrox goes on showing the name of the first one's script.
+    pub fn rebuild_inspector(&self, editor: &Editor) {
+        let ui = editor.engine.user_interfaces.first();
+        let stock =
+            ui.find(self.inspector_window(ui), &mut |node| node.cast::<Inspector>().is_some());
+        if let Some((stock, _)) = stock {
+            ui.send(stock, InspectorMessage::Context(Default::default()));
+            editor.message_sender.send(Message::ForceSync);
+        }
     }
 
     pub fn raise(&self, editor: &Editor, dock: Dock) {

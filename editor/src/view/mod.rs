@@ -149,9 +149,7 @@ pub fn well<S>(content: View<S>) -> View<S> {
 }
 
 pub fn button<S>(words: impl ToString) -> View<S> {
-    let mut label = text(words, Tone::Plain);
-    label.frame.is_centred = true;
-    button_with(label)
+    button_with(text(words, Tone::Plain).centred())
 }
 
 pub fn button_with<S>(content: View<S>) -> View<S> {
@@ -244,6 +242,12 @@ impl<S> View<S> {
     /// For a row: it takes all the height that it is given.
     pub fn tall(mut self) -> Self {
         self.frame.is_tall = true;
+        self
+    }
+
+    /// For a text.
+    pub fn centred(mut self) -> Self {
+        self.frame.is_centred = true;
         self
     }
 

@@ -215,10 +215,12 @@ fn construct<S>(view: &View<S>, children: &[Shown<S>], ctx: &mut BuildContext) -
             )
             .to_base()
         }
-        Widget::Image(texture) => ImageBuilder::new(control().with_width(LINE - 2.0))
-            .with_opt_texture(texture.clone())
-            .build(ctx)
-            .to_base(),
+        Widget::Image(texture) => {
+            ImageBuilder::new(control().with_width(view.frame.height.unwrap_or(LINE - 2.0)))
+                .with_opt_texture(texture.clone())
+                .build(ctx)
+                .to_base()
+        }
         Widget::Sketch(sketch) => Canvas::build(sketch, ctx),
     }
 }

@@ -29,12 +29,19 @@ pub fn executor() -> PathBuf {
     Path::new(EDITOR).with_file_name("executor")
 }
 
-/// The last reply to `script`, played on the forest as it is on the disk.
-pub fn play(sandbox: &Sandbox, script: &str) -> Value {
+/// Those to `script`, played with these options on the files as they are on the disk.
+pub fn replies(sandbox: &Sandbox, options: &[&str], script: &str) -> Vec<Value> {
     fs::write(sandbox.root().join("script"), script.replace(';', "\n")).unwrap();
-    let output = sandbox.command(executor()).args(["run", "script"]).output().unwrap();
+    let output =
+        sandbox.command(executor()).args(["run", "script"]).args(options).output().unwrap();
     assert_eq!(String::from_utf8_lossy(&output.stderr), "");
-    serde_json::from_str(String::from_utf8(output.stdout).unwrap().lines().last().unwrap()).unwrap()
+    let lines = String::from_utf8(output.stdout).unwrap();
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// The last of them, in the forest.
+pub fn play(sandbox: &Sandbox, script: &str) -> Value {
+    replies(sandbox, &[], script).pop().unwrap()
 }
 
 /// Every text file of the data folder.
@@ -68,6 +75,12 @@ impl<'a> Designer<'a> {
     }
 
     #[track_caller]
+    pub fn hover(&mut self, at: Pixel) {
+        self.pointer = at;
+        self.settle();
+    }
+
+    #[track_caller]
     pub fn at(&mut self, name: &str) -> Pixel {
         // It is in the corner until it has been laid out.
         self.app.find(name, |screen| pixel(&screen["named"][name]["at"]).filter(|at| *at != [0, 0]))
@@ -98,6 +111,24 @@ impl<'a> Designer<'a> {
     pub fn click_label(&mut self, start: &str) {
         let at = self.app.find(start, |screen| label(screen, start));
         self.click_at(at);
+    }
+
+    #[track_caller]
+    pub fn click_label_exactly(&mut self, text: &str) {
+        let at = self.app.find(text, |screen| {
+            pixel(&screen["labels"].as_array()?.iter().find(|label| label["text"] == text)?["at"])
+        });
+        self.click_at(at);
+    }
+
+    /// Stop has no tooltip. It is the next button after Play and Build.
+    #[track_caller]
+    pub fn stop_game(&mut self) {
+        let (start, build) = self.app.find("the toolbar", |screen| {
+            label(screen, "Play").zip(label(screen, "Build Project"))
+        });
+        self.click_at([2 * build[0] - start[0], start[1]]);
+        self.app.wait("editing again", |screen| screen["playing"] == false);
     }
 
     /// Clicks a field, or a button that asks for something, and types `text` and Enter.

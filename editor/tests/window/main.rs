@@ -4,6 +4,7 @@ mod designer;
 mod inspectors_crates;
 mod inspectors_files;
 mod inspectors_items;
+mod level_tools;
 mod pool_panel;
 mod scenes;
 mod terrain;

@@ -25,9 +25,7 @@ fn a_designer_restocks_the_crate_presses_play_and_goes_on_editing() {
     assert_eq!(play(&sandbox, "census")["items"]["battery"], 1);
     designer.click_label("Crate (");
     designer.enter("inventory.add", "battery");
-    let (start, build) = designer
-        .app
-        .find("the toolbar", |screen| label(screen, "Play").zip(label(screen, "Build Project")));
+    let start = designer.app.find("the toolbar", |screen| label(screen, "Play"));
     designer.app.click(start);
     designer.app.wait("Play", |screen| screen["playing"] == true);
     poll(|| display.window("^Rummage$")).expect("the game's window opens");
@@ -40,10 +38,8 @@ fn a_designer_restocks_the_crate_presses_play_and_goes_on_editing() {
     assert_eq!(designer.changed_since(&files), ["content/items/bean_can.toml"]);
     designer.step("Undo", &files);
     designer.click_label("Scene");
-    // Stop has no tooltip. It is the next button after Play and Build.
-    designer.click_at([2 * build[0] - start[0], start[1]]);
+    designer.stop_game();
     poll(|| display.window("^Rummage$").is_none().then_some(())).expect("Stop closes the game");
-    designer.app.wait("editing again", |screen| screen["playing"] == false);
     designer.app.quit();
 }
 

@@ -19,6 +19,11 @@ pub struct Landscape {
 impl ScriptTrait for Landscape {}
 
 impl Landscape {
+    /// A prefab's only gives its things their own heights.
+    pub fn own(node: &Node) -> Option<&Self> {
+        node.try_get_script().filter(|_| node.resource().is_none())
+    }
+
     /// The things that stand on the land of `node`, if it has this script. A plain pivot among them
     /// is only a folder.
     pub fn things_on(graph: &Graph, node: Handle<Node>) -> Vec<Handle<Node>> {

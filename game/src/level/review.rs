@@ -101,18 +101,25 @@ impl Survey {
             );
             faults.push(Fault { node: self.start, cause });
         }
-        let point = AxisAlignedBoundingBox::collapsed();
+        let (point, reach) = (AxisAlignedBoundingBox::collapsed(), game.content().player.reach);
         let containers = level.containers.iter().map(|it| {
-            (self.nodes[&it.id], format!("container \"{}\"", it.name), it.position, it.bounds)
+            (
+                self.nodes[&it.id],
+                format!("container \"{}\"", it.name),
+                it.position,
+                it.bounds,
+                reach,
+            )
         });
         let pick_ups = self.pick_up_nodes.iter().zip(&level.pick_ups);
         let pick_ups = pick_ups
-            .map(|(node, it)| (*node, format!("pick-up `{}`", it.kind), it.position, point));
+            .map(|(node, it)| (*node, format!("pick-up `{}`", it.kind), it.position, point, reach));
         let exits = self.exit_nodes.iter().zip(&level.exits);
-        let exits = exits.map(|(node, it)| (*node, "an exit".into(), it.position, point));
+        let exits =
+            exits.map(|(node, it)| (*node, "an exit".into(), it.position, point, it.radius));
         let mut ways = game.ways();
-        for (node, name, place, bounds) in containers.chain(pick_ups).chain(exits) {
-            if !ways.lead_to(place, &bounds) {
+        for (node, name, place, bounds, reach) in containers.chain(pick_ups).chain(exits) {
+            if !ways.lead_to(place, &bounds, reach) {
                 faults.push(Fault { node, cause: format!("{name} cannot be reached on foot") });
             }
         }

@@ -167,10 +167,7 @@ impl Survey {
             self.level.terrains.push(terrain);
             self.terrain_nodes.push(handle);
         }
-        // A prefab's only gives its things their own heights.
-        if let Some(script) =
-            node.try_get_script::<Landscape>().filter(|_| node.resource().is_none())
-        {
+        if let Some(script) = Landscape::own(node) {
             first(&mut self.landscape, handle, "Landscape")?;
             self.level.edits = script.edits.clone();
         }

@@ -114,8 +114,8 @@ impl Chunks {
         rules: &Streaming,
         journal: &mut Journal,
     ) -> Gaps {
-        self.follow_land(subject, journal);
         self.collect(vision, journal);
+        self.follow_land(subject, journal);
 
         let [low, high] = self.heights;
         let guess = AxisAlignedBoundingBox::from_min_max(

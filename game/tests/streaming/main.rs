@@ -277,3 +277,30 @@ fn replaced_land_stays_in_view_until_its_successor_is_ready() {
     rig.settle();
     assert_eq!(Arc::strong_count(&old), 1);
 }
+
+#[test]
+fn level_tools_stroke_shows_in_the_next_frame_and_builds_only_the_chunk_under_it() {
+    let mut rig = Rig::new();
+    rig.settle();
+    let at = ChunkPos::default();
+    let views = |rig: &Rig| {
+        let all = rig.streamer.chunks().values().map(|chunk| chunk.view.clone().unwrap());
+        Vec::from_iter(all.map(|view| (view.ground, view.scenery)))
+    };
+    for (effect, grounds) in [(Effect::Raise, 1), (Effect::Erase, 0)] {
+        let (before, brush) =
+            (views(&rig), Brush { effect, radius: 3.0, strength: 1.0, ..Brush::default() });
+        let edits = Sweep::begin(brush, rig.game.land().clone(), [8.0, 0.0, 8.0].into()).finish();
+        let level = LevelData { edits, ..rig.game.level().clone() };
+        rig.game = Simulation::start(rig.assets.content.clone(), level).0;
+        rig.frame();
+        let after = views(&rig);
+        let pairs = || before.iter().zip(&after);
+        assert_eq!(pairs().filter(|(old, new)| !Arc::ptr_eq(&old.0, &new.0)).count(), grounds);
+        assert_eq!(pairs().filter(|(old, new)| !Arc::ptr_eq(&old.1, &new.1)).count(), 1);
+        let shown = rig.streamer.pools()[&Kind::Scenery].get(Holder::Chunk(at)).unwrap();
+        let built = &rig.streamer.chunks()[&at].view.as_ref().unwrap().scenery;
+        assert!(matches!(&shown.shows, Some(Shows::Mesh(_, batch)) if Arc::ptr_eq(batch, built)));
+        assert!(rig.streamer.is_settled(), "nothing else is built again");
+    }
+}

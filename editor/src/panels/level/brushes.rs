@@ -10,7 +10,7 @@ use crate::{
         Studio, View,
         controls::{heading, labelled, number, within},
     },
-    view::{column, line},
+    view::{LINE, column, line},
 };
 use rummage_sim::{
     content::{PropId, TileId},
@@ -138,8 +138,10 @@ fn settings(studio: &Studio, effects: &[Effect]) -> View {
         )
     });
     let all = tools(desk, effects.iter().map(|&effect| (Hand::Brush(effect), about(effect).0)));
-    let first = [heading("Brush"), all, size("Radius", "In metres.", 0, radius, RADII)];
-    column(first.into_iter().chain(strength).chain(seed))
+    let fields =
+        [size("Radius", "In metres.", 0, radius, RADII)].into_iter().chain(strength).chain(seed);
+    // As high for any brush, so that what is below does not move under the pointer.
+    column([heading("Brush"), all, column(fields).height(3.0 * LINE)])
 }
 
 pub fn ground(studio: &Studio, width: f32) -> View {
@@ -163,8 +165,10 @@ pub fn ground(studio: &Studio, width: f32) -> View {
 pub fn plants(studio: &Studio, width: f32) -> View {
     use Effect::*;
     let props = studio.content().into_iter().flat_map(|content| &content.props).map(|(id, def)| {
-        // Leaves come last, and tell more than bark.
-        let picture = def.images().last().and_then(|(_, path)| studio.thumbnail(path.as_ref()));
+        // The first is bark, and the last a tree's tip.
+        let images = def.images();
+        let picture =
+            images.get(images.len() / 2).and_then(|(_, path)| studio.thumbnail(path.as_ref()));
         let (is_chosen, kind) = (studio.level.brushes.props.contains(id), id.clone());
         let swatch =
             line(is_chosen, card(id.as_ref(), picture, SWATCH)).named(format!("level.prop.{id}"));

@@ -8,11 +8,15 @@ pub use brushes::{Brushes, RADII};
 
 use super::{
     Request, Studio, View,
-    controls::{Notice, heading},
+    controls::{Notice, heading, labelled},
+    inventory::{Inventory, loot_choice},
 };
 use crate::{
     level::{Shelf, carpentry::Piece},
-    view::{LINE, Tone, button, check, column, flow, line, pane, paragraph, row, scroll, text},
+    view::{
+        LINE, Tone, button, check, column, flow, line, nothing, pane, paragraph, row, scroll, text,
+        well,
+    },
 };
 use rummage_sim::{content::ItemId, world::Effect};
 use std::path::PathBuf;
@@ -117,10 +121,11 @@ fn chip(words: &str) -> View {
 }
 
 fn tools<'a>(desk: &LevelDesk, all: impl IntoIterator<Item = (Hand, &'a str)>) -> View {
-    flow(
-        all.into_iter()
-            .map(|(hand, words)| tool(desk, hand.clone(), words, chip(words)).tip(hand.advice())),
-    )
+    flow(all.into_iter().map(|(hand, words)| {
+        let tip = hand.advice();
+        column([well(tool(desk, hand, words, chip(words)).tip(tip)), nothing().height(3.0)])
+            .indented(3.0)
+    }))
 }
 
 pub fn view(studio: &Studio, width: f32) -> View {
@@ -166,9 +171,15 @@ pub fn view(studio: &Studio, width: f32) -> View {
         buttons.sized(LINE + 4.0),
         general.sized(LINE + 4.0),
         paragraph(words, tone).named("level.notice").sized(1.7 * LINE),
-        crate::view::well(row(pages)).sized(LINE),
+        well(row(pages)).sized(LINE),
         scroll(page.indented(4.0)).stretched(),
+        well(studio.inventory.as_ref().map_or_else(nothing, loot).indented(4.0)),
     ])
+}
+
+fn loot(container: &Inventory) -> View {
+    let tip = "What the selected container may turn out to hold. The Inspector stocks it by hand.";
+    labelled("level", "Loot", tip, loot_choice(container))
 }
 
 fn cabin(desk: &LevelDesk) -> View {

@@ -17,7 +17,7 @@ const MOST_CARDS: usize = 96;
 
 pub fn card(words: &str, picture: Option<TextureResource>, side: f32) -> View {
     let centred = |view| row([nothing().stretched(), view, nothing().stretched()]);
-    let label = centred(text(words, Tone::Plain)).height(LINE - 4.0);
+    let label = row([text(words, Tone::Plain).centred().stretched()]).height(LINE - 4.0);
     column([nothing().height(3.0), centred(image(picture).height(side).sized(side)), label])
 }
 

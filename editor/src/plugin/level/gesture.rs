@@ -17,7 +17,7 @@ use fyrox::{
 use rummage::level::{Landscape, LogCabin, PickUp, PlayerStart, Survey};
 use rummage_sim::{
     content::ItemId,
-    world::{Brush, Cabin, Land, LevelData, Pad, Sweep},
+    world::{Brush, Cabin, Land, LevelData, Position, Sweep},
 };
 use std::{f32::consts::PI, sync::Arc};
 
@@ -78,6 +78,10 @@ impl Gesture {
         let landscape = site.landscape(&mut gesture.step);
         let things = Landscape::things_on(site.graph, landscape).into_iter();
         let things = things.map(|node| (node, site.graph[node].global_position()));
+        let things = things.filter(|(_, point)| {
+            let place = Position::at(site.survey.level.id, point.cast());
+            place.is_some_and(|place| site.land.foothold_near(place).is_none())
+        });
         let sweep = Sweep::begin(brush, site.land.clone(), gesture.ends[0]);
         gesture.kind = Kind::Stroke(sweep.into(), things.collect());
         gesture.lay_stroke(site);
@@ -89,9 +93,15 @@ impl Gesture {
         let seat = site.seat(ray, node).ok_or(OFF_THE_GROUND)?;
         let name = format!("Place {}", site.graph[node].name());
         let mut gesture = Self::new(site, ray, &name, Kind::Turn(node))?;
-        // A level has one start.
-        if site.graph[node].has_script::<PlayerStart>() && site.survey.start.is_some() {
-            gesture.step.remove(site.graph, site.survey.start);
+        let start = site.survey.start;
+        if site.graph[node].has_script::<PlayerStart>() && start.is_some() {
+            let old = &site.graph[start];
+            let is_only_a_start =
+                old.script_count() == 1 && (old.children().is_empty() || old.resource().is_some());
+            if !is_only_a_start || start == site.root {
+                return Err(format!("A level has one start, and that is \"{}\".", old.name()));
+            }
+            gesture.step.remove(site.graph, start);
         }
         let host = seat.host.unwrap_or_else(|| site.landscape(&mut gesture.step));
         renew_container_ids(site.graph, node);
@@ -113,7 +123,7 @@ impl Gesture {
         };
         // The land has risen to meet it, and would follow it at that height.
         let (own, mut level) = (Survey::of(site.graph, node).level, site.survey.level.clone());
-        level.pads.retain(|pad| !own.pads.contains(&Pad { floor: None, ..*pad }));
+        level.pads.retain(|pad| own.pads.iter().all(|it| (it.min, it.max) != (pad.min, pad.max)));
         let level = LevelData { blueprints: site.land.blueprints().clone().into(), ..level };
         site.land = Land::new(site.land.content().clone(), &level).into();
         let grip = site.seat(ray, node).ok_or(OFF_THE_GROUND)?.point;

@@ -1,6 +1,7 @@
 //! The prefab that follows the pointer until it is placed. It hangs beside the level's root, so it
 //! is drawn, but is neither surveyed nor saved.
 
+use crate::{content::scenes, level::files::title};
 use fyrox::{
     asset::manager::ResourceManager,
     core::{futures::executor::block_on, pool::Handle},
@@ -26,10 +27,10 @@ impl Ghost {
             scenes[scene].graph.remove_node(node);
         }
         if let Some((scene, file)) = wanted.filter(|_| self.0.is_none()) {
-            let model = block_on(resources.request::<Model>(file))
+            let model = block_on(scenes::request::<Model>(resources, file))
                 .map_err(|error| format!("{} cannot be loaded: {error}", file.display()))?;
             let node = model.instantiate(&mut scenes[scene]);
-            scenes[scene].graph[node].set_name(crate::level::files::title(file));
+            scenes[scene].graph[node].set_name(title(file));
             self.0 = Some((scene, file.into(), node));
         }
         Ok(())

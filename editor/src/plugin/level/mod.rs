@@ -91,8 +91,9 @@ impl LevelTools {
         let (ui, menu) = (editor.engine.user_interfaces.first_mut(), editor.menu.file_menu.menu);
         let new_level =
             create_menu_item("New Level...", Uuid::new_v4(), Vec::new(), &mut ui.build_ctx());
-        ui.send(menu, MenuItemMessage::AddItem(new_level));
-        ui.send(new_level, WidgetMessage::Lowermost);
+        // The message that adds an entry puts it last.
+        ui.link_nodes(new_level, *ui[menu].panel, true);
+        ui[menu].items_container.insert(0, new_level);
         Self { new_level, ..Self::default() }
     }
 
@@ -173,7 +174,7 @@ impl LevelTools {
         }
     }
 
-    /// Keys count while the pointer is over the viewport. Returns whether the panel has changed.
+    /// Most keys count only while the pointer is over the viewport. Returns whether the panel has changed.
     pub fn handle(
         &mut self,
         message: &UiMessage,
@@ -191,6 +192,11 @@ impl LevelTools {
             Some(WidgetMessage::DragOver(_) | WidgetMessage::Drop(_)) => {
                 pointer::seat_dragged_asset(editor, studio, scenes);
                 return false;
+            }
+            Some(WidgetMessage::KeyDown(KeyCode::Escape))
+                if studio.dialog.is_none() && studio.picker.is_none() =>
+            {
+                KeyCode::Escape
             }
             Some(&WidgetMessage::KeyDown(key))
                 if pointer::has_keys(editor, message, self.gesture.is_some()) =>

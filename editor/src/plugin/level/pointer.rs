@@ -68,7 +68,8 @@ pub fn seat_dragged_asset(editor: &mut Editor, studio: &Studio, scenes: &OpenSce
     let frame = editor.scene_viewer.frame_bounds(ui);
     let ray = graph[open.camera_controller.camera]
         .make_ray(ui.cursor_position() - frame.position, frame.size);
-    let mut site = site(editor, studio, scenes).filter(|it| it.survey.landscape.is_some())?;
+    let is_ready = |it: &Site| it.survey.landscape.is_some() && it.check().is_ok();
+    let mut site = site(editor, studio, scenes).filter(is_ready)?;
     site.graph.update_hierarchical_data_for_descendants(node);
     site.seat(&ray, node).map(|seat| site.stand(&mut Step::new(""), node, seat))
 }
@@ -133,7 +134,7 @@ impl LevelTools {
                 site.put(&mut Step::new(""), node, seat.point);
             }
         }
-        let (mut needs_survey, mut wants_play) = (false, false);
+        let (mut needs_survey, mut wants_play) = (turn != 0.0, false);
         for (touch, ray) in touches {
             if touch == Touch::Down && self.gesture.is_none() && finished.is_none() {
                 studio.level.notice = None;
@@ -174,6 +175,7 @@ impl LevelTools {
             self.yaw += turn;
             return None;
         }
+        let selected = self.gesture.as_ref().map_or(selected, |(_, gesture)| gesture.subject);
         let node = selected.filter(|node| turn != 0.0 && site.graph.is_valid_handle(*node))?;
         let mut own = Step::new("Turn");
         let step = self.gesture.as_mut().map_or(&mut own, |(_, gesture)| &mut gesture.step);
@@ -183,6 +185,7 @@ impl LevelTools {
     }
 
     fn press(&mut self, site: &mut Site, ray: &Ray, desk: &LevelDesk) -> Result<Gesture, String> {
+        site.check()?;
         match &desk.hand {
             Hand::Move => Gesture::carry(site, ray),
             Hand::Prefab(_) => {

@@ -37,11 +37,22 @@ pub struct Seat {
 }
 
 impl Site<'_> {
+    fn find_landscape(&self) -> Option<Handle<Node>> {
+        self.graph.find(self.root, &mut |node| Landscape::own(node).is_some()).map(|(node, _)| node)
+    }
+
+    /// The land in view has none of the strokes of a node that is disabled, so one more stroke would
+    /// take the place of them all.
+    pub fn check(&self) -> Result<(), String> {
+        match self.find_landscape().filter(|node| *node != self.survey.landscape) {
+            Some(node) => Err(format!("Enable the node \"{}\" first.", self.graph[node].name())),
+            None => Ok(()),
+        }
+    }
+
     /// The node that holds the strokes. A scene that lacks one gets it as a part of `step`.
     pub fn landscape(&mut self, step: &mut Step) -> Handle<Node> {
-        let is_own = |node: &Node| node.has_script::<Landscape>() && node.resource().is_none();
-        let found = self.graph.find(self.root, &mut |node| is_own(node)).map(|(node, _)| node);
-        found.unwrap_or_else(|| {
+        self.find_landscape().unwrap_or_else(|| {
             let base = BaseBuilder::new().with_name("Land").with_script(Landscape::default());
             let node = PivotBuilder::new(base).build(self.graph).to_base();
             step.add(self.graph, node, self.root);
@@ -104,6 +115,7 @@ impl Site<'_> {
             let is_near = (node.global_position() - point).norm() < MARKER;
             let is_settings = [self.survey.settings, self.survey.landscape].contains(handle);
             is_near
+                && node.is_globally_enabled()
                 && node.script_count() > 0
                 && !is_settings
                 && !self.survey.terrain_nodes.contains(handle)

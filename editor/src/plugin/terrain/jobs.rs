@@ -5,6 +5,7 @@ use super::{
     open_scene, script,
 };
 use crate::{
+    content::scenes,
     panels::{Request, Studio, terrain::TerrainDesk},
     terrain::{Bakery, Former, Imported, Job, Origin, Progress, Report, terrain_node, unused_file},
     view::Tone,
@@ -173,7 +174,7 @@ impl Jobs {
                 let resources = &editor.engine.resource_manager;
                 let short = studio.project.shorten(&file);
                 desk.say(format!("Wrote {}.", short.display()), Tone::Good);
-                let resource: Resource<TerrainFile> = resources.request(short);
+                let resource: Resource<TerrainFile> = scenes::request(resources, short);
                 resources.state().reload_resource(resource.clone().into_untyped());
                 if let Some(open) = open.filter(|_| is_new) {
                     let node = terrain_node(&file, resource);

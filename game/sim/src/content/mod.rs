@@ -133,6 +133,10 @@ impl Content {
     }
 
     /// The width and height of an image that a definition names.
+    pub fn is_landmark(&self, prefab: &Path) -> bool {
+        self.landmarks.values().any(|def| prefab.ends_with(def.prefab.as_ref()))
+    }
+
     pub fn size_of(&self, image: &AssetPath) -> [i32; 2] {
         self.image_sizes[image]
     }

@@ -31,6 +31,7 @@ pub fn show(game: &Simulation, names: &Names, key: ItemKey) -> Value {
         "item": item.def.id,
         "count": item.count,
         "parent": parent,
+        "at": items.position(key).map(place),
         "spot": item.spot(),
         "state": item.state,
         "on": item.is_on,

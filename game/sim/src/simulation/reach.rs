@@ -8,6 +8,12 @@ use crate::{
 };
 use fyrox_core::algebra::Vector2;
 
+/// `walls` are measured from the corner of the chunk of `here`.
+pub(super) fn lie_between(walls: &[[Vector2<f32>; 2]], here: Position, there: Position) -> bool {
+    let way = here.to(&there).xz();
+    walls.iter().any(|wall| crossing(here.offset.xz(), way, wall).is_some_and(|it| it < 1.0))
+}
+
 impl Simulation {
     pub fn check_reach(&self, item: ItemKey) -> Result<(), Refusal> {
         self.items().get(item)?;
@@ -28,12 +34,10 @@ impl Simulation {
 
     fn is_behind(&self, walls: &[[Vector2<f32>; 2]], item: ItemKey) -> bool {
         let (here, items) = (self.player().position, self.items());
-        walls.iter().any(|wall| match items[items.outermost(item)].owner {
-            Owner::Ground(there) | Owner::Level(_, there) => {
-                crossing(here.offset.xz(), here.to(&there).xz(), wall).is_some_and(|it| it < 1.0)
-            }
+        match items[items.outermost(item)].owner {
+            Owner::Ground(there) | Owner::Level(_, there) => lie_between(walls, here, there),
             Owner::Player | Owner::Container(..) => false,
-        })
+        }
     }
 
     /// Measured to the nearest edge of a placed container, so that a large one can be reached.

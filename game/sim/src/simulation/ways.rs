@@ -1,7 +1,7 @@
 //! Finds out whether the player could walk to a thing, by walking there with the game's own rules.
 
-use super::Simulation;
-use crate::world::{Position, crossing, distance_to_box, grid};
+use super::{Simulation, reach::lie_between};
+use crate::world::{Position, distance_to_box, grid};
 use fxhash::FxHashSet;
 use fyrox_core::{algebra::Vector3, math::aabb::AxisAlignedBoundingBox};
 use std::{cmp::Reverse, collections::BinaryHeap};
@@ -13,7 +13,7 @@ const STEEPEST_STRIDE: f32 = 0.62;
 /// A search that has found this many places, about 1,000 m² of them, is not shut in.
 const MOST_PLACES: usize = 4000;
 /// How far around a thing, in strides, a place to stand is looked for.
-const WIDEST_THING: i32 = 16;
+const WIDEST_THING: i32 = 32;
 
 type Cell = Vector3<i32>;
 
@@ -73,30 +73,36 @@ impl Simulation {
         Search::ShutIn
     }
 
-    /// Those from which a thing at `place` is in reach.
-    fn places_beside(&mut self, place: Position, bounds: &AxisAlignedBoundingBox) -> Vec<Position> {
-        let reach = self.content.player.reach;
+    /// Those that are within `reach` of a thing at `place`.
+    fn places_beside(
+        &mut self,
+        place: Position,
+        bounds: &AxisAlignedBoundingBox,
+        reach: f32,
+    ) -> Vec<Position> {
         let steps = ((bounds.min.amax().max(bounds.max.amax()) + reach) / STRIDE) as i32;
         let steps = steps.min(WIDEST_THING);
         let beside = grid(-steps, steps).filter_map(|(x, z)| {
             let wanted = place.moved(Vector3::new(x, 0, z).cast() * STRIDE);
             let feet = self.collision.search(&self.changed, wanted, 0)?;
-            let way = feet.to(&place);
-            let is_between =
-                |wall| crossing(feet.offset.xz(), way.xz(), wall).is_some_and(|it| it < 1.0);
-            let is_near = distance_to_box(-way, bounds.min, bounds.max) <= reach;
-            (is_near && !self.walls_at(feet).iter().any(is_between)).then_some(feet)
+            let is_near = distance_to_box(place.to(&feet), bounds.min, bounds.max) <= reach;
+            (is_near && !lie_between(&self.walls_at(feet), feet, place)).then_some(feet)
         });
         beside.collect()
     }
 }
 
 impl Ways<'_> {
-    /// `bounds` are in metres from `place`. Two wide lands that are cut off from each other are
-    /// taken to be joined.
-    pub fn lead_to(&mut self, place: Position, bounds: &AxisAlignedBoundingBox) -> bool {
+    /// To within `reach` of `bounds`, which are in metres from `place`. Two wide lands that are cut
+    /// off from each other are taken to be joined.
+    pub fn lead_to(
+        &mut self,
+        place: Position,
+        bounds: &AxisAlignedBoundingBox,
+        reach: f32,
+    ) -> bool {
         let (player, beside) =
-            (self.game.player().position, self.game.places_beside(place, bounds));
+            (self.game.player().position, self.game.places_beside(place, bounds, reach));
         let goals = FxHashSet::from_iter(beside.iter().copied().map(cell));
         match self.game.search_ways(beside, player, |here| self.joined.contains(&cell(here))) {
             Search::Arrived(way) => self.joined.extend(way),

@@ -5,7 +5,7 @@ use crate::content::Content;
 use serde::{Deserialize, Serialize, Serializer};
 use std::{
     collections::{BTreeMap, BTreeSet},
-    sync::Arc,
+    sync::{Arc, LazyLock},
 };
 
 /// The most pieces that stand in one chunk: 16 to a tile.
@@ -73,12 +73,14 @@ impl Changes {
 #[derive(Debug, Default)]
 pub struct ChangedChunks {
     changed: BTreeMap<ChunkPos, Arc<Changes>>,
-    unchanged: Arc<Changes>,
 }
+
+/// One for all games, so that a view which follows a designer's edits sees no change in it.
+static UNCHANGED: LazyLock<Arc<Changes>> = LazyLock::new(Arc::default);
 
 impl ChangedChunks {
     pub fn of(&self, at: ChunkPos) -> &Arc<Changes> {
-        self.changed.get(&at).unwrap_or(&self.unchanged)
+        self.changed.get(&at).unwrap_or(&UNCHANGED)
     }
 
     pub(crate) fn chunks(&self) -> impl Iterator<Item = ChunkPos> {

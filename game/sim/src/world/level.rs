@@ -9,7 +9,7 @@ use crate::{
     items::{Misfit, Stock},
 };
 use fyrox_core::{
-    algebra::{Isometry3, Vector2},
+    algebra::{Isometry3, Vector2, Vector3},
     math::aabb::AxisAlignedBoundingBox,
     uuid::Uuid,
 };
@@ -170,6 +170,10 @@ pub struct Pad {
 impl Pad {
     pub(super) fn distance(&self, point: Vector2<f32>) -> f32 {
         distance_to_box(point, self.min, self.max)
+    }
+
+    pub(super) fn height_from(&self, origin: &Vector3<f64>) -> f32 {
+        origin.y as f32 + self.floor.unwrap_or(0.0)
     }
 
     pub(super) fn turned_like(&self, landmark: &Landmark) -> Self {

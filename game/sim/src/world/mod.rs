@@ -9,6 +9,7 @@ mod edits;
 mod kept;
 mod land;
 mod level;
+mod levelling;
 mod mesh;
 mod plot;
 mod position;

@@ -6,6 +6,7 @@ use super::{
     Pad, Position, Prop,
     chunk::{corner_places, grid},
     kept::Surroundings,
+    levelling::{APRON, LONGEST_EASE, NearPad, NearPads},
     seeded_rng,
     soil::{self, Soil},
     terrain::{Natural, Point, ease},
@@ -16,13 +17,6 @@ use rand::RngExt;
 use std::f32::consts::TAU;
 use xxhash_rust::xxh3::xxh3_64;
 
-/// The metres over which the land eases from a pad's level to its own. A greater rise takes longer.
-const SHORTEST_EASE: f32 = 8.0;
-/// The same for a thing that stands on the land.
-const SNUG_EASE: f32 = 3.0;
-pub(super) const LONGEST_EASE: f32 = 20.0;
-/// The extra tile that keeps every triangle that touches a pad, or a trail's middle, as it is.
-const APRON: f32 = 1.5;
 /// The metres beside a trail over which cliffs and water return.
 const VERGE: f32 = 4.0;
 /// How far over the water a trail crosses it.
@@ -36,6 +30,13 @@ pub(super) struct Plot<'a> {
     /// Each with the place from which it is measured.
     pads: Vec<(Vector3<f64>, Pad)>,
     trails: Vec<[Point; 2]>,
+}
+
+/// The land at one point with its trails and its yards.
+struct Unedited {
+    natural: Natural,
+    height: f32,
+    off_trail: f32,
 }
 
 /// The circles that are already blocked.
@@ -71,7 +72,13 @@ impl<'a> Plot<'a> {
             (landmark.position.point() - centre).amax() as f32
                 <= MAX_LANDMARK_REACH + CHUNK_METRES / 2.0
         });
-        Self { land, at, landmark, pads: pads.collect(), trails: trails.collect() }
+        // In an order that no chunk's choice of them changes, or two would disagree at their seam.
+        let mut pads = Vec::from_iter(pads);
+        let rank = |(origin, pad): &(Vector3<f64>, Pad)| {
+            (pad.floor.is_none(), pad.height_from(origin).to_bits())
+        };
+        pads.sort_by_key(rank);
+        Self { land, at, landmark, pads, trails: trails.collect() }
     }
 
     pub fn has_same_works(&self, other: &Self) -> bool {
@@ -79,9 +86,12 @@ impl<'a> Plot<'a> {
     }
 
     /// The height that the designer's edits lie over.
-    pub fn wild_height(land: &Land, point: Point) -> f32 {
-        let place = Position::at(land.start.level, point.insert_row(1, 0.0));
-        place.map_or(0.0, |place| Plot::at(land, place.chunk).wild(point).1)
+    pub fn unedited_height(land: &Land, point: Point) -> f32 {
+        let Some(place) = Position::at(land.start.level, point.insert_row(1, 0.0)) else {
+            return 0.0;
+        };
+        let plot = Plot::at(land, place.chunk);
+        plot.unedited(point, &plot.pads_from(point).collect()).height
     }
 
     pub fn generate(&self) -> Chunk {
@@ -116,11 +126,11 @@ impl<'a> Plot<'a> {
         chunk
     }
 
-    /// Each with its distance and its height.
-    fn pads_from(&self, point: Point) -> impl Iterator<Item = (f32, &Pad, f32)> {
-        let from = move |origin: &Vector3<f64>| (point - origin.xz()).cast();
-        self.pads.iter().map(move |(origin, pad)| {
-            (pad.distance(from(origin)), pad, origin.y as f32 + pad.floor.unwrap_or(0.0))
+    fn pads_from(&self, point: Point) -> impl Iterator<Item = NearPad<'_>> {
+        self.pads.iter().map(move |(origin, pad)| NearPad {
+            pad,
+            distance: pad.distance((point - origin.xz()).cast()),
+            height: pad.height_from(origin),
         })
     }
 
@@ -131,52 +141,30 @@ impl<'a> Plot<'a> {
         distances.fold(f32::INFINITY, f32::min) - width / 2.0
     }
 
-    /// Nature's land, its height with the trails cut in, and how far it is from those.
-    fn wild(&self, point: Point) -> (Natural, f32, f32) {
+    fn unedited(&self, point: Point, pads: &NearPads) -> Unedited {
         let (natural, off_trail) = (self.land.terrain.at(point), self.off_trail(point));
         let wild = ease((off_trail - APRON / 2.0) / VERGE);
         let mut height = natural.smooth + natural.step * wild;
         if let Some(water) = self.land.content().land.water {
             height += (water + FORD_HEIGHT - height).max(0.0) * (1.0 - wild);
         }
-        (natural, height, off_trail)
-    }
-
-    /// `smooth` is `height` without its cliffs. Where pads at two heights meet, the nearer counts
-    /// far more, so that each thing keeps its own footing.
-    fn levelled(height: f32, smooth: f32, pads: &[(f32, &Pad, f32)]) -> f32 {
-        let (mut level, mut weights, mut freedom) = (0.0, 0.0, 1.0);
-        for building in pads.chunk_by(|a, b| (a.2, a.1.floor) == (b.2, b.1.floor)) {
-            let (_, Pad { floor, .. }, own) = building[0];
-            let (apron, shortest) = floor.map_or((APRON, SHORTEST_EASE), |_| (0.0, SNUG_EASE));
-            let least = |(near, beyond): (f32, f32), (distance, pad, _): &(f32, &Pad, f32)| {
-                (near.min(*distance), beyond.min(distance - pad.open - apron))
-            };
-            let (near, beyond) = building.iter().fold((f32::MAX, f32::MAX), least);
-            let free = ease(beyond / (3.0 * (smooth - own).abs()).clamp(shortest, LONGEST_EASE));
-            if free < 1.0 {
-                let weight = (1.0 - free) / (near + 0.3).powi(4);
-                (weights, freedom) = (weights + weight, freedom * free);
-                level += (own - level) * (weight / weights);
-            }
-        }
-        level + (height - level) * freedom
+        Unedited { height: pads.with_yards(height, natural.smooth), natural, off_trail }
     }
 
     fn corner(&self, point: Point) -> Corner {
         let Land { terrain, edits, .. } = self.land;
-        let (content, mark) = (self.land.content(), edits.mark(point));
-        let (rules, (natural, wild, off_trail)) = (&content.land, self.wild(point));
-        let pads: Vec<_> = self.pads_from(point).collect();
-        let edited = mark.height_over(wild);
-        let height = Self::levelled(edited, natural.smooth + (edited - wild), &pads);
+        let (content, pads) = (self.land.content(), self.pads_from(point).collect());
+        let (rules, Unedited { natural, height, off_trail }) =
+            (&content.land, self.unedited(point, &pads));
+        let height =
+            pads.with_things(pads.with_edit(height, edits.mark(point).height_over(height)));
 
         let biome = natural.biome.map(|index| &terrain.biomes[index].1);
         let is_dry = rules.water.is_none_or(|water| height >= water);
         let painted = edits.tile(point).filter(|tile| content.tiles.contains_key(tile));
         let tile = match (painted, &rules.trails) {
             (Some(painted), _) => painted,
-            _ if pads.iter().any(|(distance, pad, _)| *distance < pad.trodden) => &rules.trodden,
+            _ if pads.is_trodden() => &rules.trodden,
             (_, Some(trails)) if off_trail < 0.0 && is_dry => &trails.tile,
             _ => {
                 let patches = biome.into_iter().flat_map(|biome| &biome.patches);
@@ -205,7 +193,7 @@ impl<'a> Plot<'a> {
             let (scale, point) = (def.scale_at(size), self.at.point(place));
             let (top, radius) =
                 (soil::top(self.land, chunk, place, point), def.blocked_radius() * scale);
-            let is_covered = |(distance, ..): (f32, _, _)| distance <= radius + def.clearance / 2.0;
+            let is_covered = |near: NearPad| near.distance <= radius + def.clearance / 2.0;
             if (top.is_some() || chunk.has_ground) && !self.pads_from(point).any(is_covered) {
                 taken.extend(def.blocks.map(|_| (place, radius)));
                 let offset = foot(chunk, place, top);
@@ -277,7 +265,7 @@ impl<'a> Plot<'a> {
     /// Whether a prop here would keep clear of what people have made.
     fn is_free(&self, point: Point, def: &PropDef, radius: f32) -> bool {
         let blocks = def.blocks.is_some();
-        let keeps_off = |(distance, pad, _): (f32, &Pad, f32)| {
+        let keeps_off = |NearPad { pad, distance, .. }| {
             distance > def.clearance + if blocks { pad.open + radius } else { 0.0 }
         };
         self.pads_from(point).all(keeps_off)

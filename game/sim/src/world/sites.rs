@@ -5,7 +5,7 @@
 
 use super::{
     CHUNK_METRES, ChunkPos, Land, MAX_LANDMARK_REACH, Position, distance_to_box,
-    plot::LONGEST_EASE,
+    levelling::LONGEST_EASE,
     seeded_rng,
     terrain::{Natural, Point},
 };

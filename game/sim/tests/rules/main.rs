@@ -1,6 +1,7 @@
 //! The rules, through the commands and scripts that the game itself uses.
 
 mod actions;
+mod brushes;
 mod cabins;
 mod changes;
 mod containers;
@@ -16,6 +17,7 @@ mod saves;
 mod script;
 mod sky;
 mod stocking;
+mod ways;
 mod world;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -130,10 +130,10 @@ impl Sweep {
         *self
             .generated
             .entry(corner)
-            .or_insert_with(|| Plot::wild_height(&self.land, corner.cast()))
+            .or_insert_with(|| Plot::unedited_height(&self.land, corner.cast()))
     }
 
-    /// Before anything that is placed has levelled it.
+    /// Before the things that stand on it have levelled it.
     fn height(&mut self, corner: At) -> f32 {
         self.edits.mark(corner.cast()).height_over(self.generated(corner))
     }
