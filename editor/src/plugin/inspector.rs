@@ -65,8 +65,8 @@ pub fn register(editors: &PropertyEditorDefinitionContainer, sender: &MessageSen
     editors.insert(ContentsSummary);
     editors.insert(IdButton::<ItemId>(Source::Content(Section::Items), PhantomData));
     editors.insert(IdButton::<LootId>(Source::Content(Section::Loot), PhantomData));
-    editors.insert(IdButton::<TileId>(Source::Content(Section::Tiles), PhantomData));
-    editors.insert(IdButton::<BiomeId>(Source::Content(Section::Biomes), PhantomData));
+    editors.insert(IdButton::<TileId>(Source::Tiles, PhantomData));
+    editors.insert(IdButton::<BiomeId>(Source::Biomes, PhantomData));
     editors.insert(IdButton::<WeatherName>(Source::Weather, PhantomData));
     editors.insert(IdButton::<LevelName>(Source::Levels, PhantomData));
 }
@@ -75,6 +75,8 @@ pub fn register(editors: &PropertyEditorDefinitionContainer, sender: &MessageSen
 #[derive(Clone, Copy, Debug)]
 enum Source {
     Content(Section),
+    Tiles,
+    Biomes,
     Weather,
     Levels,
 }
@@ -104,14 +106,16 @@ pub fn open_picker(message: &UiMessage, editor: &Editor, studio: &mut Studio) ->
     let Some(source) = button.and_then(|button| button.user_data_cloned::<Source>()) else {
         return false;
     };
-    let named = |name: &str| Choice::new(name, name, "");
-    let kinds = studio.content().into_iter().flat_map(|content| content.sky.weather.keys());
-    let choices: Vec<_> = match source {
+    fn named(names: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<Choice> {
+        names.into_iter().map(|name| Choice::new(name.as_ref(), name.as_ref(), "")).collect()
+    }
+    let content = studio.content().into_iter();
+    let choices = match source {
         Source::Content(section) => studio.definitions(section).collect(),
-        Source::Weather => kinds.map(|id| named(id.as_ref())).collect(),
-        Source::Levels => {
-            level_names(&studio.report.scenes, &studio.project).iter().map(|it| named(it)).collect()
-        }
+        Source::Tiles => named(content.flat_map(|all| all.tiles.keys())),
+        Source::Biomes => named(content.flat_map(|all| all.biomes.keys())),
+        Source::Weather => named(content.flat_map(|all| all.sky.weather.keys())),
+        Source::Levels => named(level_names(&studio.report.scenes, &studio.project)),
     };
     let choices = [Choice::none()].into_iter().chain(choices);
     studio.picker = Some(Picker::new(choices, move |studio, choice| {

@@ -261,6 +261,9 @@ impl EditorPlugin for RummagePlugin {
         self.windows.is_stale |= self.terrain.handle(message, &mut self.studio);
         self.windows.is_stale |=
             self.level.handle(message, editor, &mut self.studio, &mut self.scenes);
+        tools::hear_release::<LevelTools>(message, editor);
+        tools::hear_release::<terrain::Brush>(message, editor);
+        tools::hear_release::<ProbeTool>(message, editor);
         self.vigil.hear(message);
         self.play_mode.fly(message, editor);
         self.windows.handle(message, editor, &mut self.studio);

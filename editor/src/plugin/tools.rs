@@ -6,7 +6,12 @@ use fyrox::{
         algebra::Vector2, math::ray::Ray, parking_lot::Mutex, pool::Handle, type_traits::prelude::*,
     },
     engine::Engine,
-    gui::{BuildContext, button::Button},
+    gui::{
+        BuildContext,
+        button::Button,
+        message::{MouseButton, UiMessage},
+        widget::WidgetMessage,
+    },
 };
 use fyroxed_base::{
     Editor, Message,
@@ -32,19 +37,44 @@ pub enum Touch {
     Up,
 }
 
-struct Listener<T>(Vec<(Touch, Ray)>, PhantomData<T>);
+struct Listener<T> {
+    touches: Vec<(Touch, Ray)>,
+    /// The latest line of sight, while the button is down.
+    pressed: Option<Ray>,
+    tool: PhantomData<T>,
+}
 
 /// What the pointer has done with the tool since the last call, each with its line of sight. A
 /// level that lacks the tool gets it.
 pub fn touches<T: Tool>(editor: &mut Editor) -> Vec<(Touch, Ray)> {
     let entry = editor.scenes.current_scene_entry_mut();
     if let Some(tool) = entry.interaction_modes.of_type_mut::<Listener<T>>() {
-        return std::mem::take(&mut tool.0);
+        return std::mem::take(&mut tool.touches);
     }
     if entry.controller.downcast_ref::<GameScene>().is_some() {
-        entry.interaction_modes.add(Listener::<T>(Vec::new(), PhantomData));
+        entry.interaction_modes.add(Listener::<T> {
+            touches: Vec::new(),
+            pressed: None,
+            tool: PhantomData,
+        });
     }
     Vec::new()
+}
+
+/// The viewport takes the pointer only a frame after a press. So it never hears of a quick drag that
+/// ends outside it, and would go on drawing.
+pub fn hear_release<T: Tool>(message: &UiMessage, editor: &mut Editor) {
+    let is_release =
+        matches!(message.data(), Some(WidgetMessage::MouseUp { button: MouseButton::Left, .. }));
+    let modes = &mut editor.scenes.current_scene_entry_mut().interaction_modes;
+    if is_release
+        && message.destination() != editor.scene_viewer.frame()
+        && let Some(tool) = modes.of_type_mut::<Listener<T>>()
+        && let Some(ray) = tool.pressed.take()
+    {
+        tool.touches.push((Touch::Up, ray));
+        editor.engine.user_interfaces.first_mut().release_mouse_capture();
+    }
 }
 
 pub fn is_chosen<T: Tool>(editor: &Editor) -> bool {
@@ -76,7 +106,11 @@ impl<T> Listener<T> {
     ) {
         if let Some(open) = controller.downcast_ref::<GameScene>() {
             let camera = &engine.scenes[open.scene].graph[open.camera_controller.camera];
-            self.0.push((touch, camera.make_ray(pointer, frame)));
+            let ray = camera.make_ray(pointer, frame);
+            let is_pressed =
+                touch == Touch::Down || touch == Touch::Moved && self.pressed.is_some();
+            self.pressed = is_pressed.then_some(ray);
+            self.touches.push((touch, ray));
         }
     }
 }

@@ -99,6 +99,9 @@ fn level_tools_build_a_level_that_is_undone_redone_saved_and_played() {
     designer.app.point_at(west);
     designer.app.send(&["mousedown", "1"]);
     [east, west].repeat(3).into_iter().for_each(|pixel| designer.app.point_at(pixel));
+    // It ends outside the viewport, perhaps within the frame in which it began.
+    let [corner, _] = designer.viewport();
+    designer.app.point_at([west[0], corner[1] - 15]);
     designer.app.send(&["mouseup", "1"]);
     designer.take(&["tile.gravel"]);
     designer.stroke(&[[-7.0, -1.0]], height);

@@ -144,7 +144,7 @@ fn settings(studio: &Studio, effects: &[Effect]) -> View {
     column([heading("Brush"), all, column(fields).height(3.0 * LINE)])
 }
 
-pub fn ground(studio: &Studio, width: f32) -> View {
+pub fn ground(studio: &Studio, width: f32) -> [View; 2] {
     use Effect::*;
     let tiles = studio.content().into_iter().flat_map(|content| &content.tiles).map(|(id, def)| {
         let is_chosen =
@@ -159,10 +159,10 @@ pub fn ground(studio: &Studio, width: f32) -> View {
         )
     });
     let effects = [Raise, Lower, Flatten, Smooth, Paint, Trail, Water, Restore];
-    column([settings(studio, &effects), heading("Tile to paint"), cards(tiles, width)])
+    [column([settings(studio, &effects), heading("Tile to paint")]), cards(tiles, width)]
 }
 
-pub fn plants(studio: &Studio, width: f32) -> View {
+pub fn plants(studio: &Studio, width: f32) -> [View; 2] {
     use Effect::*;
     let props = studio.content().into_iter().flat_map(|content| &content.props).map(|(id, def)| {
         // The first is bark, and the last a tree's tip.
@@ -181,5 +181,5 @@ pub fn plants(studio: &Studio, width: f32) -> View {
         })
     });
     let brushes = settings(studio, &[Scatter, Erase, KeepClear, Restore]);
-    column([brushes, heading("Kinds to scatter: click to add or drop one"), cards(props, width)])
+    [column([brushes, heading("Kinds to scatter: click to add or drop one")]), cards(props, width)]
 }

@@ -161,18 +161,20 @@ pub fn view(studio: &Studio, width: f32) -> View {
         let turn = move |studio: &mut Studio| studio.level.page = page;
         line(desk.page == page, chip(&words)).named(name(&words)).on_click(turn).stretched()
     });
-    let page = match desk.page {
+    // The first stays in view while the second scrolls.
+    let [controls, choices] = match desk.page {
         Page::Things => palette::view(studio, width),
         Page::Ground => brushes::ground(studio, width),
         Page::Plants => brushes::plants(studio, width),
-        Page::Cabin => cabin(desk),
+        Page::Cabin => [heading("Build on a grid of metres"), cabin(desk)],
     };
     pane([
         buttons.sized(LINE + 4.0),
         general.sized(LINE + 4.0),
         paragraph(words, tone).named("level.notice").sized(1.7 * LINE),
         well(row(pages)).sized(LINE),
-        scroll(page.indented(4.0)).stretched(),
+        controls.indented(4.0),
+        scroll(choices.indented(4.0)).stretched(),
         well(studio.inventory.as_ref().map_or_else(nothing, loot).indented(4.0)),
     ])
 }
@@ -188,5 +190,5 @@ fn cabin(desk: &LevelDesk) -> View {
         let about = paragraph(hand.advice(), Tone::Faint).stretched();
         tool(desk, hand, &words, row([chip(&words).sized(80.0), about]).height(1.7 * LINE))
     });
-    column([heading("Build on a grid of metres")].into_iter().chain(pieces))
+    column(pieces)
 }

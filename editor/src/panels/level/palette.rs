@@ -3,7 +3,7 @@
 use super::{Hand, chip, name, tool};
 use crate::{
     level::{Shelf, files::title},
-    panels::{Studio, View, controls::heading},
+    panels::{Studio, View},
     view::{LINE, Tone, column, flow, image, line, live_field, nothing, row, text},
 };
 use fyrox::resource::texture::TextureResource;
@@ -30,7 +30,7 @@ pub fn cards(all: impl Iterator<Item = View>, width: f32) -> View {
     }))
 }
 
-pub fn view(studio: &Studio, width: f32) -> View {
+pub fn view(studio: &Studio, width: f32) -> [View; 2] {
     let (desk, search) = (&studio.level, studio.level.search.trim().to_lowercase());
     let is_shown = |shelf, words: &str| match search.is_empty() {
         true => shelf == desk.shelf,
@@ -61,10 +61,9 @@ pub fn view(studio: &Studio, width: f32) -> View {
         tool(desk, hand, &format!("lay.{}", entry.id), card(&entry.name, picture, PICTURE / 2.0))
     });
     let finder = live_field(&desk.search, "Search all shelves").named("level.search");
-    column([
-        heading("Place"),
-        finder.on_text(|studio: &mut Studio, typed| studio.level.search = typed.into()),
-        flow(shelves),
+    let finder = finder.on_text(|studio: &mut Studio, typed| studio.level.search = typed.into());
+    [
+        column([nothing().height(4.0), finder, flow(shelves)]),
         cards(prefabs.chain(items).take(MOST_CARDS), width),
-    ])
+    ]
 }

@@ -26,6 +26,8 @@ const SLIP: f32 = 0.4;
 const TURN_STEP: f32 = PI / 12.0;
 /// A stroke goes no further in one move, in metres, so that the horizon cannot stall it.
 const LONGEST_MOVE: f32 = 64.0;
+/// How far over the water a cabin stands, at least.
+const FREEBOARD: f32 = 0.3;
 const OFF_THE_GROUND: &str = "Point at the ground.";
 
 pub struct Gesture {
@@ -217,7 +219,9 @@ impl Gesture {
         let ground = site.survey.level.place(middle.xz().cast().into()).ok();
         let ground = ground
             .map_or(middle.y, |it| self.land.ground_near(it.moved(Vector3::y() * middle.y)).0);
-        let origin = middle.xz().insert_row(1, ground);
+        let dry =
+            self.land.water_at(Default::default()).map_or(ground, |it| ground.max(it + FREEBOARD));
+        let origin = middle.xz().insert_row(1, dry);
         let pose = touched.map_or(Isometry3::from(origin), |(_, cabin)| cabin.pose);
 
         let before = touched.and_then(|(node, _)| site.graph[node].try_get_script::<LogCabin>());

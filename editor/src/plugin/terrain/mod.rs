@@ -4,6 +4,8 @@ mod brush;
 mod commands;
 mod jobs;
 
+pub use brush::Brush;
+
 use super::{
     file_window,
     scene::{OpenScenes, open_scene},
@@ -17,7 +19,6 @@ use crate::{
     terrain::EXTENSIONS,
     view::Tone,
 };
-use brush::Brush;
 use commands::Edit;
 use fyrox::{
     core::pool::Handle,

@@ -68,7 +68,12 @@ impl NearPads<'_> {
         height + (edited - height) * snugly(beyond, edited - height)
     }
 
-    pub fn with_things(&self, height: f32) -> f32 {
+    /// A model that stands in `water` leaves its bed alone, or no jetty could touch the shore.
+    pub fn with_things(&mut self, height: f32, water: Option<f32>) -> f32 {
+        let is_awash = |near: &NearPad| {
+            near.pad.min != near.pad.max && water.is_some_and(|water| near.height < water)
+        };
+        self.0.retain(|near| !is_awash(near));
         self.levelled(false, height, |beyond, level| snugly(beyond, height - level))
     }
 

@@ -153,11 +153,11 @@ impl<'a> Plot<'a> {
 
     fn corner(&self, point: Point) -> Corner {
         let Land { terrain, edits, .. } = self.land;
-        let (content, pads) = (self.land.content(), self.pads_from(point).collect());
+        let (content, mut pads) = (self.land.content(), self.pads_from(point).collect());
         let (rules, Unedited { natural, height, off_trail }) =
             (&content.land, self.unedited(point, &pads));
-        let height =
-            pads.with_things(pads.with_edit(height, edits.mark(point).height_over(height)));
+        let height = pads.with_edit(height, edits.mark(point).height_over(height));
+        let height = pads.with_things(height, rules.water);
 
         let biome = natural.biome.map(|index| &terrain.biomes[index].1);
         let is_dry = rules.water.is_none_or(|water| height >= water);

@@ -136,6 +136,18 @@ fn level_tools_dig_a_whole_pond_beside_a_yard_and_a_thing_on_its_bank() {
         ..level
     };
     assert!(ground(&level, [10.0, 0.0]).0 < CONTENT.land.water.unwrap() - 0.4);
+
+    let jetty = Pad {
+        min: Vector2::new(9.0, 0.0),
+        max: Vector2::new(10.0, 5.0),
+        floor: Some(-1.7),
+        ..pad(1.0)
+    };
+    let shore = |level: &LevelData| ground(level, [10.0, 5.0]);
+    assert_eq!(
+        shore(&LevelData { pads: [&level.pads[..], &[jetty]].concat(), ..level.clone() }),
+        shore(&level)
+    );
 }
 
 #[test]
