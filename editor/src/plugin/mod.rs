@@ -196,9 +196,8 @@ impl RummagePlugin {
             self.windows.rebuild_inspector(editor);
         }
         // Ours come after all of the engine's fields. A container has its own inspector at the top.
-        if !self.scripts.is_empty() && self.studio.inventory.is_none() {
-            self.windows.scrolls_left = FRAMES_TO_LAY_OUT;
-        }
+        let shows_scripts = !self.scripts.is_empty() && self.studio.inventory.is_none();
+        self.windows.scrolls_left = if shows_scripts { FRAMES_TO_LAY_OUT } else { 0 };
     }
 
     /// Lets wind and weather move if the designer asks, or is setting them. Returns whether they do.

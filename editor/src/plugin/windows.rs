@@ -41,7 +41,7 @@ pub struct Windows {
     /// A window that has been docked again, and whose tab is still to be chosen.
     to_raise: Option<Handle<Window>>,
     were_chunks_in_view: bool,
-    /// For how many more frames the Inspector is kept at its end.
+    /// For how many more frames in view the Inspector is kept at its end.
     pub scrolls_left: u8,
     pub focused: Handle<UiNode>,
     /// Whether the studio has changed since it was shown.
@@ -245,7 +245,7 @@ impl Windows {
         {
             self.scroll_inspector(ui, ScrollViewerMessage::BringIntoView(row));
         }
-        if self.scrolls_left > 0 {
+        if self.scrolls_left > 0 && ui[self.inspector.frame].is_globally_visible() {
             (self.scrolls_left, has_changed) = (self.scrolls_left - 1, true);
             self.scroll_inspector(ui, ScrollViewerMessage::ScrollToEnd);
         }

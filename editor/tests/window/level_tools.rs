@@ -82,12 +82,12 @@ impl Designer<'_> {
 
 #[test]
 fn level_tools_build_a_level_that_is_undone_redone_saved_and_played() {
-    const FILE: &str = "scenes/la_cañada.rgs";
+    const FILE: &str = "scenes/fox_hollow.rgs";
     const STEPS: usize = 15;
     let (display, sandbox) = (Display::start(), Sandbox::copy_of_shipped_data());
     let play = |script: &str| replies(&sandbox, &["--scene", &format!("data/{FILE}")], script);
     let mut designer = Designer::start(&display, &sandbox);
-    designer.new_level("level.tile world", "La Cañada");
+    designer.new_level("level.tile world", "Fox Hollow");
     let blank = designer.read(FILE);
     assert_ne!(play("fell 9 5")[0]["prop"], "snag");
 
@@ -119,7 +119,7 @@ fn level_tools_build_a_level_that_is_undone_redone_saved_and_played() {
     designer.stroke(&[[1.0, -6.3]], height);
     designer.take(&["things", "place.crate"]);
     designer.stroke(&[[5.5, -3.2]], height);
-    designer.see("problem.scenes/la_cañada.rgs", "\"Crate\" cannot be reached");
+    designer.see("problem.scenes/fox_hollow.rgs", "\"Crate\" cannot be reached");
     designer.take(&["cabin", "door"]);
     designer.stroke(&[[5.5, -6.3]], height);
     designer.take(&["things", "place.barrel"]);
@@ -130,7 +130,7 @@ fn level_tools_build_a_level_that_is_undone_redone_saved_and_played() {
     designer.stroke(&[[-1.0, -1.5]], height);
     designer.take(&["start and exits", "place.exit"]);
     designer.stroke(&[[5.0, 9.0]], height);
-    designer.see("problem.scenes/la_cañada.rgs", "an exit leads nowhere");
+    designer.see("problem.scenes/fox_hollow.rgs", "an exit leads nowhere");
     designer.click_label("Inspector");
     designer.enter("script.leads_to", "cove");
     designer.see_label("No problems");
@@ -204,7 +204,7 @@ fn level_tools_plant_a_mesh_terrain_make_a_landmark_and_save_an_independent_copy
     designer.take(&["save as landmark"]);
     designer.stroke(&[[1.5, 4.0], [4.0, 7.0]], height);
     designer.enter("dialog.name", "Cache");
-    designer.see("selected", "cache");
+    designer.see("level.notice", "Saved");
 
     let blank = designer.read("scenes/islet.rgs");
     sandbox.set_read_only("scenes/islet.rgs", true);
@@ -242,7 +242,7 @@ fn level_tools_plant_a_mesh_terrain_make_a_landmark_and_save_an_independent_copy
     sandbox.edit("content/landmarks/cache.toml", "\n", "\nweight = 1000000\n");
     let landmarks = &play("forest", "look")[0]["landmarks"];
     assert_eq!(landmarks[0]["landmark"], "cache");
-    let [x, _, z] = point(&landmarks[0]["containers"][0]["at"]).unwrap().into();
+    let [x, _, z] = point(&landmarks[0]["at"]).unwrap().into();
     let opened =
         play("forest", &format!("teleport {x} {z};look;act cache.crate inspect;show cache.crate"));
     assert_ne!(opened[3]["contents"], Value::Array(Vec::new()), "its loot came along");

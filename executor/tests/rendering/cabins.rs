@@ -109,7 +109,8 @@ fn a_cabin_that_is_stretched_and_a_clip_that_is_mistyped_are_reported() {
 fn a_cabin_can_be_a_landmark() {
     let studio = Studio::new();
     studio.sandbox.edit("content/landmarks/campsite.toml", "landmarks/campsite.rgs", "cabin.rgs");
-    // The first seed has a campsite here.
+    studio.sandbox.edit("content/landmarks/campsite.toml", "weight = 2", "weight = 1000000");
+    // The first seed has a landmark here.
     let inside = middle(&studio.world("teleport 111 -23", &["--time", "23:00"]), 100);
     let warm = inside.pixels().filter(|it| it[0] > 80 && it[0] / 2 > it[2]).count();
     assert!(warm > 4000, "{warm} pixels of a lamplit room");

@@ -126,9 +126,9 @@ impl LevelTools {
                 let Some(mut scene) = self.boxed.take() else { return };
                 let folder = studio.store.library.folder_of(Section::Landmarks);
                 let changes = files::landmark(&mut scene, &id, &folder, &studio.project);
-                let definition =
-                    changes.as_ref().ok().and_then(|all| all.last()).map(|it| it.file.clone());
-                studio.commit(format!("Save landmark {id}"), changes, definition);
+                let news = format!("Saved. content/landmarks/{id}.toml says where it may stand.");
+                studio.level.notice = changes.is_ok().then_some((news, Tone::Good));
+                studio.commit(format!("Save landmark {id}"), changes, None);
             }
             Wish::ShowSettings => match survey.map(|it| it.settings).filter(|it| it.is_some()) {
                 Some(node) => editor.message_sender.do_command(select(node)),
