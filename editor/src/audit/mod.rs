@@ -79,6 +79,8 @@ pub struct Job {
     pub changed: BTreeSet<PathBuf>,
     /// These count in place of their files.
     pub open: Scenes,
+    /// Whether to find out what cannot be reached, which takes longest.
+    pub may_walk: bool,
 }
 
 pub struct Audit {
@@ -143,7 +145,7 @@ impl Audit {
         }
     }
 
-    pub fn run(&mut self, Job { library, is_library_new, changed, open }: Job) -> Report {
+    pub fn run(&mut self, Job { library, is_library_new, changed, open, may_walk }: Job) -> Report {
         let has_new_art = changed.iter().any(|file| !scenes::is_scene(file));
         self.land.take_if(|_| has_new_art);
         let had_assets = self.assets.is_some();
@@ -178,10 +180,10 @@ impl Audit {
         // What a scene says of items means nothing until the content is sound.
         if let Some(assets) = self.assets.as_ref().filter(|_| self.errors.is_empty()) {
             findings.extend(self.reviewer.review(
-                &assets.content,
-                &library,
-                &scenes,
+                assets,
+                (&library, &scenes),
                 &self.project,
+                may_walk,
             ));
         }
         findings.extend(self.unloadable().into_iter().map(Finding::from));

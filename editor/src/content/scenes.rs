@@ -3,9 +3,14 @@
 use super::{Change, Store, Target, write_disk};
 use fyrox::{
     asset::{Resource, TypedResourceData, manager::ResourceManager},
-    core::{log::Log, pool::Handle, uuid::Uuid, variable::InheritableVariable, visitor::Visitor},
+    core::{
+        algebra::UnitQuaternion, log::Log, pool::Handle, uuid::Uuid, variable::InheritableVariable,
+        visitor::Visitor,
+    },
     graph::SceneGraph,
-    scene::{EnvironmentLightingSource, Scene, graph::Graph, node::Node},
+    scene::{
+        EnvironmentLightingSource, Scene, graph::Graph, node::Node, sound::context::SoundContext,
+    },
 };
 use rummage::level::{Container, Level, Loader, PickUp};
 use rummage_sim::{
@@ -46,7 +51,28 @@ pub fn blank() -> Scene {
     scene
 }
 
+/// Fyrox would save where the editor's camera listens from, so each look around would be a diff.
+fn forget_listener(sound: &mut SoundContext) {
+    let former = std::mem::take(sound);
+    let (old, mut new) = (former.state(), sound.state());
+    new.bus_graph_mut().clone_from(old.bus_graph_ref());
+    new.set_distance_model(old.distance_model());
+    new.set_renderer(old.renderer());
+    new.pause(old.is_paused());
+}
+
+/// Loading normalises each rotation, which can change its last digit. So that is done here first,
+/// an odd number of times, in case two values turn into each other.
+fn settle_rotations(graph: &mut Graph) {
+    for node in graph.linear_iter_mut().filter(|it| it.local_transform().rotation().is_modified()) {
+        let own = **node.local_transform().rotation();
+        let settled = (0..5).fold(own, |it, _| UnitQuaternion::new_normalize(*it));
+        node.local_transform_mut().set_rotation(settled);
+    }
+}
+
 pub fn to_bytes(scene: &mut Scene, file: &Path) -> Result<Vec<u8>, Problem> {
+    forget_listener(&mut scene.graph.sound_context);
     let mut visitor = Visitor::new();
     scene.save("Scene", &mut visitor).map_err(|error| Problem::in_file(file, error))?;
     Ok(visitor.save_ascii_to_string().into_bytes())
@@ -54,6 +80,7 @@ pub fn to_bytes(scene: &mut Scene, file: &Path) -> Result<Vec<u8>, Problem> {
 
 /// Whole or not at all. A file that already says the same is left alone.
 pub fn save(scene: &mut Scene, file: &Path) -> Result<(), Problem> {
+    settle_rotations(&mut scene.graph);
     let bytes = Some(to_bytes(scene, file)?);
     if std::fs::read(file).ok() == bytes {
         return Ok(());

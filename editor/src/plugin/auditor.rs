@@ -70,12 +70,15 @@ impl Auditor {
         let is_wanted =
             self.audited != Some(revision) || scenes.is_unaudited || !self.changed.is_empty();
         if let Some(mut audit) = self.idle.take_if(|_| is_wanted) {
-            scenes.is_unaudited = false;
+            // The viewport waits for the first report, so that one leaves the walking to a second.
+            let is_first = self.audited.is_none();
+            scenes.is_unaudited = is_first;
             let job = Job {
                 library: studio.store.library.clone(),
                 is_library_new: self.audited.replace(revision) != Some(revision),
                 changed: std::mem::take(&mut self.changed),
                 open: scenes.facts.clone(),
+                may_walk: !is_first,
             };
             self.running = Some(thread::spawn(move || {
                 let report = audit.run(job);

@@ -103,6 +103,7 @@ fn level_tools_build_a_level_that_is_undone_redone_saved_and_played() {
     let [corner, _] = designer.viewport();
     designer.app.point_at([west[0], corner[1] - 15]);
     designer.app.send(&["mouseup", "1"]);
+    designer.hover(west);
     designer.take(&["tile.gravel"]);
     designer.stroke(&[[-7.0, -1.0]], height);
     designer.take(&["water"]);
@@ -140,8 +141,10 @@ fn level_tools_build_a_level_that_is_undone_redone_saved_and_played() {
     let whole = designer.read(FILE);
     designer.shortcuts(&format!("{} s", "z".repeat(STEPS - 1)));
     assert!(![&blank, &whole].contains(&&designer.read(FILE)));
+    designer.app.send(&["key", "Up", "Down", "Down"]);
     designer.shortcuts("z s");
-    assert!(designer.read(FILE) == blank, "each stroke or drag is one step");
+    designer.app.send(&["key", "Up"]);
+    assert!(designer.read(FILE) == blank, "each stroke or drag is one step, and the view is none");
     designer.shortcuts(&"y".repeat(STEPS));
 
     // Play saves it too.

@@ -141,6 +141,8 @@ fn no_picture_has_a_gap_just_after_a_teleport_or_a_zoom() {
 #[test]
 fn a_landmark_far_out_has_a_crate_that_a_click_opens() {
     let (display, sandbox) = (Display::start(), Sandbox::copy_of_shipped_data());
+    let in_the_open = "prefab = 'prefabs/landmarks/campsite.rgs'\nweight = 1000000";
+    sandbox.write("content/landmarks/campsite.toml", in_the_open);
     fs::write(sandbox.root().join("look"), "teleport 100000 -100000\nlook").unwrap();
     let output =
         sandbox.command(env!("CARGO_BIN_EXE_executor")).args(["run", "look"]).output().unwrap();

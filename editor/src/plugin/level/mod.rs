@@ -3,6 +3,7 @@
 mod gesture;
 mod ghost;
 mod gizmos;
+mod hints;
 mod pointer;
 mod site;
 mod step;

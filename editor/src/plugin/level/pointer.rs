@@ -2,16 +2,12 @@
 
 use super::{
     LevelTools,
-    gesture::{Gesture, Kind, cabin_near, yaw},
-    gizmos::{Pen, REFUSED, TOOL},
+    gesture::{Gesture, yaw},
     site::Site,
     step::Step,
 };
 use crate::{
-    level::{
-        carpentry::{Piece, on_a_wall},
-        files,
-    },
+    level::files,
     panels::{
         Studio,
         level::{Hand, LevelDesk, questions},
@@ -20,17 +16,17 @@ use crate::{
         scene::{OpenScenes, open_scene, selected_node},
         tools::{self, Touch},
     },
-    view::{Sketch, Tone},
+    view::Tone,
 };
 use fyrox::{
     core::{math::ray::Ray, pool::Handle},
     graph::SceneGraph,
     gui::{message::UiMessage, text_box::TextBox},
-    scene::{Scene, node::Node},
+    scene::node::Node,
 };
 use fyroxed_base::Editor;
-use rummage::level::{Landscape, Survey};
-use rummage_sim::world::{Effect, distance_to_box};
+use rummage::level::Landscape;
+use rummage_sim::world::distance_to_box;
 
 /// The line of sight through the pointer, if that is over the viewport.
 fn sight(editor: &Editor) -> Option<Ray> {
@@ -52,7 +48,11 @@ pub fn selected(editor: &Editor) -> Option<Handle<Node>> {
     selected_node(editor).map(|(handle, _)| handle)
 }
 
-fn site<'a>(editor: &'a mut Editor, studio: &Studio, scenes: &'a OpenScenes) -> Option<Site<'a>> {
+pub fn site<'a>(
+    editor: &'a mut Editor,
+    studio: &Studio,
+    scenes: &'a OpenScenes,
+) -> Option<Site<'a>> {
     let (survey, (open, _)) =
         (scenes.current_survey(editor, &studio.project)?, open_scene(editor)?);
     let (scene, root) = (open.scene, open.scene_content_root);
@@ -208,14 +208,8 @@ impl LevelTools {
         studio: &mut Studio,
     ) -> Result<(), String> {
         let ([from, to], survey) = (gesture.ends.map(|end| end.xz()), site.survey);
-        let mut things = Vec::from_iter(
-            survey
-                .landscape
-                .is_some()
-                .then(|| Landscape::things_on(site.graph, survey.landscape))
-                .into_iter()
-                .flatten(),
-        );
+        let land = Some(survey.landscape).filter(|node| node.is_some());
+        let mut things = land.map_or(Vec::new(), |node| Landscape::things_on(site.graph, node));
         things.retain(|thing| {
             let place = site.graph[*thing].global_position().xz();
             distance_to_box(place, from.inf(&to), from.sup(&to)) == 0.0 && *thing != survey.start
@@ -227,70 +221,5 @@ impl LevelTools {
             Some(files::gather(site.graph, &things, site.land.water_at(Default::default())));
         questions::new_landmark(studio, things.len());
         Ok(())
-    }
-
-    /// Call it after the scenes are surveyed.
-    pub fn draw(&self, editor: &mut Editor, studio: &Studio, scenes: &mut OpenScenes) {
-        let (selected, scene): (_, Option<Handle<Scene>>) =
-            (selected(editor), open_scene(editor).map(|it| it.0.scene));
-        let (held, mut sketch) = (studio.level.held(), Sketch::default());
-        if let Some(site) = site(editor, studio, scenes) {
-            let mut pen = Pen { sketch, land: &site.land };
-            let is_a_thing = |it: &Handle<Node>| {
-                site.graph.is_valid_handle(*it) && ![site.root, site.survey.landscape].contains(it)
-            };
-            for node in selected.into_iter().chain(self.ghost.node()).filter(is_a_thing) {
-                pen.ranges(site.graph, node);
-            }
-            held.inspect(|hand| self.draw_hand(&mut pen, &site, hand, &studio.level));
-            sketch = pen.sketch;
-        }
-        scenes.viewport.gizmos = sketch;
-        let looks_inside = !matches!(held, None | Some(Hand::Brush(_)));
-        let pointer = self.cursor.filter(|_| looks_inside);
-        scenes
-            .viewport
-            .with_stage(scene.unwrap_or_default(), |stage| stage.cabins.pointer = pointer);
-    }
-
-    fn draw_hand(&self, pen: &mut Pen, site: &Site, hand: &Hand, desk: &LevelDesk) {
-        if *hand == Hand::Move {
-            pen.markers(site.graph, site.root);
-        }
-        if let Some(ghost) = self.ghost.node() {
-            Survey::of(site.graph, ghost).level.cabins.iter().for_each(|cabin| pen.walls(cabin));
-        }
-        let (gesture, Some(cursor)) = (self.gesture.as_ref().map(|it| &it.1), self.cursor) else {
-            return;
-        };
-        let cabin = cabin_near(site.cabins(), &[cursor]).map(|(_, cabin)| cabin);
-        let own = cabin.map(|it| (it, it.pose.inverse_transform_point(&cursor.into()).coords.xz()));
-        match (hand, gesture) {
-            (Hand::Brush(effect), _) => {
-                pen.ring(cursor, desk.brushes.get(*effect).radius, TOOL);
-                if !effect.needs_tiles() || *effect == Effect::Trail {
-                    pen.kept_clear(cursor);
-                }
-            }
-            (Hand::Landmark, Some(gesture)) => pen.rectangle(gesture.ends, TOOL),
-            (_, Some(Gesture { kind: Kind::Build(..), refusal: Some(_), ends, .. })) => {
-                pen.rectangle(*ends, REFUSED)
-            }
-            (Hand::Build(Piece::Door | Piece::Window), _) => {
-                let place =
-                    own.and_then(|(it, own)| Some(it.place(on_a_wall(&it.plan, own)?, 0.0)));
-                pen.ring(
-                    place.unwrap_or(cursor),
-                    0.7,
-                    if place.is_some() { TOOL } else { REFUSED },
-                );
-            }
-            (Hand::Build(piece), _) if piece.is_dragged() => {
-                let free = cursor.xz().map(f32::round).insert_row(1, cursor.y);
-                pen.dot(own.map_or(free, |(it, own)| it.place(own.map(f32::round), 0.0)), TOOL);
-            }
-            (Hand::Move | Hand::Prefab(_), _) => {}
-            _ => pen.ring(cursor, 0.4, TOOL),
-        }
     }
 }
