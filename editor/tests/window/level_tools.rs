@@ -124,7 +124,11 @@ fn level_tools_build_a_level_that_is_undone_redone_saved_and_played() {
     designer.stroke(&[[3.0, 4.0]], height);
     designer.take(&["move"]);
     designer.stroke(&[[3.0, 4.0], [1.0, 6.0]], height);
-    designer.take(&["pick-ups", "lay.axe"]);
+    designer.take(&["pick-ups"]);
+    // Its cards are laid out a frame later.
+    designer.settle();
+    designer.take(&["lay.axe"]);
+    designer.see("level.notice", "a floor or a table");
     designer.stroke(&[[-1.0, -1.5]], height);
     designer.take(&["start and exits", "place.exit"]);
     designer.stroke(&[[5.0, 9.0]], height);
@@ -173,10 +177,8 @@ fn level_tools_build_a_level_that_is_undone_redone_saved_and_played() {
     let screen =
         game.find("the level", |screen| screen["player"].is_array().then(|| screen.clone()));
     assert_at(&screen["player"], [1.0, -4.0]);
-    assert_eq!(
-        (&screen["ground"][0]["item"], &screen["roof_lifted"]),
-        (&"axe".into(), &false.into())
-    );
+    assert_eq!(screen["roof_lifted"], false);
+    game.wait("the axe", |screen| screen["ground"][0]["item"] == "axe");
     game.send(&["keydown", "w", "keydown", "d"]);
     game.wait("the player inside, on the floor", |screen| {
         let is_inside =
