@@ -100,6 +100,8 @@ impl Site<'_> {
         let is_cabin = thing.is_some() && self.cabins().any(|(it, _)| self.is_part_of(it, thing));
         if let Some((host, point, top)) = self.mesh_on(ray, thing).filter(|_| is_small && !is_cabin)
             && point.y > top - 0.01
+            // The game hides all that hangs from it.
+            && host != self.survey.start
         {
             return Some(Seat { point, host: Some(host) });
         }
