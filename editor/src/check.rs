@@ -17,6 +17,7 @@ pub fn run(project: &Project, folder: &Path) -> Result<ExitCode, Problem> {
         is_library_new: true,
         changed: Default::default(),
         open: Default::default(),
+        current: Default::default(),
         may_walk: true,
     };
     let report = Audit::new(project.clone(), Loader::of(&engine), None).run(job);

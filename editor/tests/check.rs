@@ -144,3 +144,14 @@ fn level_tools_problems_name_a_bad_start_a_shut_room_and_an_exit_to_nowhere() {
     let expected = expected.map(|cause| format!("data/scenes/forest.rgs:1: {cause}"));
     assert_eq!((status, lines), (Some(1), expected.into()));
 }
+
+#[test]
+fn level_tools_problems_name_what_hangs_from_the_start_and_so_would_vanish() {
+    let sandbox = Sandbox::copy_of_shipped_data();
+    // The Landscape script becomes a Player Start.
+    sandbox.edit("templates/tile_world.rgs", "3b1c9e7a412a>", "3b1c9e7a4121>");
+    let (status, lines) = check(&sandbox);
+    let is_named =
+        |line: &String| line.contains("node \"Campfire\": it hangs from the player's start");
+    assert!(status == Some(1) && lines.iter().any(is_named), "{lines:#?}");
+}

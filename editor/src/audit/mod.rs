@@ -19,7 +19,7 @@ use fyrox::{
     fxhash::FxHashMap,
     graph::SceneGraph,
     resource::model::{Model, ModelResource},
-    scene::{graph::Graph, node::Node},
+    scene::{Scene, graph::Graph, node::Node},
 };
 use reviewer::Reviewer;
 pub use reviewer::level_names;
@@ -62,7 +62,7 @@ pub struct Report {
     /// Whether `assets` are what the files say.
     pub is_sound: bool,
     pub catalog: Arc<Catalog>,
-    /// Problems, then notes, each in the order of their files.
+    /// Problems, then notes.
     pub findings: Vec<Finding>,
     pub scenes: Scenes,
     pub blueprints: Arc<Blueprints>,
@@ -79,6 +79,8 @@ pub struct Job {
     pub changed: BTreeSet<PathBuf>,
     /// These count in place of their files.
     pub open: Scenes,
+    /// The one in view, whose problems come before those of other scenes.
+    pub current: PathBuf,
     /// Whether to find out what cannot be reached, which takes longest.
     pub may_walk: bool,
 }
@@ -96,6 +98,8 @@ pub struct Audit {
     errors: Vec<Problem>,
     impossible: Vec<Problem>,
     scenes: BTreeMap<PathBuf, Result<Arc<SceneFacts>, Problem>>,
+    /// The files that any of them has an instance of.
+    placed: BTreeSet<PathBuf>,
     offers: Vec<Offer>,
     reviewer: Reviewer,
     /// The engine forgets a failure that nothing refers to.
@@ -138,6 +142,7 @@ impl Audit {
             errors: Vec::new(),
             impossible: Vec::new(),
             scenes: BTreeMap::new(),
+            placed: BTreeSet::new(),
             offers: Vec::new(),
             reviewer: Reviewer::default(),
             models: Vec::new(),
@@ -145,15 +150,19 @@ impl Audit {
         }
     }
 
-    pub fn run(&mut self, Job { library, is_library_new, changed, open, may_walk }: Job) -> Report {
+    pub fn run(&mut self, job: Job) -> Report {
+        let Job { library, is_library_new, changed, open, current, may_walk } = job;
         let has_new_art = changed.iter().any(|file| !scenes::is_scene(file));
         self.land.take_if(|_| has_new_art);
         let had_assets = self.assets.is_some();
         if is_library_new || has_new_art {
             self.load_content(&library);
         }
-        if self.scenes.is_empty() || !changed.is_empty() || had_assets != self.assets.is_some() {
+        let needs_all = self.scenes.is_empty() || had_assets != self.assets.is_some();
+        if needs_all || !changed.iter().all(|file| self.stands_alone(file)) {
             self.load_scenes();
+        } else {
+            changed.into_iter().for_each(|file| self.load_scene(file));
         }
 
         let mut problems = [&self.errors[..], &self.impossible[..]].concat();
@@ -187,7 +196,9 @@ impl Audit {
             ));
         }
         findings.extend(self.unloadable().into_iter().map(Finding::from));
-        findings.sort_by_key(|finding| finding.is_note);
+        findings.sort_by_key(|Finding { problem: Problem { file, .. }, is_note, .. }| {
+            (*is_note, scenes::is_scene(file) && *file != current)
+        });
         let mut by_file = FxHashMap::<_, Vec<_>>::default();
         for (index, finding) in findings.iter().enumerate() {
             by_file.entry(finding.problem.file.clone()).or_default().push(index);
@@ -243,26 +254,37 @@ impl Audit {
         block_on(join_all(self.models.iter().cloned()));
     }
 
-    /// All of them, since any may hold a prefab that has changed.
+    /// Whether it is a scene that nothing else depends on, such as a level that was just saved.
+    fn stands_alone(&self, file: &Path) -> bool {
+        let is_placed = self.placed.contains(file) || self.is_prefab(file);
+        scenes::is_scene(file) && file.exists() && !is_placed && self.failed.is_empty()
+    }
+
+    fn is_prefab(&self, file: &Path) -> bool {
+        file.starts_with(self.project.data().join(PREFABS))
+    }
+
     fn load_scenes(&mut self) {
-        self.failed.clear();
-        self.offers.clear();
-        let prefabs = self.project.data().join(PREFABS);
+        (self.scenes, self.placed, self.offers, self.failed) = Default::default();
         // The game cannot start without the forest, so it is checked even if it is not there.
         let files = scenes::all_in(self.project.data()).chain([self.project.forest()]);
-        let load = |file: PathBuf| {
-            let facts = self.loader.load(&file).map(|(scene, survey)| {
-                let mentions = scenes::mentions(&scene.graph, scene.graph.root());
-                let is_offered = self.indexer.is_some() && file.starts_with(&prefabs);
-                let assets = self.assets.as_ref().filter(|_| is_offered);
-                self.offers.extend(assets.map(|it| Offer::of(&file, &scene.graph, &survey, it)));
-                let resources = self.loader.resources.state().resources();
-                self.failed.extend(resources.into_iter().filter(|one| one.is_failed_to_load()));
-                SceneFacts { survey, mentions }.into()
-            });
-            (file, facts)
-        };
-        self.scenes = BTreeSet::from_iter(files).into_iter().map(load).collect();
+        BTreeSet::from_iter(files).into_iter().for_each(|file| self.load_scene(file));
+    }
+
+    fn load_scene(&mut self, file: PathBuf) {
+        let is_offered = self.indexer.is_some() && self.is_prefab(&file);
+        let facts = self.loader.load(&file).map(|(Scene { graph, .. }, survey)| {
+            let (assets, resources) =
+                (self.assets.as_ref().filter(|_| is_offered), &self.loader.resources);
+            self.offers.extend(assets.map(|it| Offer::of(&file, &graph, &survey, it)));
+            let sources =
+                graph.linear_iter().filter_map(|node| resources.resource_path(node.resource()?));
+            self.placed.extend(sources.map(|path| self.project.root().join(path)));
+            let all = resources.state().resources();
+            self.failed.extend(all.into_iter().filter(|one| one.is_failed_to_load()));
+            SceneFacts { survey, mentions: scenes::mentions(&graph, graph.root()) }.into()
+        });
+        self.scenes.insert(file, facts);
     }
 
     /// Such as a texture of a material of a model of a prefab.

@@ -9,6 +9,9 @@ use strum::VariantArray;
 /// How far from a wall, or from what is in it, a click still counts.
 pub const AIM: f32 = 1.5;
 
+/// By how many metres two walls may miss each other, and still make a corner.
+const MISS: i32 = 1;
+
 type Cell = Vector2<i32>;
 
 #[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
@@ -53,6 +56,7 @@ pub fn build(
         Piece::Wall => {
             let way = to - from;
             let span = Span { from, to: from + Cell::ith(way.iamax(), way[way.iamax()]) };
+            let span = join_corners(&mut cabin, span);
             cabin.walls.push(span);
             fill_beside(&mut cabin, span)?;
         }
@@ -85,6 +89,52 @@ pub fn on_a_wall(plan: &CabinPlan, place: Vector2<f32>) -> Option<Vector2<f32>> 
     Some(wall.point(along.clamp(margin, wall.length - margin)))
 }
 
+fn gap(Span { from, to }: &Span, place: Vector2<f32>) -> f32 {
+    distance_to_box(place, from.inf(to).cast(), from.sup(to).cast())
+}
+
+/// Stretches or trims `span`, and any loose end that it all but meets squarely, to make a corner.
+/// The logs are thick enough to hide a gap that would leave the room without a roof.
+fn join_corners(cabin: &mut LogCabin, mut span: Span) -> Span {
+    let axis = (span.to - span.from).iamax();
+    for index in 0..cabin.walls.len() {
+        let old = cabin.walls[index];
+        if (old.to - old.from).iamax() == axis {
+            continue;
+        }
+        let mut corner = span.from;
+        corner[axis] = old.from[axis];
+        let is_loose = |end: Cell| {
+            let others = cabin.walls.iter().filter(|other| **other != old);
+            let rooms =
+                cabin.rooms.iter().map(|it| Span { from: it.corner, to: it.corner + it.size });
+            others.copied().chain(rooms).all(|other| gap(&other, end.cast()) > 0.0)
+        };
+        let met = ending_at(old, corner, is_loose).unwrap_or(old);
+        if let Some(joined) =
+            ending_at(span, corner, |_| true).filter(|_| gap(&met, corner.cast()) == 0.0)
+        {
+            (cabin.walls[index], span) = (met, joined);
+        }
+    }
+    span
+}
+
+/// With its nearer end moved to `corner`, if that is near enough and `may_move`.
+fn ending_at(span: Span, corner: Cell, may_move: impl Fn(Cell) -> bool) -> Option<Span> {
+    let mut ends = [span.from, span.to];
+    ends.sort_by_key(|end| (end - corner).amax());
+    let [near, far] = ends;
+    ((near - corner).amax() <= MISS && far != corner && may_move(near))
+        .then_some(Span { from: far, to: corner })
+}
+
+/// Those that meet no other wall.
+pub fn loose_ends(plan: &CabinPlan) -> impl Iterator<Item = Vector2<f32>> {
+    let ends = plan.walls.iter().flat_map(|wall| [wall.from, wall.point(wall.length)]);
+    ends.filter(|end| plan.walls.iter().filter(|wall| wall.distance(*end) == 0.0).count() == 1)
+}
+
 /// The smallest thing at `place`.
 fn remove(cabin: &mut LogCabin, place: Vector2<f32>) -> Result<(), String> {
     for list in [&mut cabin.doors, &mut cabin.windows, &mut cabin.chimneys] {
@@ -93,10 +143,7 @@ fn remove(cabin: &mut LogCabin, place: Vector2<f32>) -> Result<(), String> {
             return Ok(());
         }
     }
-    let is_hit = |Span { from, to }: &Span| {
-        distance_to_box(place, from.inf(to).cast(), from.sup(to).cast()) < AIM / 2.0
-    };
-    if let Some(index) = cabin.walls.iter().rposition(is_hit) {
+    if let Some(index) = cabin.walls.iter().rposition(|wall| gap(wall, place) < AIM / 2.0) {
         cabin.walls.remove(index);
         return Ok(());
     }
@@ -202,6 +249,24 @@ mod tests {
         let refusal = drag(&entered, Piece::Window, [[6.5, 3.5]; 2]).unwrap_err();
         assert_eq!(refusal, "That overlaps another door or window.");
         assert_eq!(drag(&entered, Piece::Remove, [[6.0, 4.2]; 2]).unwrap().doors.len(), 0);
+    }
+
+    #[test]
+    fn level_tools_close_corners_that_were_missed_by_a_metre() {
+        let drags = [
+            [[0.0, 0.0], [6.0, 0.0]],
+            [[7.0, 1.0], [7.0, 6.0]],
+            [[8.0, 5.0], [1.0, 5.0]],
+            [[0.0, 6.0], [0.0, 1.0]],
+        ];
+        let cabin =
+            drags.into_iter().fold(bare(), |it, ends| drag(&it, Piece::Wall, ends).unwrap());
+        assert_eq!(*cabin.rooms, [Room { corner: Cell::zeros(), size: Cell::new(7, 5) }]);
+        assert_eq!(loose_ends(&cabin.plan().unwrap().0).count(), 0);
+
+        let parted = drag(&cabin, Piece::Wall, [[1.0, 0.0], [1.0, 3.0]]).unwrap();
+        assert_eq!(parted.walls[..4], cabin.walls[..], "a closed corner stays as it is");
+        assert_eq!(Vec::from_iter(loose_ends(&parted.plan().unwrap().0)), [Vector2::new(1.0, 3.0)]);
     }
 
     proptest! {

@@ -11,7 +11,9 @@ use fyrox::{
 };
 use rummage::{
     Project,
-    level::{Clearing, Container, Landscape, Loader, MeshTerrain, Survey},
+    level::{
+        Clearing, Container, Landscape, LevelExit, Loader, MeshTerrain, PickUp, PlayerStart, Survey,
+    },
 };
 use rummage_sim::content::{AssetPath, Problem};
 use std::{
@@ -98,6 +100,12 @@ pub fn copy_template(
     scenes::save(&mut scene, file)
 }
 
+pub fn suits_a_landmark(node: &Node) -> bool {
+    !(node.has_script::<PlayerStart>()
+        || node.has_script::<PickUp>()
+        || node.has_script::<LevelExit>())
+}
+
 /// A scene of copies of `things`, around its origin. The lowest that stands over `water` is at
 /// height 0, so that none of those is ever flooded.
 pub fn gather(graph: &Graph, things: &[Handle<Node>], water: Option<f32>) -> Scene {
@@ -115,8 +123,9 @@ pub fn gather(graph: &Graph, things: &[Handle<Node>], water: Option<f32>) -> Sce
     PivotBuilder::new(named("Yard").with_script(yard)).build(own);
     let land = PivotBuilder::new(named("Land").with_script(Landscape::default())).build(own);
     for &thing in things {
+        let suits = &mut |_, node: &Node| suits_a_landmark(node);
         let (copy, _) =
-            graph.copy_node(thing, own, false, &mut |_, _| true, &mut |_, _| {}, &mut |_, _, _| {});
+            graph.copy_node(thing, own, false, suits, &mut |_, _| {}, &mut |_, _, _| {});
         own.link_nodes(copy, land);
         let pose = own[copy].local_transform_mut();
         pose.set_position(graph[thing].global_position() - origin)

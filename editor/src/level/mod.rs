@@ -6,3 +6,4 @@ mod offer;
 mod portrait;
 
 pub use offer::{Offer, Shelf};
+pub use portrait::prop_portrait;

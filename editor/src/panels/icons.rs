@@ -1,14 +1,18 @@
 //! Icons at the size of a line, and thumbnails of any image.
 
 use super::{Studio, View};
-use crate::view::{LINE, image, nothing, picture};
+use crate::{
+    level::prop_portrait,
+    view::{LINE, image, nothing, picture},
+};
 use fyrox::{fxhash::FxHashMap, resource::texture::TextureResource};
 use image::{RgbaImage, imageops};
 use rummage::{
+    Assets,
     atlas::{pixel_texture, read_images},
     ui::{Picture, Point},
 };
-use rummage_sim::content::AssetPath;
+use rummage_sim::content::{AssetPath, PropId};
 use std::{cell::RefCell, path::Path};
 
 const SIDE: i32 = LINE as i32 - 2;
@@ -42,6 +46,13 @@ impl Studio {
         let load =
             || thumbnail(self.project.data(), AssetPath::try_from(path.to_owned()).ok()?.as_ref());
         self.thumbnails.borrow_mut().entry(path.into()).or_insert_with(load).clone()
+    }
+
+    pub(super) fn prop_thumbnail(&self, id: &PropId) -> Option<TextureResource> {
+        let Assets { content, scenery, .. } = self.assets()?;
+        let draw = || Some(prop_portrait(content.props.get(id)?, scenery));
+        // No path has a colon.
+        self.thumbnails.borrow_mut().entry(format!("prop:{id}")).or_insert_with(draw).clone()
     }
 
     pub(super) fn image(&self, path: &str) -> View {

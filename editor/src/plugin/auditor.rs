@@ -1,6 +1,6 @@
 //! Runs the audit on another thread after each change, so that typing never waits for it.
 
-use super::scene::OpenScenes;
+use super::scene::{OpenScenes, current_file};
 use crate::{
     audit::{Audit, Job, Report},
     content::Indexer,
@@ -78,6 +78,7 @@ impl Auditor {
                 is_library_new: self.audited.replace(revision) != Some(revision),
                 changed: std::mem::take(&mut self.changed),
                 open: scenes.facts.clone(),
+                current: current_file(editor, &studio.project),
                 may_walk: !is_first,
             };
             self.running = Some(thread::spawn(move || {

@@ -20,6 +20,7 @@ mod recording_files;
 mod saving;
 mod scene;
 mod terrain;
+mod thrift;
 mod tools;
 mod viewport;
 mod vigil;
@@ -58,6 +59,7 @@ use rummage_sim::content::Problem;
 use saving::Saving;
 use scene::{OpenScenes, open_scene, selected_node};
 use terrain::TerrainTools;
+use thrift::Thrift;
 use vigil::Vigil;
 use windows::{FRAMES_TO_LAY_OUT, Windows};
 
@@ -71,6 +73,7 @@ pub struct RummagePlugin {
     play_mode: PlayMode,
     game_feed: GameFeed,
     vigil: Vigil,
+    thrift: Thrift,
     recording_files: RecordingFiles,
     probe_tool: ProbeTool,
     terrain: TerrainTools,
@@ -102,6 +105,7 @@ impl RummagePlugin {
             play_mode: PlayMode::default(),
             game_feed: GameFeed::default(),
             vigil: Vigil::default(),
+            thrift: Thrift::default(),
             recording_files: RecordingFiles::default(),
             probe_tool: ProbeTool::default(),
             terrain: TerrainTools::default(),
@@ -287,10 +291,12 @@ impl EditorPlugin for RummagePlugin {
     fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
         self.scenes.viewport.wake(editor);
         self.vigil.before_update(editor);
+        self.thrift.before_update(editor);
     }
 
     fn on_post_update(&mut self, editor: &mut Editor, application: ApplicationLoopController) {
         self.play_mode.keep_panels_usable(editor);
+        self.saving.prepare_window(editor);
         if std::mem::take(&mut self.is_exiting) {
             let files = counted(self.studio.store.unsaved.len(), "content file");
             let question = format!(
@@ -324,6 +330,7 @@ impl EditorPlugin for RummagePlugin {
         let has_news = self.studio.chunks.has_news && self.studio.chunks.is_watched;
         let has_changed = self.windows.show(editor, &mut self.studio);
         self.scenes.viewport.rest_if_hidden(editor, self.vigil.is_short_of_time);
+        self.thrift.before_drawing(editor, land_ready.is_some());
         let is_busy = self.auditor.is_busy()
             || self.scenes.is_unaudited
             || self.terrain.is_busy()

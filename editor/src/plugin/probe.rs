@@ -31,16 +31,16 @@ impl Probe {
         focused: Handle<UiNode>,
     ) {
         let ui = editor.engine.user_interfaces.first();
-        let in_view = || ui.nodes().iter().filter_map(|node| Some((node, place(editor, node)?)));
-        let labels = in_view().filter_map(|(node, at)| {
-            label(ui, node)
-                .filter(|text| !text.is_empty())
-                .map(|text| json!({ "text": text, "at": at }))
+        let visible = || ui.nodes().iter().filter(|node| node.is_globally_visible());
+        let labels = visible().filter_map(|node| {
+            let text = label(ui, node).filter(|text| !text.is_empty())?;
+            Some(json!({ "text": text, "at": place(editor, node)? }))
         });
-        let named = in_view().filter(|(node, _)| node.name().starts_with(NAMED)).filter_map(|(node, at)| {
-            let size = node.screen_bounds().size;
+        let named = visible().filter_map(|node| {
+            let (name, size) = (node.name().strip_prefix(NAMED)?, node.screen_bounds().size);
+            let at = place(editor, node)?;
             let about = json!({ "text": words_in(ui, node), "at": at, "size": [size.x as i32, size.y as i32] });
-            Some((node.name().strip_prefix(NAMED)?.to_owned(), about))
+            Some((name.to_owned(), about))
         });
         let viewport = editor.scene_viewer.frame_bounds(ui);
         let screen = json!({
@@ -64,7 +64,7 @@ impl Probe {
     }
 }
 
-/// The middle of a widget, if that can be seen.
+/// The middle of a visible widget, unless that is out of view.
 fn place(editor: &Editor, node: &UiNode) -> Option<[i32; 2]> {
     let (ui, at) = (editor.engine.user_interfaces.first(), node.screen_bounds().center());
     let mut hides = |around: &UiNode| {
@@ -72,8 +72,7 @@ fn place(editor: &Editor, node: &UiNode) -> Option<[i32; 2]> {
             around.cast::<ScrollPanel>().is_some() && !around.screen_bounds().contains(at);
         is_scrolled_away || (around.parent() == ui.root() && !is_shown(editor, around))
     };
-    (node.is_globally_visible() && ui.find_up(node.handle(), &mut hides).is_none())
-        .then_some([at.x as i32, at.y as i32])
+    ui.find_up(node.handle(), &mut hides).is_none().then_some([at.x as i32, at.y as i32])
 }
 
 /// All that one of our named views says.

@@ -9,7 +9,14 @@ use crate::{
     level::files::{adopt, detach},
     panels::Studio,
 };
-use fyrox::core::{log::Log, make_relative_path, uuid::Uuid};
+use fyrox::{
+    core::{log::Log, make_relative_path, pool::Handle, uuid::Uuid},
+    graph::SceneGraph,
+    gui::{
+        dropdown_list::DropdownListMessage,
+        file_browser::{FileSelector, FileSelectorMessage},
+    },
+};
 use fyroxed_base::{Editor, Message, Mode, scene::GameScene};
 use rummage::{Project, level::Loader};
 use rummage_sim::content::Problem;
@@ -20,6 +27,8 @@ pub struct Saving {
     asked: Option<(Uuid, PathBuf)>,
     /// The id that a scene goes by, and its own.
     disguise: Option<[Uuid; 2]>,
+    /// The last window of Save As.
+    window: Handle<FileSelector>,
 }
 
 impl Saving {
@@ -30,6 +39,20 @@ impl Saving {
             }
             _ => None,
         };
+    }
+
+    /// Fyrox would begin in the data folder, and refuse a name that lacks its ending.
+    pub fn prepare_window(&mut self, editor: &Editor) {
+        let (ui, window) =
+            (editor.engine.user_interfaces.first(), editor.menu.file_menu.save_file_selector);
+        if std::mem::replace(&mut self.window, window) != window
+            && let Ok(selector) = ui.try_get(window)
+        {
+            ui.send(selector.file_type_selector, DropdownListMessage::Selection(Some(1)));
+            if let Some(file) = &editor.scenes.current_scene_entry_ref().path {
+                ui.send(window, FileSelectorMessage::Path(file.clone()));
+            }
+        }
     }
 
     pub fn step_in(&mut self, editor: &mut Editor, studio: &mut Studio) {

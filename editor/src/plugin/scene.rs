@@ -69,6 +69,10 @@ fn file_of(entry: &EditorSceneEntry, project: &Project) -> PathBuf {
     project.root().join(entry.path.clone().unwrap_or_else(unnamed))
 }
 
+pub fn current_file(editor: &Editor, project: &Project) -> PathBuf {
+    file_of(editor.scenes.current_scene_entry_ref(), project)
+}
+
 impl OpenScenes {
     /// A change of selection is a command too, and must not cost a survey.
     pub fn hear(&mut self, message: &Message) {
@@ -95,7 +99,7 @@ impl OpenScenes {
 
     /// Returns whether anything was surveyed or started again.
     pub fn follow(&mut self, editor: &mut Editor, studio: &Studio) -> bool {
-        let current = file_of(editor.scenes.current_scene_entry_ref(), &studio.project);
+        let current = current_file(editor, &studio.project);
         if let Some((_, node)) = self.visit.take_if(|(file, _)| *file == current) {
             let node = Some(node).filter(|it| {
                 open_scene(editor).is_some_and(|(_, graph)| graph.is_valid_handle(*it))
@@ -141,7 +145,7 @@ impl OpenScenes {
     }
 
     pub fn current_survey(&self, editor: &Editor, project: &Project) -> Option<&Survey> {
-        Some(&self.facts.get(&file_of(editor.scenes.current_scene_entry_ref(), project))?.survey)
+        Some(&self.facts.get(&current_file(editor, project))?.survey)
     }
 
     fn survey(&mut self, editor: &mut Editor, project: &Project, is_whole: bool) {

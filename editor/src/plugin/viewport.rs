@@ -32,6 +32,8 @@ pub struct Viewport {
     pub lookout: Lookout,
     /// What the level tools draw on the ground.
     pub gizmos: Sketch,
+    /// The size of a pixel, on the ground in the middle of the view.
+    pub pixel_metres: f32,
     passes: Option<Passes>,
     has_tried: bool,
     /// What each scene shows.
@@ -142,7 +144,8 @@ impl Viewport {
         let is_lively = self.lookout.record(stage, game, (start.elapsed(), draw_calls), chunks);
 
         let height = editor.scene_viewer.frame_bounds(editor.engine.user_interfaces.first()).h();
-        let mut sketch = chunks.overlay(metres_in_view(camera, game) / height.max(1.0));
+        self.pixel_metres = metres_in_view(camera, game) / height.max(1.0);
+        let mut sketch = chunks.overlay(self.pixel_metres);
         sketch.corners.extend(&self.gizmos.corners);
         overlay.borrow_mut().sketch = sketch;
         Some(stage.is_settled() && !is_lively)

@@ -67,6 +67,15 @@ impl Designer<'_> {
         self.settle();
     }
 
+    /// Does each of these with the left button at its pixel, with no wait between them.
+    fn hurry(&mut self, acts: &[(Pixel, &str)]) {
+        for (pixel, act) in acts {
+            self.app.point_at(*pixel);
+            self.app.send(&[act, "1"]);
+        }
+        self.settle();
+    }
+
     /// With Ctrl held throughout, since a slow editor reads it late.
     fn shortcuts(&mut self, keys: &str) {
         self.app.send(&["keydown", "ctrl"]);
@@ -98,7 +107,7 @@ fn level_tools_build_a_level_that_is_undone_redone_saved_and_played() {
         [[-2.0, -12.0], [8.0, -12.0]].map(|[x, z]| designer.pixel_of(Vector3::new(x, 0.0, z)));
     designer.app.point_at(west);
     designer.app.send(&["mousedown", "1"]);
-    [east, west].repeat(2).into_iter().for_each(|pixel| designer.app.point_at(pixel));
+    [east, west].repeat(5).into_iter().for_each(|pixel| designer.app.point_at(pixel));
     designer.app.send(&["mouseup", "1"]);
     designer.hover(west);
     designer.take(&["tile.gravel"]);
@@ -167,7 +176,7 @@ fn level_tools_build_a_level_that_is_undone_redone_saved_and_played() {
     assert!(point(&found[5]["at"]).unwrap().y < -1.0, "{}", found[5]);
     let [above, floor, below] = [7, 0, 8].map(|index| point(&found[index]["at"]).unwrap().y);
     assert!(
-        above > floor + 0.5 && floor > below && above > below + 1.0,
+        above > floor + 1.0 && floor > below + 0.5,
         "{above}, {floor} and {below} are no slope"
     );
 
@@ -204,7 +213,8 @@ fn level_tools_plant_a_mesh_terrain_make_a_landmark_and_save_an_independent_copy
     designer.stroke(&[[2.0, 6.0]], height);
     designer.enter("level.loot", "spares");
     designer.take(&["save as landmark"]);
-    designer.stroke(&[[1.5, 4.0], [4.0, 7.0]], height);
+    // From the upper left to the lower right, which is a sliver of the level's own grid.
+    designer.stroke(&[[0.0, 6.0], [4.0, 6.0]], height);
     designer.enter("dialog.name", "Cache");
     designer.see("level.notice", "Saved");
 
@@ -224,13 +234,13 @@ fn level_tools_plant_a_mesh_terrain_make_a_landmark_and_save_an_independent_copy
     designer.click_at([name[0] + 150, name[1]]);
     designer.app.send(&["key", "--delay", "1", "End"]);
     designer.app.send(&["key", "--delay", "1", "--repeat", "12", "BackSpace"]);
-    designer.app.send(&["type", "--delay", "1", "twin.rgs\r"]);
+    designer.app.send(&["type", "--delay", "1", "twin\r"]);
     designer.settle();
     designer.click_label_exactly("Save");
-    designer.app.wait("the copy", |screen| screen["scene"] == "data/twin.rgs");
-    let copy = designer.read("twin.rgs");
+    designer.app.wait("the copy", |screen| screen["scene"] == "data/scenes/twin.rgs");
+    let copy = designer.read("scenes/twin.rgs");
     designer.choose("File", "Save Scene");
-    assert!(designer.read("twin.rgs") == copy && designer.read("scenes/islet.rgs") == first);
+    assert!(designer.read("scenes/twin.rgs") == copy && designer.read("scenes/islet.rgs") == first);
     designer.app.quit();
 
     let found = play("islet", "show crate;fell 3 -3");
@@ -239,7 +249,7 @@ fn level_tools_plant_a_mesh_terrain_make_a_landmark_and_save_an_independent_copy
     for gone in ["scenes/islet.rgs", "terrain/islet.terrain", "terrain/isle.terrain"] {
         fs::remove_file(sandbox.data().join(gone)).unwrap();
     }
-    assert_eq!(play("../twin", "show crate;fell 3 -3"), found);
+    assert_eq!(play("twin", "show crate;fell 3 -3"), found);
 
     sandbox.edit("content/landmarks/cache.toml", "\n", "\nweight = 1000000\n");
     let landmarks = &play("forest", "look")[0]["landmarks"];
@@ -248,4 +258,35 @@ fn level_tools_plant_a_mesh_terrain_make_a_landmark_and_save_an_independent_copy
     let opened =
         play("forest", &format!("teleport {x} {z};look;act cache.crate inspect;show cache.crate"));
     assert_ne!(opened[3]["contents"], Value::Array(Vec::new()), "its loot came along");
+}
+
+#[test]
+fn level_tools_keep_up_with_a_hand_that_is_quicker_than_a_frame() {
+    let (display, sandbox) = (Display::start(), Sandbox::copy_of_shipped_data());
+    let look = || {
+        let script = "teleport -6 -2;look;teleport 6 4;look;teleport 0 -6;look";
+        replies(&sandbox, &["--scene", "data/scenes/haste.rgs"], script)
+    };
+    let mut designer = Designer::start(&display, &sandbox);
+    designer.new_level("level.tile world", "haste");
+    let before = look();
+    designer.take(&["ground", "tile.gravel"]);
+    let [first, second, third] =
+        [[-6.0, -2.0], [6.0, 4.0], [0.0, -6.0]].map(|place| designer.aim(place, &mut 0.0));
+    let (raise, outside) = (designer.at("level.raise"), designer.at("level.notice"));
+    // A drag that ends over the panel paints nothing on the way back.
+    designer.hurry(&[(first, "mousedown"), (outside, "mouseup")]);
+    designer.hover(third);
+    // Nor does the next tool get the click before it.
+    designer.hurry(&[(second, "click"), (raise, "click")]);
+    designer.see("level.notice", "raise the ground");
+
+    designer.take(&["settings"]);
+    designer.enter("script.weather", "rain");
+    designer.choose("File", "Save Scene");
+    assert!(designer.read("scenes/haste.rgs").contains("Weather[Value<str:\"rain\">"));
+    designer.app.quit();
+    let after = look();
+    assert_eq!([1, 3].map(|index| &after[index]["tile"]), ["gravel"; 2]);
+    assert_eq!((&after[3]["at"], &after[5]["tile"]), (&before[3]["at"], &before[5]["tile"]));
 }

@@ -33,14 +33,15 @@ use fyrox::{
 use rummage_sim::{
     content::unknown,
     world::{
-        Cabin, Exit, Goal, LevelData, MeshGround, ObjectId, Pad, PlacedContainer, PlacedItem,
-        Position,
+        Cabin, Exit, Goal, LevelData, MeshGround, ObjectId, Pad, PadKind, PlacedContainer,
+        PlacedItem, Position,
     },
 };
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt::Display,
+};
 
-/// How far around any placed model, and around the player's start, no tree grows.
-const ELBOW_ROOM: f32 = 1.0;
 /// A thing that is this near a mesh terrain, in metres, stands on that and not on the land under it.
 const TERRAIN_SLACK: f32 = 2.0;
 
@@ -71,6 +72,12 @@ pub struct Survey {
     pub(super) bounds: Option<AxisAlignedBoundingBox>,
 }
 
+impl Fault {
+    fn of(node: &Node, cause: impl Display) -> Self {
+        Self { node: node.handle(), cause: format!("node \"{}\": {cause}", node.name()) }
+    }
+}
+
 impl Survey {
     /// Surveys all that is enabled on and below `root`. Global transforms must be up to date.
     pub fn of(graph: &Graph, root: Handle<Node>) -> Self {
@@ -85,12 +92,13 @@ impl Survey {
             let floor = grounded.contains(&handle).then(|| node.global_position().y).or(floor);
             let first_pad = survey.level.pads.len();
             if let Err(fault) = survey.read(graph, handle) {
-                let cause = format!("node \"{}\": {fault}", node.name());
-                survey.faults.push(Fault { node: handle, cause });
+                survey.faults.push(Fault::of(node, fault));
             }
             survey.level.pads[first_pad..].iter_mut().for_each(|pad| pad.floor = floor);
             grounded.extend(Landscape::things_on(graph, handle));
-            if !node.has_script::<PlayerStart>() {
+            if node.has_script::<PlayerStart>() {
+                survey.faults.extend(lost_below_start(graph, handle));
+            } else {
                 waiting.extend(node.children().iter().rev().map(|child| (*child, floor)));
             }
         }
@@ -128,11 +136,8 @@ impl Survey {
             };
             terrain.is_bake_fresh = terrain.lightmap.is_some() && bake.scene == self.stamp.0;
             if !terrain.is_bake_fresh {
-                let cause = format!(
-                    "node \"{}\": its bake is stale, since a terrain, model or light has changed",
-                    graph[node].name()
-                );
-                self.faults.push(Fault { node, cause });
+                let cause = "its bake is stale, since a terrain, model or light has changed";
+                self.faults.push(Fault::of(&graph[node], cause));
             }
         }
     }
@@ -157,8 +162,7 @@ impl Survey {
         let point = node.global_position();
         let position = Position::at(self.level.id, point.cast())
             .ok_or("it lies beyond the edge of the world")?;
-        let circle =
-            |open, trodden| Pad { min: point.xz(), max: point.xz(), open, trodden, floor: None };
+        let spot = Pad::under(point.xz(), point.xz());
 
         self.stamp.add_node(node);
         if let Some(script) = node.try_get_script::<MeshTerrain>() {
@@ -173,7 +177,7 @@ impl Survey {
         }
         if let Some(script) = node.try_get_script::<PickUp>() {
             self.level.pick_ups.push(PlacedItem { kind: script.item.clone_inner(), position });
-            self.level.pads.push(circle(ELBOW_ROOM, 0.0));
+            self.level.pads.push(spot);
             self.pick_up_nodes.push(handle);
         }
         if let Some(LevelExit { leads_to, radius }) = node.try_get_script() {
@@ -181,22 +185,15 @@ impl Survey {
             self.level.exits.push(Exit { to, position, radius: **radius });
             self.exit_nodes.push(handle);
         }
-        if let Some(clearing) = node.try_get_script::<Clearing>() {
-            self.level.pads.push(circle(*clearing.radius, *clearing.trodden));
+        if let Some(Clearing { radius, trodden }) = node.try_get_script() {
+            let (open, trodden) = (**radius, **trodden);
+            self.level.pads.push(Pad { open, trodden, kind: PadKind::Clearing, ..spot });
         }
-        let is_lamp = node.cast::<PointLight>().is_some() || node.cast::<SpotLight>().is_some();
-        let lit = is_lamp.then(|| node.local_bounding_box().transform(&node.global_transform()));
+        let lit =
+            is_lamp(node).then(|| node.local_bounding_box().transform(&node.global_transform()));
         let fire = node.try_get_script::<Fire>().map(|fire| around(point, *fire.radius));
         self.bounds = union([self.bounds, mesh_bounds(node), lit, fire].into_iter().flatten());
-        if let Some(bounds) = mesh_bounds(node) {
-            self.level.pads.push(Pad {
-                min: bounds.min.xz(),
-                max: bounds.max.xz(),
-                open: ELBOW_ROOM,
-                trodden: 0.0,
-                floor: None,
-            });
-        }
+        self.level.pads.extend(mesh_bounds(node).map(|it| Pad::under(it.min.xz(), it.max.xz())));
         if let Some(collider) = node.cast::<Collider>().filter(|collider| !collider.is_sensor()) {
             self.level.obstacles.extend(colliders::obstacles(graph, collider)?);
         }
@@ -221,7 +218,7 @@ impl Survey {
         if node.has_script::<PlayerStart>() {
             first(&mut self.start, handle, "Player Start")?;
             self.level.start = position;
-            self.level.pads.push(circle(ELBOW_ROOM, 0.0));
+            self.level.pads.push(spot);
         }
         if node.is_resource_instance_root() && node.resource().is_some_and(|model| !model.is_ok()) {
             return Err("the model or prefab that it comes from cannot be loaded".into());
@@ -278,6 +275,20 @@ impl Survey {
         });
         Ok(())
     }
+}
+
+/// A plain model there only marks the start, but anything else was meant to be in the game.
+fn lost_below_start(graph: &Graph, start: Handle<Node>) -> impl Iterator<Item = Fault> {
+    let below = graph.traverse_iter(start).skip(1).map(|(_, node)| node);
+    below
+        .filter(|node| {
+            node.script_count() > 0 || is_lamp(node) || node.cast::<Collider>().is_some()
+        })
+        .map(|node| Fault::of(node, "it hangs from the player's start, which the game leaves out"))
+}
+
+fn is_lamp(node: &Node) -> bool {
+    node.cast::<PointLight>().is_some() || node.cast::<SpotLight>().is_some()
 }
 
 fn check_clips(graph: &Graph, node: Handle<Node>, performer: &Performer) -> Result<(), String> {

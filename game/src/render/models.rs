@@ -44,8 +44,6 @@ use fyrox::{
     },
 };
 
-/// Half the side of a box that holds any prefab, in metres.
-const ANY_PREFAB: f32 = 64.0;
 const ALBEDO: &str = "diffuseTexture";
 
 /// One surface of a mesh node, as it is posed.
@@ -76,9 +74,12 @@ pub struct Figure {
 pub type Stolen = FxHashMap<(Handle<Node>, u64), SurfaceResource>;
 
 impl Figure {
+    /// Half the side of a box that holds any prefab, in metres.
+    pub const ANY_PREFAB: f32 = 64.0;
+
     pub fn of(model: &Model) -> Self {
         let graph = &model.get_scene().graph;
-        Self::within(ANY_PREFAB, graph, graph.root())
+        Self::within(Self::ANY_PREFAB, graph, graph.root())
     }
 
     /// All that the game would draw of `root`, up to `reach` metres from the origin.

@@ -82,6 +82,20 @@ impl SceneryArt {
         &self.atlas
     }
 
+    /// One alone at the origin, on grass.
+    pub fn specimen(&self, def: &PropDef) -> Batch {
+        let prop = Prop {
+            id: 1,
+            kind: Default::default(),
+            offset: Vector3::zeros(),
+            yaw: 0.0,
+            scale: 1.0,
+        };
+        let mut mesh = MeshBuilder::new(&self.atlas);
+        add_prop(&mut mesh, &prop, def, |_| Some([0x68, 0x89, 0x6e, 0xff]));
+        mesh.finish()
+    }
+
     pub fn tile(&self, id: &TileId) -> Option<&image::RgbaImage> {
         self.ground.tiles.get(id)
     }

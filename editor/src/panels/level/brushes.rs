@@ -22,7 +22,7 @@ use std::{
 };
 
 pub const RADII: RangeInclusive<f32> = 0.8..=24.0;
-const SWATCH: f32 = 44.0;
+const SWATCH: f32 = 40.0;
 
 pub struct Brushes {
     /// The radius and the strength of each that has been changed.
@@ -164,11 +164,8 @@ pub fn ground(studio: &Studio, width: f32) -> [View; 2] {
 
 pub fn plants(studio: &Studio, width: f32) -> [View; 2] {
     use Effect::*;
-    let props = studio.content().into_iter().flat_map(|content| &content.props).map(|(id, def)| {
-        // The first is bark, and the last a tree's tip.
-        let images = def.images();
-        let picture =
-            images.get(images.len() / 2).and_then(|(_, path)| studio.thumbnail(path.as_ref()));
+    let props = studio.content().into_iter().flat_map(|content| content.props.keys()).map(|id| {
+        let picture = studio.prop_thumbnail(id);
         let (is_chosen, kind) = (studio.level.brushes.props.contains(id), id.clone());
         let swatch =
             line(is_chosen, card(id.as_ref(), picture, SWATCH)).named(format!("level.prop.{id}"));

@@ -49,7 +49,7 @@ pub fn new_level(studio: &mut Studio) {
 
 pub fn new_landmark(studio: &mut Studio, things: usize) {
     let line = format!(
-        "A copy of {} becomes a prefab that the generator scatters. Brush strokes are not copied.",
+        "A copy of {} becomes a prefab that the generator scatters. Strokes, pick-ups and exits are left out.",
         counted(things, "thing")
     );
     let dialog = Dialog::saying("Save as landmark", vec![line]).asking("", |studio, id| {

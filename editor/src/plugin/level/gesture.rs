@@ -3,7 +3,7 @@
 use super::{site::Site, step::Step};
 use crate::level::{
     carpentry::{self, AIM, Piece},
-    files::renew_container_ids,
+    files::{renew_container_ids, suits_a_landmark},
 };
 use fyrox::{
     core::{
@@ -17,7 +17,7 @@ use fyrox::{
 use rummage::level::{Landscape, LogCabin, PickUp, PlayerStart, Survey};
 use rummage_sim::{
     content::ItemId,
-    world::{Brush, Cabin, Land, LevelData, Position, Sweep},
+    world::{Brush, Cabin, Land, LevelData, Position, Sweep, distance_to_box},
 };
 use std::{f32::consts::PI, sync::Arc};
 
@@ -67,6 +67,19 @@ impl Gesture {
 
     pub fn boxing(site: &Site, ray: &Ray) -> Result<Self, String> {
         Self::new(site, ray, "", Kind::Box)
+    }
+
+    /// The things on the land between its ends that can be a part of a landmark.
+    pub fn boxed(&self, site: &Site) -> Vec<Handle<Node>> {
+        let as_seen = |point: Vector3<f32>| site.facing.inverse_transform_vector(&point).xz();
+        let ([from, to], land) = (self.ends.map(as_seen), site.survey.landscape);
+        let things = land.is_some().then(|| Landscape::things_on(site.graph, land));
+        let is_caught = |thing: &Handle<Node>| {
+            let place = as_seen(site.graph[*thing].global_position());
+            distance_to_box(place, from.inf(&to), from.sup(&to)) == 0.0
+                && suits_a_landmark(&site.graph[*thing])
+        };
+        things.into_iter().flatten().filter(is_caught).collect()
     }
 
     pub fn stroke(site: &mut Site, ray: &Ray, brush: Brush) -> Result<Self, String> {
@@ -219,8 +232,7 @@ impl Gesture {
         let ground = site.survey.level.place(middle.xz().cast().into()).ok();
         let ground = ground
             .map_or(middle.y, |it| self.land.ground_near(it.moved(Vector3::y() * middle.y)).0);
-        let dry =
-            self.land.water_at(Default::default()).map_or(ground, |it| ground.max(it + FREEBOARD));
+        let dry = self.land.water().map_or(ground, |it| ground.max(it + FREEBOARD));
         let origin = middle.xz().insert_row(1, dry);
         let pose = touched.map_or(Isometry3::from(origin), |(_, cabin)| cabin.pose);
 

@@ -3,7 +3,7 @@
 use crate::view::Sketch;
 use fyrox::{
     core::{
-        algebra::{Vector2, Vector3},
+        algebra::{UnitQuaternion, Vector2, Vector3},
         color::Color,
         pool::Handle,
     },
@@ -19,13 +19,15 @@ pub const REFUSED: Color = Color::from_rgba(245, 120, 95, 230);
 const CLEAR: Color = Color::from_rgba(232, 238, 238, 150);
 const LIGHT: Color = Color::from_rgba(224, 128, 63, 200);
 const RANGE: Color = Color::from_rgba(127, 214, 194, 220);
-/// In metres.
-const WIDTH: f32 = 0.09;
+/// It lies behind each line, which would not show on snow.
+const RIM: Color = Color::from_rgba(17, 21, 31, 130);
 const CLEAR_SHOWN: i32 = 20;
 
 pub struct Pen<'a> {
     pub sketch: Sketch,
     pub land: &'a Land,
+    /// That of a line, in metres.
+    pub width: f32,
 }
 
 impl Pen<'_> {
@@ -39,7 +41,8 @@ impl Pen<'_> {
 
     fn draped(&mut self, points: impl Iterator<Item = Vector3<f32>>, colour: Color) {
         let points = Vec::from_iter(points.map(|point| self.on_ground(point)));
-        self.sketch.outline(&points, WIDTH, colour);
+        self.sketch.outline(&points, 2.0 * self.width, RIM);
+        self.sketch.outline(&points, self.width, colour);
     }
 
     pub fn ring(&mut self, middle: Vector3<f32>, radius: f32, colour: Color) {
@@ -51,12 +54,19 @@ impl Pen<'_> {
     }
 
     pub fn dot(&mut self, point: Vector3<f32>, colour: Color) {
-        self.sketch.dot(point.xzy(), 2.0 * WIDTH, colour);
+        self.sketch.dot(point.xzy(), 2.0 * self.width, colour);
     }
 
-    pub fn rectangle(&mut self, [from, to]: [Vector3<f32>; 2], colour: Color) {
-        let corners =
-            [from, Vector3::new(from.x, from.y, to.z), to, Vector3::new(to.x, to.y, from.z), from];
+    /// Its sides run along the axes of `facing`.
+    pub fn rectangle(
+        &mut self,
+        [from, to]: [Vector3<f32>; 2],
+        facing: UnitQuaternion<f32>,
+        colour: Color,
+    ) {
+        let right = facing * Vector3::x();
+        let across = right * (to - from).dot(&right);
+        let corners = [from, from + across, to, to - across, from];
         let sides = corners
             .array_windows()
             .flat_map(|[a, b]| (0..12).map(|it| a.lerp(b, it as f32 / 12.0)));
@@ -66,7 +76,7 @@ impl Pen<'_> {
     pub fn walls(&mut self, cabin: &Cabin) {
         for ends in cabin.lines(|opening| opening.is_door) {
             let [from, to] = ends.map(|end| end.push(cabin.pose.translation.y));
-            self.sketch.line(from, to, 3.0 * WIDTH, TOOL);
+            self.sketch.line(from, to, 3.0 * self.width, TOOL);
         }
     }
 
@@ -75,7 +85,7 @@ impl Pen<'_> {
         for (x, z) in grid(-CLEAR_SHOWN, CLEAR_SHOWN) {
             let corner = middle.xz().map(f32::round) + Vector2::new(x, z).cast();
             if self.land.edits().is_clear(corner.cast()) {
-                self.sketch.dot(self.on_ground(corner.insert_row(1, middle.y)), WIDTH, CLEAR);
+                self.sketch.dot(self.on_ground(corner.insert_row(1, middle.y)), self.width, CLEAR);
             }
         }
     }

@@ -8,7 +8,7 @@ use super::{
     site::Site,
 };
 use crate::{
-    level::carpentry::{Piece, on_a_wall},
+    level::carpentry::{Piece, loose_ends, on_a_wall},
     panels::{
         Studio,
         level::{Hand, LevelDesk},
@@ -21,13 +21,16 @@ use fyroxed_base::Editor;
 use rummage::level::Survey;
 use rummage_sim::world::Effect;
 
+const LINE_PIXELS: f32 = 2.5;
+
 impl LevelTools {
     /// Call it after the scenes are surveyed.
     pub fn draw(&self, editor: &mut Editor, studio: &Studio, scenes: &mut OpenScenes) {
         let (selected, scene) = (selected(editor), open_scene(editor).map(|it| it.0.scene));
         let (held, mut sketch) = (studio.level.held(), Sketch::default());
         if let Some(site) = site(editor, studio, scenes) {
-            let mut pen = Pen { sketch, land: &site.land };
+            let mut pen =
+                Pen { sketch, land: &site.land, width: LINE_PIXELS * scenes.viewport.pixel_metres };
             let is_a_thing = |it: &Handle<Node>| {
                 site.graph.is_valid_handle(*it) && ![site.root, site.survey.landscape].contains(it)
             };
@@ -49,6 +52,9 @@ impl LevelTools {
         if *hand == Hand::Move {
             pen.markers(site.graph, site.root);
         }
+        for (_, cabin) in site.cabins().filter(|_| *hand == Hand::Build(Piece::Wall)) {
+            loose_ends(&cabin.plan).for_each(|end| pen.ring(cabin.place(end, 0.0), 0.5, REFUSED));
+        }
         if let Some(ghost) = self.ghost.node() {
             Survey::of(site.graph, ghost).level.cabins.iter().for_each(|cabin| pen.walls(cabin));
         }
@@ -64,9 +70,13 @@ impl LevelTools {
                     pen.kept_clear(cursor);
                 }
             }
-            (Hand::Landmark, Some(gesture)) => pen.rectangle(gesture.ends, TOOL),
+            (Hand::Landmark, Some(gesture)) => {
+                pen.rectangle(gesture.ends, site.facing, TOOL);
+                let caught = gesture.boxed(site).into_iter();
+                caught.for_each(|thing| pen.ring(site.graph[thing].global_position(), 0.6, TOOL));
+            }
             (_, Some(Gesture { kind: Kind::Build(..), refusal: Some(_), ends, .. })) => {
-                pen.rectangle(*ends, REFUSED)
+                pen.rectangle(*ends, Default::default(), REFUSED)
             }
             (Hand::Build(Piece::Door | Piece::Window), _) => {
                 let place =

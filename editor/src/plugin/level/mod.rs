@@ -58,7 +58,7 @@ pub struct LevelTools {
     pub cursor: Option<Vector3<f32>>,
     /// Where the game that is about to start puts the player.
     pub play_from: Option<Vector3<f32>>,
-    touches: VecDeque<(Touch, Ray)>,
+    input: VecDeque<Input>,
     /// With the scene that it changes.
     gesture: Option<(Handle<Scene>, Gesture)>,
     ghost: Ghost,
@@ -70,6 +70,12 @@ pub struct LevelTools {
     /// How many of our own commands the editor has yet to take.
     in_the_post: usize,
     new_level: Handle<MenuItem>,
+}
+
+/// A slow frame can hold a drag and the choice of the next tool, so the two wait in one line.
+enum Input {
+    Touch(Touch, Ray),
+    Take(Option<Hand>),
 }
 
 impl Tool for LevelTools {
@@ -109,8 +115,8 @@ impl LevelTools {
         studio.level.notice = None;
         match wish {
             Wish::Take(hand) => {
-                tools::choose::<Self>(editor, hand.is_some());
-                studio.level.hand = hand.unwrap_or(studio.level.hand.clone());
+                self.gather_touches(editor);
+                self.input.push_back(Input::Take(hand));
             }
             Wish::NewLevel(template, file) => {
                 match files::copy_template(
@@ -253,6 +259,6 @@ impl LevelTools {
     }
 
     pub fn is_busy(&self) -> bool {
-        !self.touches.is_empty() || self.in_the_post > 0
+        !self.input.is_empty() || self.in_the_post > 0
     }
 }

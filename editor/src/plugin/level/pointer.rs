@@ -1,7 +1,7 @@
 //! Follows the pointer over the viewport, once a frame.
 
 use super::{
-    LevelTools,
+    Input, LevelTools,
     gesture::{Gesture, yaw},
     site::Site,
     step::Step,
@@ -25,8 +25,6 @@ use fyrox::{
     scene::node::Node,
 };
 use fyroxed_base::Editor;
-use rummage::level::Landscape;
-use rummage_sim::world::distance_to_box;
 
 /// The line of sight through the pointer, if that is over the viewport.
 fn sight(editor: &Editor) -> Option<Ray> {
@@ -55,9 +53,10 @@ pub fn site<'a>(
 ) -> Option<Site<'a>> {
     let (survey, (open, _)) =
         (scenes.current_survey(editor, &studio.project)?, open_scene(editor)?);
-    let (scene, root) = (open.scene, open.scene_content_root);
+    let (scene, root, facing) =
+        (open.scene, open.scene_content_root, yaw(open.camera_controller.yaw()));
     let land = scenes.viewport.game(scene)?.land().clone();
-    Some(Site { graph: &mut editor.engine.scenes[scene].graph, root, survey, land })
+    Some(Site { graph: &mut editor.engine.scenes[scene].graph, root, survey, land, facing })
 }
 
 /// Fyrox would hold what is dragged from the Asset Browser at height 0.
@@ -82,16 +81,52 @@ impl LevelTools {
         studio: &mut Studio,
         scenes: &mut OpenScenes,
     ) -> bool {
-        let before =
-            (studio.level.is_in_hand, studio.level.notice.clone(), studio.dialog.is_some());
+        let shown = |Studio { level, dialog, .. }: &Studio| {
+            (level.held().cloned(), level.notice.clone(), dialog.is_some())
+        };
+        let before = shown(studio);
         studio.level.is_in_hand = tools::is_chosen::<Self>(editor);
-        self.touches.extend(tools::touches::<Self>(editor));
+        self.gather_touches(editor);
+        self.change_hands(editor, &mut studio.level);
         seat_dragged_asset(editor, studio, scenes);
         let outcome = self.follow_hand(editor, studio, scenes);
         if let Err(cause) = outcome {
             studio.level.notice = Some((cause, Tone::Bad));
         }
-        before != (studio.level.is_in_hand, studio.level.notice.clone(), studio.dialog.is_some())
+        before != shown(studio)
+    }
+
+    pub(super) fn gather_touches(&mut self, editor: &mut Editor) {
+        let touches = tools::touches::<Self>(editor).into_iter();
+        self.input.extend(touches.map(|(touch, ray)| Input::Touch(touch, ray)));
+    }
+
+    /// Takes up the next tool, once the last has done all that was asked of it.
+    fn change_hands(&mut self, editor: &Editor, desk: &mut LevelDesk) {
+        let is_due = |input: &mut Input| match input {
+            Input::Touch(touch, _) => *touch == Touch::Moved && self.gesture.is_none(),
+            Input::Take(_) => true,
+        };
+        while let Some(input) = self.input.pop_front_if(is_due) {
+            if let Input::Take(hand) = input {
+                tools::choose::<Self>(editor, hand.is_some());
+                desk.hand = hand.unwrap_or(desk.hand.clone());
+            }
+        }
+    }
+
+    /// Those of one gesture at most.
+    fn next_touches(&mut self) -> Vec<(Touch, Ray)> {
+        let mut touches = Vec::new();
+        while let Some(Input::Touch(touch, ray)) =
+            self.input.pop_front_if(|it| matches!(it, Input::Touch(..)))
+        {
+            touches.push((touch, ray));
+            if touch == Touch::Up {
+                break;
+            }
+        }
+        touches
     }
 
     fn follow_hand(
@@ -101,7 +136,7 @@ impl LevelTools {
         scenes: &mut OpenScenes,
     ) -> Result<(), String> {
         let (hover, scene) = (sight(editor), open_scene(editor).map(|(open, _)| open.scene));
-        let is_pointing = hover.is_some() || !self.touches.is_empty();
+        let is_pointing = hover.is_some() || !self.input.is_empty();
         let prefab = match studio.level.held() {
             Some(Hand::Prefab(file)) if is_pointing && self.gesture.is_none() => {
                 Some(studio.project.shorten(file))
@@ -114,9 +149,7 @@ impl LevelTools {
         let summoned = self.ghost.follow(wanted, &mut engine.scenes, &engine.resource_manager);
         // A new gesture must see the land as the last one has left it.
         let is_ready = self.in_the_post == 0 && !scenes.is_stale;
-        let count = self.touches.iter().position(|(touch, _)| *touch == Touch::Up);
-        let count = count.map_or(self.touches.len(), |index| index + 1);
-        let touches = Vec::from_iter(self.touches.drain(..if is_ready { count } else { 0 }));
+        let touches = if is_ready { self.next_touches() } else { Vec::new() };
         let (turn, selected) = (std::mem::take(&mut self.turn), selected(editor));
         self.cursor = None;
         summoned?;
@@ -207,18 +240,11 @@ impl LevelTools {
         gesture: &Gesture,
         studio: &mut Studio,
     ) -> Result<(), String> {
-        let ([from, to], survey) = (gesture.ends.map(|end| end.xz()), site.survey);
-        let land = Some(survey.landscape).filter(|node| node.is_some());
-        let mut things = land.map_or(Vec::new(), |node| Landscape::things_on(site.graph, node));
-        things.retain(|thing| {
-            let place = site.graph[*thing].global_position().xz();
-            distance_to_box(place, from.inf(&to), from.sup(&to)) == 0.0 && *thing != survey.start
-        });
+        let things = gesture.boxed(site);
         if things.is_empty() {
             return Err("Nothing that stands on the land is in that box.".into());
         }
-        self.boxed =
-            Some(files::gather(site.graph, &things, site.land.water_at(Default::default())));
+        self.boxed = Some(files::gather(site.graph, &things, site.land.water()));
         questions::new_landmark(studio, things.len());
         Ok(())
     }

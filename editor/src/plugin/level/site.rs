@@ -3,7 +3,7 @@
 use super::step::Step;
 use fyrox::{
     core::{
-        algebra::Vector3,
+        algebra::{UnitQuaternion, Vector3},
         math::{aabb::AxisAlignedBoundingBox, ray::Ray},
         pool::Handle,
     },
@@ -19,6 +19,9 @@ use std::sync::Arc;
 
 /// A thing that is no wider and no higher than this, in metres, can stand on another.
 const SMALL: [f32; 2] = [0.5, 0.9];
+/// In metres. In water a thing sinks until this much of it shows, so a boat floats and a jetty is low.
+const SHOWING: f32 = 0.8;
+const LEAST_DRAUGHT: f32 = 0.05;
 /// How near a node that shows nothing a click must be, in metres.
 const MARKER: f32 = 0.8;
 
@@ -27,6 +30,8 @@ pub struct Site<'a> {
     pub root: Handle<Node>,
     pub survey: &'a Survey,
     pub land: Arc<Land>,
+    /// How the camera is turned about the upright.
+    pub facing: UnitQuaternion<f32>,
 }
 
 #[derive(Clone, Copy)]
@@ -107,7 +112,9 @@ impl Site<'_> {
         }
         let point = self.land.cast(ray.origin, ray.dir)?;
         let over = self.cabins().find(|(_, it)| !is_cabin && it.shelters(point + Vector3::y()));
-        let height = over.map_or(point.y, |(_, it)| it.pose.translation.y + CabinPlan::FLOOR);
+        let afloat = self.land.water().map(|water| water - (size.y - SHOWING).max(LEAST_DRAUGHT));
+        let outside = afloat.map_or(point.y, |afloat| afloat.max(point.y));
+        let height = over.map_or(outside, |(_, it)| it.pose.translation.y + CabinPlan::FLOOR);
         Some(Seat { point: point.xz().insert_row(1, height), host: over.map(|(node, _)| node) })
     }
 

@@ -3,7 +3,7 @@
 //! The rules take its obstacles from here, and the views its shape, so the two always agree.
 //! A door gives way to whoever walks into it, so it has no state and is no obstacle.
 
-use super::{Obstacle, Pad, SharedShape, distance_to_box, grid};
+use super::{Obstacle, Pad, PadKind, SharedShape, distance_to_box, grid};
 use fyrox_core::{
     algebra::{Isometry3, Point3, Vector2, Vector3},
     math::aabb::AxisAlignedBoundingBox,
@@ -307,13 +307,7 @@ impl Cabin {
     }
 
     pub fn pads(&self) -> impl Iterator<Item = Pad> {
-        self.boxes().map(|it| Pad {
-            min: it.min.xz(),
-            max: it.max.xz(),
-            open: 1.0,
-            trodden: 0.0,
-            floor: None,
-        })
+        self.boxes().map(|it| Pad { kind: PadKind::Cabin, ..Pad::under(it.min.xz(), it.max.xz()) })
     }
 
     pub fn obstacles(&self) -> Vec<Obstacle> {

@@ -155,7 +155,7 @@ impl Collision {
         for at in chunks() {
             self.generated
                 .entry(at)
-                .or_insert_with(|| solids::in_chunk(&self.land, at, changed.of(at)));
+                .or_insert_with(|| solids::in_chunk(&self.land, at, changed.of(at), &self.placed));
         }
         let generated = chunks().map(|chunk| (chunk, &self.generated[&chunk]));
         let mut solids = Vec::new();
@@ -166,12 +166,7 @@ impl Collision {
                 Vector::new(range, SEARCH_HEIGHT, range),
             );
             let close = list.iter().filter(|solid| solid.bounds.intersects(&zone));
-            solids.extend(close.map(|solid| Solid {
-                pose: Pose::from_parts(solid.pose.translation + shift, solid.pose.rotation),
-                shape: solid.shape.clone(),
-                bounds: solid.bounds.translated(shift),
-                is_endless: solid.is_endless,
-            }));
+            solids.extend(close.map(|solid| solid.shifted(shift)));
         }
         let corner = centre.chunk.corner_from(ChunkPos::default());
         Near { solids, land: &self.land, corner }
@@ -186,11 +181,10 @@ struct Near<'a> {
 }
 
 impl Near<'_> {
-    /// Where a stride ends, and the height of the ground there. A terrain has no fences to slide
-    /// along, so at its cliffs and its deep water a walker turns aside.
+    /// Where a stride ends, and the height of the ground there. A terrain and a jetty have no
+    /// fences to slide along, so at their edges a walker turns aside.
     fn stride(&self, feet: Vector, way: Vector) -> Option<(Vector, f32)> {
-        let turns = if self.land.terrains().is_empty() { &TURNS[..1] } else { &TURNS };
-        turns.iter().find_map(|turn| {
+        TURNS.iter().find_map(|turn| {
             let next = self.slide(feet + way.rotate_y(*turn) * turn.cos())?;
             let ground = self.ground(next + Vector::Y * STEP_HEIGHT)?;
             // A ledge that could be jumped down but not climbed might be a trap.

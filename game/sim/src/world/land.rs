@@ -195,10 +195,15 @@ impl Land {
         self.terrain.at(position.point()).biome.map(|index| &self.terrain.biomes[index].0)
     }
 
-    /// That chunk's [`Chunk::water`], without generating it.
+    /// The height of the level's water, if it has any.
+    pub fn water(&self) -> Option<f32> {
+        self.island().map_or(self.content.land.water, |island| island.cover.water)
+    }
+
+    /// That chunk's [`Chunk::water`], without generating it. A save may have kept another height.
     pub fn water_at(&self, at: ChunkPos) -> Option<f32> {
-        let generated = || self.kept(at).map_or(self.content.land.water, |kept| kept.water);
-        self.island().map_or_else(generated, |island| island.cover.water)
+        let kept = self.island().is_none().then(|| self.kept(at)).flatten();
+        kept.map_or(self.water(), |kept| kept.water)
     }
 
     /// What a save keeps of a chunk that has been changed. It is worked out only once.

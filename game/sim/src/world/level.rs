@@ -19,6 +19,8 @@ use std::{collections::BTreeMap, sync::Arc};
 
 /// How far, in metres, anything of a landmark may reach from its prefab's origin.
 pub const MAX_LANDMARK_REACH: f32 = 16.0;
+/// How far around anything that is placed no tree grows.
+const ELBOW_ROOM: f32 = 1.0;
 
 /// Names a placed object across edits of its level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -158,16 +160,33 @@ pub struct Obstacle {
 pub struct Pad {
     pub min: Vector2<f32>,
     pub max: Vector2<f32>,
-    /// How far around it the ground is level too, and grows only what can be walked through.
+    /// How far around it grows only what can be walked through. But for a thing on the land, the
+    /// ground is level that far too.
     pub open: f32,
     /// How far around it the ground is trodden bare.
     pub trodden: f32,
     /// The height of a thing that stands on the land, and disturbs it as little as it can. Without
     /// one, a wide yard is levelled to the scene's height 0.
     pub floor: Option<f32>,
+    pub kind: PadKind,
+}
+
+/// Where two want the ground at different heights, the later kind has its way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum PadKind {
+    /// A model or a marker, which needs only a footing.
+    Thing,
+    /// It alone levels the ground under water, and so can be a pond.
+    Clearing,
+    Cabin,
 }
 
 impl Pad {
+    /// For a thing that takes up this rectangle.
+    pub fn under(min: Vector2<f32>, max: Vector2<f32>) -> Self {
+        Self { min, max, open: ELBOW_ROOM, trodden: 0.0, floor: None, kind: PadKind::Thing }
+    }
+
     pub(super) fn distance(&self, point: Vector2<f32>) -> f32 {
         distance_to_box(point, self.min, self.max)
     }

@@ -27,7 +27,7 @@ pub use edits::{Brush, Effect, LandEdits, Sweep};
 pub use land::Land;
 pub use level::{
     Blueprint, Blueprints, Exit, Goal, LevelData, LevelFault, MAX_LANDMARK_REACH, ObjectId,
-    Obstacle, Pad, PlacedContainer, PlacedItem,
+    Obstacle, Pad, PadKind, PlacedContainer, PlacedItem,
 };
 pub use mesh::{
     Around, Channel, Cover, Foothold, Layer, MeshGround, Patch, Primer, Spot, Stroke, Surface,

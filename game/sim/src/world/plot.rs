@@ -65,7 +65,9 @@ impl<'a> Plot<'a> {
                 pad.distance((centre - origin.xz()).cast()) < reach
             },
         );
-        let trails = works.trails.iter().flat_map(|course| course.array_windows().copied());
+        let courses = works.trails.iter().map(Vec::as_slice);
+        let courses = courses.chain(works.paths.iter().map(|path| &path[..]));
+        let trails = courses.flat_map(|course| course.array_windows().copied());
         let trails =
             trails.filter(|leg| distance_to_segment(centre, *leg) < CHUNK_METRES + 2.0 * VERGE);
         let landmark = works.landmark.clone().filter(|landmark| {
@@ -75,7 +77,7 @@ impl<'a> Plot<'a> {
         // In an order that no chunk's choice of them changes, or two would disagree at their seam.
         let mut pads = Vec::from_iter(pads);
         let rank = |(origin, pad): &(Vector3<f64>, Pad)| {
-            (pad.floor.is_none(), pad.height_from(origin).to_bits())
+            (pad.floor.map(|_| pad.kind), pad.height_from(origin).to_bits())
         };
         pads.sort_by_key(rank);
         Self { land, at, landmark, pads, trails: trails.collect() }
@@ -153,7 +155,7 @@ impl<'a> Plot<'a> {
 
     fn corner(&self, point: Point) -> Corner {
         let Land { terrain, edits, .. } = self.land;
-        let (content, mut pads) = (self.land.content(), self.pads_from(point).collect());
+        let (content, pads) = (self.land.content(), self.pads_from(point).collect());
         let (rules, Unedited { natural, height, off_trail }) =
             (&content.land, self.unedited(point, &pads));
         let height = pads.with_edit(height, edits.mark(point).height_over(height));

@@ -4,7 +4,7 @@
 //! cell, nor a trail beyond the two that it joins, so a chunk needs to know only its own cell.
 
 use super::{
-    CHUNK_METRES, ChunkPos, Land, MAX_LANDMARK_REACH, Position, distance_to_box,
+    CHUNK_METRES, Cabin, ChunkPos, Land, MAX_LANDMARK_REACH, Position, distance_to_box,
     levelling::LONGEST_EASE,
     seeded_rng,
     terrain::{Natural, Point},
@@ -77,6 +77,8 @@ impl Cell {
 pub(super) struct Works {
     pub landmark: Option<Landmark>,
     pub trails: Vec<Vec<Point>>,
+    /// They go round the landmark's cabins, so that a trail which meets a wall still leads to a door.
+    pub paths: Vec<[Point; 5]>,
 }
 
 impl Land {
@@ -122,7 +124,17 @@ impl Land {
             .into_iter()
             .filter(|_| self.island().is_none())
             .filter_map(|[from, to]| self.trail(from, to));
-        Works { landmark: self.landmark_in(cell), trails: trails.collect() }
+        let (landmark, trails) = (self.landmark_in(cell), Vec::from_iter(trails));
+        let paths = landmark.iter().filter(|_| !trails.is_empty()).flat_map(|it| self.paths(it));
+        Works { paths: paths.collect(), landmark, trails }
+    }
+
+    fn paths(&self, landmark: &Landmark) -> impl Iterator<Item = [Point; 5]> {
+        self.blueprints[&landmark.kind].cabins.iter().flat_map(Cabin::boxes).map(|room| {
+            let AxisAlignedBoundingBox { min, max } = landmark.turn_box(&room);
+            [[min.x, min.z], [max.x, min.z], [max.x, max.z], [min.x, max.z], [min.x, min.z]]
+                .map(|corner| landmark.position.point() + Point::from(corner.map(f64::from)))
+        })
     }
 
     /// The least and the greatest point that are `inset` inside the cells from `first` to `last`.

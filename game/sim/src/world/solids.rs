@@ -4,8 +4,9 @@ use super::{Changes, Chunk, ChunkPos, Footing, Land, Obstacle, Prop};
 use crate::content::Footprint;
 use fyrox_core::algebra::{Isometry3, Vector3};
 use parry3d::{
-    bounding_volume::Aabb,
+    bounding_volume::{Aabb, BoundingVolume},
     math::{Pose, Rotation, Vector},
+    query::intersection_test,
     shape::SharedShape,
 };
 use std::collections::BTreeSet;
@@ -46,22 +47,46 @@ impl Solid {
         );
         Self::new(pose, obstacle.shape.clone())
     }
+
+    pub fn shifted(&self, by: Vector) -> Self {
+        let pose = Pose::from_parts(self.pose.translation + by, self.pose.rotation);
+        Self { pose, bounds: self.bounds.translated(by), shape: self.shape.clone(), ..*self }
+    }
+
+    fn touches_any(&self, others: &[Self]) -> bool {
+        others.iter().filter(|other| other.bounds.intersects(&self.bounds)).any(|other| {
+            intersection_test(&self.pose, &*self.shape, &other.pose, &*other.shape)
+                .is_ok_and(|it| it.intersecting)
+        })
+    }
 }
 
-/// All that is solid in a chunk, in metres from its corner.
-pub(super) fn in_chunk(land: &Land, at: ChunkPos, changes: &Changes) -> Vec<Solid> {
-    let chunk = land.chunk(at);
-    let firm = chunk.faces.iter().filter(|face| face.footing == Footing::Firm);
-    let points = chunk.points.iter().copied().map(to_parry);
-    // Open water has no triangle to stand on.
-    let ground = SharedShape::trimesh(points.collect(), firm.map(|face| face.corners).collect());
-    let mut solids = Vec::new();
+/// All that is solid in a chunk, in metres from its corner, but for what the level has `placed`.
+pub(super) fn in_chunk(
+    land: &Land,
+    at: ChunkPos,
+    changes: &Changes,
+    placed: &[Solid],
+) -> Vec<Solid> {
+    let (chunk, corner) = (land.chunk(at), at.corner_from(ChunkPos::default()));
+    let built = chunk.landmark.iter().flat_map(|landmark| {
+        let obstacles = &land.blueprints[&landmark.kind].obstacles;
+        obstacles.iter().map(|obstacle| Solid::of(obstacle, landmark.pose(at)))
+    });
+    let (built, mut solids) = (Vec::from_iter(built), Vec::new());
     if chunk.has_ground {
+        let firm = chunk.faces.iter().filter(|face| face.footing == Footing::Firm);
+        let points = chunk.points.iter().copied().map(to_parry);
+        // Open water has no triangle to stand on.
+        let ground =
+            SharedShape::trimesh(points.collect(), firm.map(|face| face.corners).collect());
         solids.extend(ground.map(|ground| Solid::new(Pose::IDENTITY, ground)));
+        // By a jetty, say. Beside that there is still no ground to step on.
         let is_bridged = |fence: &Solid| {
-            let foot = Vector3::from(fence.pose.translation.to_array())
-                + at.corner_from(ChunkPos::default());
+            let foot = Vector3::from(fence.pose.translation.to_array()) + corner;
             land.foothold_below(foot + Vector3::y() * STOREY).is_some_and(|it| it.height() > foot.y)
+                || fence.touches_any(&built)
+                || fence.shifted(to_parry(corner)).touches_any(placed)
         };
         solids.extend(fences(&chunk).filter(|fence| !is_bridged(fence)));
     }
@@ -70,10 +95,7 @@ pub(super) fn in_chunk(land: &Land, at: ChunkPos, changes: &Changes) -> Vec<Soli
             solids.extend(posts(&prop, blocks));
         }
     }
-    if let Some(landmark) = &chunk.landmark {
-        let obstacles = &land.blueprints[&landmark.kind].obstacles;
-        solids.extend(obstacles.iter().map(|obstacle| Solid::of(obstacle, landmark.pose(at))));
-    }
+    solids.extend(built);
     solids
 }
 

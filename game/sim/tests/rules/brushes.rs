@@ -2,14 +2,17 @@
 
 use crate::{
     CONTENT, seeded, start,
-    world::{pad, place},
+    world::{block, pad, place, walk},
 };
 use fyrox_core::{
     algebra::{Vector2, Vector3},
     visitor::prelude::*,
 };
 use proptest::prelude::*;
-use rummage_sim::world::{Effect::*, *};
+use rummage_sim::{
+    Gait,
+    world::{Effect::*, *},
+};
 use std::sync::Arc;
 
 const EFFECTS: [Effect; 11] =
@@ -148,6 +151,38 @@ fn level_tools_dig_a_whole_pond_beside_a_yard_and_a_thing_on_its_bank() {
         shore(&LevelData { pads: [&level.pads[..], &[jetty]].concat(), ..level.clone() }),
         shore(&level)
     );
+}
+
+#[test]
+fn level_tools_furniture_on_a_bank_makes_no_cliff() {
+    let cliffs = |level: &LevelData| {
+        let chunk = land(level).chunk(ChunkPos { x: 1, z: 1 });
+        chunk.faces.iter().filter(|face| face.footing == Footing::Cliff).count()
+    };
+    let flat = stroked(&woods(), brush(Flatten, 24.0, 1.0), [[24.0; 2], [25.0; 2]]);
+    let hill = stroked(&flat, brush(Raise, 24.0, 1.0), [[16.0, 24.0], [32.0, 24.0]]);
+    let mut level = stroked(&hill, brush(Water, 2.0, 1.0), [[24.0, 10.0], [24.0, 40.0]]);
+    assert_eq!(cliffs(&level), 0);
+    for at in [[27.3, 20.0], [29.6, 21.2], [21.0, 26.5], [18.8, 25.0], [28.1, 27.7]] {
+        let (middle, floor) = (Vector2::from(at).cast::<f32>(), ground(&level, at).0);
+        let table = Pad::under(middle.add_scalar(-0.5), middle.add_scalar(0.5));
+        level.pads.push(Pad { floor: Some(floor), ..table });
+        assert_eq!(cliffs(&level), 0, "at {at:?}");
+        assert!((ground(&level, at).0 - floor).abs() < 0.15, "at {at:?}");
+    }
+}
+
+#[test]
+fn level_tools_a_jetty_leads_over_deep_water_and_not_into_it() {
+    let yard = LevelData { pads: vec![pad(1.0)], ..woods() };
+    let level = stroked(&yard, brush(Water, 4.0, 1.0), [[11.0, -20.0], [11.0, 20.0]]);
+    assert_eq!(ground(&level, [11.0, 0.0]).1, Footing::DeepWater);
+    let mut game =
+        start(LevelData { obstacles: vec![block([7.0, 0.0, 0.0], [5.0, 0.1, 0.8])], ..level });
+    for heading in [[1.0, 0.0], [1.0, 1.0]] {
+        let end = walk(&mut game, heading, Gait::Walk, 360);
+        assert!((11.5..12.1).contains(&end.x) && (end.y - 0.1).abs() < 0.01, "{end}");
+    }
 }
 
 #[test]

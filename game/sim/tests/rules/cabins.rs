@@ -1,6 +1,7 @@
 //! Cabins' plans, and what their walls stop.
 
 use crate::{
+    land::wilds,
     seeded, start,
     world::{field, place, walk},
 };
@@ -20,6 +21,28 @@ fn plan(rooms: &[[i32; 4]], doors: &[[f32; 2]]) -> Result<CabinPlan, String> {
         (rooms.iter().copied().map(room).collect(), doors.iter().map(|it| (*it).into()).collect());
     let mut plan = CabinPlan::new(&rooms, &[])?;
     plan.fit([&doors, &[], &[]]).map(|()| plan)
+}
+
+#[test]
+fn a_trail_that_meets_the_back_of_a_landmarks_cabin_leads_round_to_its_door() {
+    let plan = plan(&[[-2, -3, 7, 6]], &[[5.0, 0.0]]).unwrap();
+    let cabins = vec![Cabin { pose: Isometry3::identity(), plan: plan.into() }];
+    let mut level = wilds(3);
+    let housed = level
+        .blueprints
+        .iter()
+        .map(|(id, it)| (id.clone(), Blueprint { cabins: cabins.clone(), ..it.clone() }));
+    level.blueprints = Blueprints::from_iter(housed).into();
+    let game = start(level);
+    let trail = &game.content().land.trails.as_ref().unwrap().tile;
+    let landmarks = Vec::from_iter(game.land().landmarks_around(ChunkPos::default(), 8));
+    assert_eq!(landmarks.len(), 8);
+    for landmark in landmarks {
+        for [x, z] in [[-3.0, 0.0], [-3.0, 3.0], [2.0, 4.0], [6.0, 0.0], [2.0, -4.0]] {
+            let beside = landmark.position.moved(landmark.turn([x, 0.0, z].into()));
+            assert_eq!(game.land().tile_at(beside), *trail, "at {x}, {z} of {landmark:?}");
+        }
+    }
 }
 
 #[test]

@@ -11,7 +11,7 @@ pub fn place(x: f64, z: f64) -> Position {
 }
 
 pub fn pad(open: f32) -> Pad {
-    Pad { min: Vector2::zeros(), max: Vector2::zeros(), open, trodden: 0.0, floor: None }
+    Pad { open, ..Pad::under(Vector2::zeros(), Vector2::zeros()) }
 }
 
 pub fn block(centre: [f32; 3], [x, y, z]: [f32; 3]) -> Obstacle {
