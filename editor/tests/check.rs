@@ -151,7 +151,6 @@ fn level_tools_problems_name_what_hangs_from_the_start_and_so_would_vanish() {
     // The Landscape script becomes a Player Start.
     sandbox.edit("templates/tile_world.rgs", "3b1c9e7a412a>", "3b1c9e7a4121>");
     let (status, lines) = check(&sandbox);
-    let is_named =
-        |line: &String| line.contains("node \"Campfire\": it hangs from the player's start");
+    let is_named = |line: &String| line.contains("node \"Fire\": it hangs from the player's start");
     assert!(status == Some(1) && lines.iter().any(is_named), "{lines:#?}");
 }

@@ -79,7 +79,7 @@ pub struct Job {
     pub changed: BTreeSet<PathBuf>,
     /// These count in place of their files.
     pub open: Scenes,
-    /// The one in view, whose problems come before those of other scenes.
+    /// The one in view, whose problems come first.
     pub current: PathBuf,
     /// Whether to find out what cannot be reached, which takes longest.
     pub may_walk: bool,
@@ -196,9 +196,7 @@ impl Audit {
             ));
         }
         findings.extend(self.unloadable().into_iter().map(Finding::from));
-        findings.sort_by_key(|Finding { problem: Problem { file, .. }, is_note, .. }| {
-            (*is_note, scenes::is_scene(file) && *file != current)
-        });
+        findings.sort_by_key(|finding| (finding.is_note, finding.problem.file != current));
         let mut by_file = FxHashMap::<_, Vec<_>>::default();
         for (index, finding) in findings.iter().enumerate() {
             by_file.entry(finding.problem.file.clone()).or_default().push(index);

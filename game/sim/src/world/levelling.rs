@@ -97,7 +97,7 @@ impl NearPads<'_> {
     }
 
     /// Each thing keeps the ground within a bank of its own height, so none makes a cliff. But where
-    /// no bank can join two of them, the nearer still keeps its footing.
+    /// no bank can join two of them, the nearer still keeps its footing, unless it is a clearing.
     pub fn with_things(&self, height: f32, water: Option<f32>) -> f32 {
         let is_dry = |near: &NearPad| water.is_none_or(|water| near.height >= water);
         let things = self.0.iter().filter(|near| {
@@ -105,7 +105,8 @@ impl NearPads<'_> {
             !near.is_yard() && levels && near.beyond() < LONGEST_EASE
         });
         let banked = things.clone().fold(height, |height, near| near.hold(height, near.beyond()));
-        let underfoot = things.filter(|near| near.distance <= near.pad.open);
+        let underfoot = things
+            .filter(|near| near.pad.kind != PadKind::Clearing && near.distance <= near.pad.open);
         let nearest = underfoot.min_by(|a, b| a.distance.total_cmp(&b.distance));
         nearest.map_or(banked, |near| near.hold(banked, near.off_footing()))
     }

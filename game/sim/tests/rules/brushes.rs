@@ -173,6 +173,21 @@ fn level_tools_furniture_on_a_bank_makes_no_cliff() {
 }
 
 #[test]
+fn level_tools_a_clearing_gives_way_to_the_bank_before_a_cabin() {
+    let at = |x, open, floor, kind| Pad {
+        open,
+        floor: Some(floor),
+        kind,
+        ..Pad::under(Vector2::new(x, 24.0), Vector2::new(x, 24.0))
+    };
+    let pads = vec![at(20.0, 4.0, 1.0, PadKind::Clearing), at(26.0, 1.0, 3.5, PadKind::Cabin)];
+    let level = LevelData { pads, ..woods() };
+    let way = Vec::from_iter((40..=52).map(|half| ground(&level, [f64::from(half) / 2.0, 24.1])));
+    assert!(way.iter().all(|(_, footing)| *footing == Footing::Firm), "{way:?}");
+    assert!((way[0].0 - 1.0).abs() < 0.01 && (way[12].0 - 3.5).abs() < 0.01, "{way:?}");
+}
+
+#[test]
 fn level_tools_a_jetty_leads_over_deep_water_and_not_into_it() {
     let yard = LevelData { pads: vec![pad(1.0)], ..woods() };
     let level = stroked(&yard, brush(Water, 4.0, 1.0), [[11.0, -20.0], [11.0, 20.0]]);
