@@ -1,5 +1,5 @@
-//! Draws the thumbnail of a prefab or a prop from the game's angle. The engine's own would leave out cabins, and
-//! would hold up the window.
+//! Draws the thumbnail of a prefab or a prop from the game's angle. The engine's own would leave
+//! out cabins, and would hold up the window.
 
 use crate::terrain::raster;
 use fyrox::{

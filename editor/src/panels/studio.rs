@@ -26,6 +26,7 @@ use rummage_sim::content::{Content, Problem, Section};
 use std::{
     path::{Path, PathBuf},
     rc::Rc,
+    sync::Arc,
 };
 
 /// One edit, which is one step of undo.
@@ -151,8 +152,12 @@ impl Studio {
         };
         let was_listed = is_listed(self);
         self.balance.forget_rows(&self.report.catalog);
+        // A changed image makes new content too, if that is sound.
+        let content = |it: &Report| it.assets.as_ref().map(|it| Arc::as_ptr(&it.content));
+        if !report.is_sound || content(&report) != content(&self.report) {
+            self.thumbnails = Thumbnails::default();
+        }
         self.report = report;
-        self.thumbnails = Thumbnails::default();
         self.browser.list(&self.report.catalog);
         if !was_listed && is_listed(self) {
             self.reveal_selection();

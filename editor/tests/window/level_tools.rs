@@ -261,7 +261,7 @@ fn level_tools_plant_a_mesh_terrain_make_a_landmark_and_save_an_independent_copy
 }
 
 #[test]
-fn level_tools_keep_up_with_a_hand_that_is_quicker_than_a_frame() {
+fn level_tools_keep_up_with_a_quick_hand_and_float_a_crate() {
     let (display, sandbox) = (Display::start(), Sandbox::copy_of_shipped_data());
     let look = || {
         let script = "teleport -6 -2;look;teleport 6 4;look;teleport 0 -6;look";
@@ -281,11 +281,17 @@ fn level_tools_keep_up_with_a_hand_that_is_quicker_than_a_frame() {
     designer.hurry(&[(second, "click"), (raise, "click")]);
     designer.see("level.notice", "raise the ground");
 
+    designer.take(&["water"]);
+    designer.stroke(&[[-5.0, 9.0]], &mut 0.0);
+    designer.take(&["things", "place.crate"]);
+    designer.stroke(&[[-5.0, 9.0]], &mut 0.0);
     designer.take(&["settings"]);
     designer.enter("script.weather", "rain");
     designer.choose("File", "Save Scene");
     assert!(designer.read("scenes/haste.rgs").contains("Weather[Value<str:\"rain\">"));
     designer.app.quit();
+    let afloat = replies(&sandbox, &["--scene", "data/scenes/haste.rgs"], "show crate");
+    assert!((-1.5..-1.2).contains(&point(&afloat[0]["at"]).unwrap().y), "{}", afloat[0]);
     let after = look();
     assert_eq!([1, 3].map(|index| &after[index]["tile"]), ["gravel"; 2]);
     assert_eq!((&after[3]["at"], &after[5]["tile"]), (&before[3]["at"], &before[5]["tile"]));

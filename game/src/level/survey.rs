@@ -51,6 +51,12 @@ pub struct Fault {
     pub cause: String,
 }
 
+impl Fault {
+    fn of(node: &Node, cause: impl Display) -> Self {
+        Self { node: node.handle(), cause: format!("node \"{}\": {cause}", node.name()) }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Survey {
     pub level: LevelData,
@@ -70,12 +76,6 @@ pub struct Survey {
     pub(super) faults: Vec<Fault>,
     /// Around all that it draws or lights.
     pub(super) bounds: Option<AxisAlignedBoundingBox>,
-}
-
-impl Fault {
-    fn of(node: &Node, cause: impl Display) -> Self {
-        Self { node: node.handle(), cause: format!("node \"{}\": {cause}", node.name()) }
-    }
 }
 
 impl Survey {

@@ -46,6 +46,7 @@ pub const TEXELS_PER_METRE: f32 = 20.0;
 const LITTER_REACH: f32 = 2.0;
 /// A plant whose root is this near a terrain, in metres, grows on it.
 const ROOT_SLACK: f32 = 0.01;
+const GRASS: [u8; 4] = [0x68, 0x89, 0x6e, 0xff];
 const RIPPLES: &str = "textures/effects/ripples.png";
 
 /// Every image that the land is drawn with.
@@ -92,7 +93,7 @@ impl SceneryArt {
             scale: 1.0,
         };
         let mut mesh = MeshBuilder::new(&self.atlas);
-        add_prop(&mut mesh, &prop, def, |_| Some([0x68, 0x89, 0x6e, 0xff]));
+        add_prop(&mut mesh, &prop, def, |_| Some(GRASS));
         mesh.finish()
     }
 

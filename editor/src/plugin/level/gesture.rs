@@ -58,6 +58,10 @@ pub fn yaw(angle: f32) -> UnitQuaternion<f32> {
     UnitQuaternion::from_axis_angle(&Vector3::y_axis(), angle)
 }
 
+fn at_height(ray: &Ray, height: f32) -> Option<Vector3<f32>> {
+    ray.plane_intersection_point(&Plane { normal: Vector3::y(), d: -height })
+}
+
 impl Gesture {
     fn new(site: &Site, ray: &Ray, name: &str, kind: Kind) -> Result<Self, String> {
         let ends = [site.land.cast(ray.origin, ray.dir).ok_or(OFF_THE_GROUND)?; 2];
@@ -122,7 +126,9 @@ impl Gesture {
         renew_container_ids(site.graph, node);
         gesture.step.add(site.graph, node, host);
         site.put(&mut gesture.step, node, seat.point);
-        Ok(Self { ends: [seat.point; 2], subject: Some(node), ..gesture })
+        // In water its foot lies off the line of sight, and a click must not turn it.
+        let ends = [at_height(ray, seat.point.y).unwrap_or(seat.point); 2];
+        Ok(Self { ends, subject: Some(node), ..gesture })
     }
 
     pub fn lay(site: &mut Site, ray: &Ray, item: &ItemId) -> Result<Self, String> {
@@ -159,9 +165,8 @@ impl Gesture {
     /// Returns whether the scene must be surveyed again to show it.
     pub fn drag(&mut self, site: &mut Site, ray: &Ray) -> bool {
         site.land = self.land.clone();
-        let level = Plane { normal: Vector3::y(), d: -self.ends[0].y };
         let point = match self.kind {
-            Kind::Turn(_) => ray.plane_intersection_point(&level),
+            Kind::Turn(_) => at_height(ray, self.ends[0].y),
             _ => self.land.cast(ray.origin, ray.dir),
         };
         let Some(point) = point else { return false };

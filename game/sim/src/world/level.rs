@@ -160,8 +160,8 @@ pub struct Obstacle {
 pub struct Pad {
     pub min: Vector2<f32>,
     pub max: Vector2<f32>,
-    /// How far around it grows only what can be walked through. But for a thing on the land, the
-    /// ground is level that far too.
+    /// How far around it grows only what can be walked through. Around a yard, a clearing or
+    /// a cabin, the ground is level that far too.
     pub open: f32,
     /// How far around it the ground is trodden bare.
     pub trodden: f32,
