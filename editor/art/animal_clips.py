@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from posing import LIMP, Clip, Gait, Pose, Step, added, at, keyed, layered, wave
+from posing import LIMP, SIDES, Clip, Gait, Pose, Step, added, at, keyed, layered, wave
 
 FEET = ["foot_front_left", "foot_front_right", "foot_hind_left", "foot_hind_right"]
 
@@ -176,6 +176,33 @@ def howl() -> Clip:
     return keyed({}, {0: {}, 9: breath, 22: call, 45: swell, 62: call, 80: {}})
 
 
+def growl() -> Clip:
+    """The warning before a bite. From above, a crouch hardly shows, so the outline changes too:
+    the feet splay, the tail lashes, and the head rolls to show the gape."""
+    crouch = moved(-0.1, -0.27) | pitched(
+        body=11, hips=-6, neck=34, head=-50, jaw=46, ears=-70, tail=52, tail_tip=10
+    )
+    for side, sign in SIDES.items():
+        crouch[at(f"foot_front_{side}")] = (0.19 * sign, 0.2, 0)
+        crouch[at(f"foot_hind_{side}")] = (0.12 * sign, 0, 0)
+
+    def pose(phase: float) -> Pose:
+        # Four frames a shake, so that keys catch both extremes.
+        shake, sway = wave(8 * phase), wave(phase, 0.25)
+        motion: Pose = {
+            at("body"): (0.018 * shake, 0.025 * wave(2 * phase), 0),
+            "body": (0, 0, 2.5 * shake),
+            "neck": (0, 7 * sway, 0),
+            "head": (0, -3 * shake, 16 * sway),
+            "jaw": (7 * wave(4 * phase), 0, 0),
+            "tail": (0, 20 * wave(2 * phase), 0),
+            "tail_tip": (0, 18 * wave(2 * phase, 0.2), 0),
+        }
+        return added(crouch, motion)
+
+    return Clip(32, pose)
+
+
 WOLF = Habits(
     height=0.78,
     flank=0.22,
@@ -214,6 +241,7 @@ WOLF = Habits(
     ),
     "attack": pounce(),
     "howl": howl(),
+    "growl": growl(),
 }
 
 DEER = Habits(

@@ -9,6 +9,7 @@ import numpy as np
 
 import sounds_ambience as ambience
 import sounds_effects as effects
+import sounds_survival as survival
 from palette import DATA
 from sounds_steps import GROUNDS, step
 from synthesis import RATE, Random, Signal, band, faded, rms
@@ -35,6 +36,18 @@ _EFFECTS: dict[str, tuple[list[Recipe], float]] = {
     "wake": ([effects.wake], -10),
     "switch": ([effects.switch], -11),
     "power_down": ([effects.power_down], -11),
+    "growl": ([survival.growl], -11),
+    "bite": ([survival.bite], -9),
+    "hit": ([survival.hit] * 2, -9),
+    "hurt": ([survival.hurt], -9),
+    "mine": ([survival.mine] * 2, -9),
+    "forage": ([survival.forage], -12),
+    "drink": ([survival.drink], -13),
+    "build": ([survival.build], -10),
+    "ignite": ([survival.ignite], -11),
+    "objective": ([survival.objective], -13),
+    "warning": ([survival.warning], -16),
+    "horn": ([survival.horn], -11),
 }
 _STEP_VARIANTS = 3
 
