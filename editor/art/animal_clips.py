@@ -180,8 +180,10 @@ def growl() -> Clip:
     """The warning before a bite. From above, a crouch hardly shows, so the outline changes too:
     the feet splay, the tail lashes, and the head rolls to show the gape."""
     crouch = moved(-0.1, -0.27) | pitched(
-        body=11, hips=-6, neck=34, head=-50, jaw=46, ears=-70, tail=52, tail_tip=10
+        body=11, hips=-6, neck=36, head=-62, jaw=52, ears=-70, tail=52, tail_tip=10
     )
+    # The jaw juts, or the muzzle would hide its red.
+    crouch[at("jaw")] = (0, 0.06, -0.02)
     for side, sign in SIDES.items():
         crouch[at(f"foot_front_{side}")] = (0.19 * sign, 0.2, 0)
         crouch[at(f"foot_hind_{side}")] = (0.12 * sign, 0, 0)

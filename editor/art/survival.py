@@ -31,7 +31,8 @@ from modelling import Model, Paint, Point, Texel, chance, export, octagon, recta
 from palette import Colour, mix
 from props import backpack, circle, pane
 
-OLIVE = mix(GRASS[0], WOOD[3], 0.4)
+# Olive drab would vanish against grass.
+KHAKI = mix(WOOD[5], GRASS[3], 0.4)
 # Purer than any ramp's, so that nothing on the island shares them.
 SCARLET: Colour = (214, 58, 48, 255)
 ORANGE: Colour = (244, 116, 40, 255)
@@ -51,9 +52,12 @@ FLOOR = 0.16
 def heater(name: str, glows: bool) -> Model:
     """It leans back, so that the bars show from above."""
     model = Model(name)
-    enamel = metal(FIRE[1])
-    vents = picture("k.k.k.k.k", enamel)
-    model.box((0, 0.04, 0), (0.7, 0.16, 0.5), sided(enamel, vents))
+    model.box((0, 0.04, 0), (0.7, 0.16, 0.5), metal(FIRE[1]))
+    # The vents show from behind whether it is on.
+    slot = FIRE[3] if glows else NIGHT[1]
+    for x in (-0.24, -0.08, 0.08, 0.24):
+        model.box((x, 0.05, 0.3), (0.07, 0.16, 0.21), slot, glows)
+        model.face(rectangle(x, 0.05, 0.515, 0.07, 0.16), slot, glows)
     for x in (-0.32, 0.32):
         model.box((x, -0.08, 0), (0.07, 0.1, 0.5), metal(LINEN))
     for z in (0, 0.44):
@@ -71,7 +75,7 @@ def heater(name: str, glows: bool) -> Model:
     for z in (0.12, 0.29):
         rings = [[(x, y, z + up) for y, up in section] for x in (-0.285, 0.285)]
         model.loft(rings, bar, glows=glows)
-    for x in (-0.17, 0.17):
+    for x in (-0.16, 0.16):
         model.box((x, 0.06, 0.5), (0.05, 0.06, 0.08), NIGHT[2])
     model.box((0, 0.06, 0.58), (0.39, 0.06, 0.05), NIGHT[3])
     move(model, Matrix.Translation((0, -0.1, 0.09)) @ Matrix.Rotation(math.radians(-24), 4, "X"))
@@ -83,17 +87,17 @@ def heater(name: str, glows: bool) -> Model:
 
 def radio() -> Model:
     model = Model("radio")
-    case = metal(OLIVE)
+    case = metal(KHAKI)
     front = """
-        mmmmm.LLLrL
-        m1m1m.LLLrL
+        mmmmm.SSSrS
+        m1m1m.SSSrS
         mmmmm......
         m1m1m.55.OO
         mmmmm.53.Or
     """
     model.box((0, 0, 0), (0.65, 0.3, 0.36), sided(case, front=picture(front, case)))
     for x in (-0.33, 0.33):
-        model.box((x, 0, 0), (0.05, 0.34, 0.38), metal(NIGHT[3]))
+        model.box((x, 0, 0), (0.05, 0.34, 0.38), metal(WOOD[3]))
     # The handset lies in its cradle.
     for x in (-0.22, 0.08):
         model.box((x, -0.03, 0.36), (0.12, 0.13, 0.07), NIGHT[1])
@@ -163,7 +167,7 @@ def pelt(tone: Colour, texel: Texel) -> Colour:
     x, y, _ = texel.at
     tuft = chance(x * 20, y * 7 + chance(x * 20) * 3)
     spine = abs(x) < 0.06 + 0.12 * tuft
-    return shaded(tone, (-0.14 if tuft < 0.25 else 0.14 if tuft > 0.75 else 0) - 0.22 * spine)
+    return shaded(tone, (-0.24 if tuft < 0.25 else 0.26 if tuft > 0.72 else 0) - 0.22 * spine)
 
 
 def fleece(texel: Texel) -> Colour:
@@ -313,9 +317,9 @@ def boat() -> Model:
     x, y = -0.3, 0.18
     model.box((x, y, FLOOR), (0.07, 0.07, 1.3), STONE[3])
     model.box((x, y, 1.42), (0.2, 0.2, 0.05), NIGHT[2])
-    glass = [rectangle(x, y, 1.47, 0.2, 0.2), rectangle(x, y, 1.72, 0.25, 0.25)]
+    glass = [rectangle(x, y, z, w, w) for z, w in ((1.47, 0.2), (1.66, 0.28), (1.78, 0.15))]
     model.loft(glass, pane, ends=NIGHT[2], glows=True)
-    model.loft([rectangle(x, y, 1.72, 0.26, 0.26), rectangle(x, y, 1.81, 0.08, 0.08)], NIGHT[3])
+    model.loft([rectangle(x, y, 1.78, 0.15, 0.15), rectangle(x, y, 1.85, 0.07, 0.07)], NIGHT[3])
     return model
 
 
