@@ -1,11 +1,15 @@
 """Draws the item icons in data/icons, at their true relative sizes and lit from the top left."""
 
+import icons_camp as camp
 import icons_clothes as clothes
 import icons_containers as containers
+import icons_devices as devices
 import icons_electronics as electronics
 import icons_food as food
 import icons_furniture as furniture
+import icons_gathered as gathered
 import icons_materials as materials
+import icons_tools as tools
 from palette import DATA
 from sprite import save
 
@@ -48,6 +52,86 @@ ICONS = {
     "axe": materials.axe,
     "twine": materials.twine,
     "wire": materials.wire,
+    "log": gathered.log,
+    "plank": gathered.plank,
+    "stone": gathered.stone,
+    "flint": gathered.flint,
+    "ore": gathered.ore,
+    "copper": gathered.copper,
+    "quartz": gathered.quartz,
+    "resin": gathered.resin,
+    "bark": gathered.bark,
+    "fibre": gathered.fibre,
+    "moss": gathered.moss,
+    "hide": gathered.hide,
+    "leather": gathered.leather,
+    "pelt": gathered.pelt,
+    "bone": gathered.bone,
+    "charcoal": gathered.charcoal,
+    "rope": gathered.rope,
+    "scrap": gathered.scrap,
+    "bait": gathered.bait,
+    "mushrooms": food.mushrooms,
+    "roast_mushrooms": food.roast_mushrooms,
+    "raw_meat": food.raw_meat,
+    "cooked_meat": food.cooked_meat,
+    "raw_fish": food.raw_fish,
+    "cooked_fish": food.cooked_fish,
+    "hot_beans": food.hot_beans,
+    "jerky": food.jerky,
+    "chocolate": food.chocolate,
+    "raw_stew": food.raw_stew,
+    "stew": food.stew,
+    "herbs": food.herbs,
+    "cold_tea": food.cold_tea,
+    "tea": food.tea,
+    "bottle": food.bottle,
+    "water_bottle": food.water_bottle,
+    "bandage": tools.bandage,
+    "first_aid": tools.first_aid,
+    "stone_axe": tools.stone_axe,
+    "pickaxe": tools.pickaxe,
+    "spear": tools.spear,
+    "fishing_rod": tools.fishing_rod,
+    "matches": tools.matches,
+    "fire_striker": tools.fire_striker,
+    "whetstone": tools.whetstone,
+    "needle": tools.needle,
+    "brand": tools.brand,
+    "brand_on": tools.brand_on,
+    "gloves": clothes.gloves,
+    "boots": clothes.boots,
+    "fur_coat": clothes.fur_coat,
+    "fur_hat": clothes.fur_hat,
+    "valve": devices.valve,
+    "aerial": devices.aerial,
+    "dynamo": devices.dynamo,
+    "coil": devices.coil,
+    "speaker": devices.speaker,
+    "magnet": devices.magnet,
+    "heater_broken": devices.heater_broken,
+    "heater_working": devices.heater_working,
+    "heater_on": devices.heater_on,
+    "radio_broken": devices.radio_broken,
+    "radio_working": devices.radio_working,
+    "radio_on": devices.radio_on,
+    "hand_charger_broken": devices.hand_charger_broken,
+    "hand_charger_working": devices.hand_charger_working,
+    "transmitter_broken": devices.transmitter_broken,
+    "transmitter_working": devices.transmitter_working,
+    "transmitter_on": devices.transmitter_on,
+    "campfire": camp.campfire,
+    "bed": camp.bed,
+    "bedroll": camp.bedroll,
+    "well": camp.well,
+    "belongings": camp.belongings,
+    "boat": camp.boat,
+    "basket": camp.basket,
+    "wall": camp.wall,
+    "door": camp.door,
+    "window": camp.window,
+    "floor": camp.floor,
+    "roof": camp.roof,
 }
 
 

@@ -1,9 +1,10 @@
-"""Draws the window frames and small symbols in data/ui/skin.
+"""Draws the window frames and small symbols in data/ui/skin, and the marks in data/ui/marks.
 
 A container's frame is a 48x48 nine-slice with an 8 pixel border. Its edges and centre are tiled,
 so whatever lies between pixels 8 and 39 must repeat every 32 pixels.
 """
 
+from marks import save_marks
 from palette import CLEAR, DATA, Colour, mix
 from sprite import GRASS, NIGHT, PINE, STONE, WATER, WHITE, WOOD, Sprite, save
 
@@ -159,6 +160,14 @@ def main() -> None:
         ....#.... .##.#.##. ##..#..## ##..#..## ##..#..##
         ##.....## ##.....## .###.###. ..#####..
     """
+    flame = """
+        ....#.... ...##.... ...###..# #.####.## #########
+        ####.#### ###...### .##...##. ..##.##..
+    """
+    crank = """
+        .....#### ....##### ....##### ....##... ....##...
+        #...##... ######... ######... #........
+    """
     images = {
         "wood": wood(),
         "canvas": canvas(),
@@ -172,11 +181,14 @@ def main() -> None:
         "take_all": symbol(WHITE, take_all),
         "tidy": symbol(WHITE, tidy),
         "power": symbol(WHITE, power),
+        "flame": symbol(WHITE, flame),
+        "crank": symbol(WHITE, crank),
         "worn": symbol(WHITE, "...#... ...#... ####### .#####. ..###.. .##.##. .#...#."),
         "fill": Sprite(4, 4, WHITE),
     }
     for name, sprite in images.items():
         save(sprite.image, DATA / "ui" / "skin" / f"{name}.png")
+    save_marks()
 
 
 if __name__ == "__main__":
