@@ -228,15 +228,18 @@ def leather() -> Sprite:
 
 
 def pelt() -> Sprite:
-    s = Sprite(28, 34)
-    s.shape(STONE[2], 13, 6, 9, 8, 2, 6, 0, 8, 6, 13, 7, 18, 1, 24, 2, 27, 9, 24, 13, 26)
-    s.line(STONE[3], 2, 6, 0, 8, 6, 13, 7, 18, 1, 24, 2, 27)
-    s.shape(STONE[1], 13, 7, 10, 10, 9, 13, 10, 18, 8, 22, 13, 25)
-    s.shape(STONE[0], 13, 8, 12, 11, 12, 22, 13, 25)
-    s.stamp(8, 0, ".....l ....44 ....43 ...432 ..4kk2 .43222 432221 3n1221", KEY)
-    s.stamp(11, 25, ".21 221 321 322 322 .32 .44 .54 ..5", KEY)
+    s = Sprite(28, 37)
+    s.shape(STONE[2], 13, 9, 9, 12, 2, 11, 0, 13, 6, 17, 7, 21, 1, 27, 2, 30, 9, 27, 13, 29)
+    s.line(STONE[3], 2, 11, 0, 13, 6, 17, 7, 21, 1, 27, 2, 30)
+    s.shape(STONE[1], 13, 10, 10, 13, 9, 16, 10, 21, 8, 25, 13, 28)
+    s.shape(STONE[0], 13, 11, 12, 14, 12, 25, 13, 28)
+    s.stamp(11, 28, ".21 221 321 322 322 .32 .44 .54 ..5", KEY)
     fur(s, "n1234")
-    s.stamp(6, 4, "43. 4n2 .32", KEY)
+    head = """
+        .3..... .32.... .3n2... .3n2211 .222211 3222221 33kk221 4332222 .443332
+        ..m4443 ...m45k ....m55 .....mm
+    """
+    s.stamp(7, 0, head, KEY)
     symmetric(s)
     return s
 
@@ -270,18 +273,18 @@ def charcoal() -> Sprite:
 
 
 def rope() -> Sprite:
-    s = Sprite(27, 20)
-    s.line(WOOD[5], 14, 16, 19, 18, 25, 17, width=2)
-    for top in (6, 3, 0):
-        s.ring(WOOD[1], 0, top + 1, 21, top + 12, 3)
-        s.ring(WOOD[5], 0, top, 21, top + 11, 2)
+    s = Sprite(23, 25)
+    for inset in (0, 3):
+        s.ring(WOOD[1], inset, inset, 18 - inset, 22 - inset, 4 - inset // 3)
+        s.ring(WOOD[5], inset, inset, 18 - inset, 22 - inset, 2)
+    s.line(WOOD[5], 12, 0, 17, 1, 20, 5, 21, 12, 21, 20, width=2)
     # Slanting bands are the lay of the strands.
-    for y in range(20):
-        for x in range(27):
-            if (x + y) % 4 == 0 and s.image.getpixel((x, y)) == WOOD[5]:
-                s.dots(WOOD[3], x, y)
-    s.stamp(6, 9, "OrR " + "rrR " * 7 + "RRR", KEY)
-    s.stamp(24, 16, "r.g rg. R.f", MIXED)
+    for y in range(25):
+        for x in range(23):
+            if (x + y) % 3 == 0 and s.image.getpixel((x, y)) == WOOD[5]:
+                s.dots(WOOD[4], x, y)
+    s.stamp(7, 0, "gfgfe " + "gdgdc " * 2 + "fdfdc " * 3 + "ececc", MIXED)
+    s.stamp(20, 20, "Orr rRR gfe g.e", MIXED)
     return s
 
 
