@@ -26,6 +26,9 @@ pub struct Args {
     /// The seed of the land, in place of the level's own
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
+    /// One of those in survival.toml: peaceful, gentle, normal or harsh
+    #[arg(long, global = true, value_name = "NAME")]
+    pub difficulty: Option<String>,
     /// Where the player stands. X,Y,Z chooses between the floors of a cave
     #[arg(long, global = true, value_name = "X,Z", allow_hyphen_values = true, value_parser = place)]
     pub at: Option<[f64; 3]>,

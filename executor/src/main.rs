@@ -40,6 +40,7 @@ fn run(args: Args) -> Result<(), Box<dyn Error>> {
         scene: args.scene.unwrap_or_else(|| project.forest()),
         saves: args.saves,
         seed: args.seed,
+        difficulty: args.difficulty,
         at: args.at,
         weather: args.weather.map(Into::into),
         graphics: args.graphics,

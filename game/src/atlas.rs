@@ -64,6 +64,10 @@ impl Atlas {
         self.places[path.as_ref()]
     }
 
+    pub fn find(&self, path: &str) -> Option<Rect<i32>> {
+        self.places.get(path).copied()
+    }
+
     pub fn uv(&self, texel: Vector2<f32>) -> Vector2<f32> {
         texel / self.pixels.width() as f32
     }

@@ -9,6 +9,13 @@ use toml::{Table, Value};
 const FREE_FORM: [&str; 7] =
     ["meta", "limits", "categories", "tags", "slots", "effects.set", "effects.add"];
 
+#[rustfmt::skip]
+const NAME_AN_ITEM: [&str; 16] = [
+    "item", "parent", "power", "bag", "into", "remains", "spring",
+    // In the story.
+    "at", "hides", "opened", "powered", "turned_on", "gathered", "carries", "wears", "running",
+];
+
 /// A definition, which need not exist.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Target {
@@ -36,8 +43,13 @@ impl Target {
 /// Every definition that a file names, with the key at which it does.
 pub fn references(table: &Table) -> Vec<(Key, Target)> {
     let section_at = |key: &Key| match key.last() {
-        "item" | "parent" | "power" | "bag" => Some(Section::Items),
-        _ => key.0.iter().any(|part| part == "actions").then_some(Section::Actions),
+        last if NAME_AN_ITEM.contains(&last) => Some(Section::Items),
+        "used" => Some(Section::Actions),
+        _ => key
+            .0
+            .iter()
+            .any(|part| part == "actions" || part == "quick")
+            .then_some(Section::Actions),
     };
     let named =
         texts(table).filter_map(|(key, id)| Some((Target::new(section_at(&key)?, id), key)));

@@ -1,10 +1,13 @@
 //! What goes into the simulation and what comes out of it.
 
 use crate::{
-    content::{ActionId, DeviceState, Gesture, Grams, ItemId, PlayerRules, PropId, RecipeId},
+    content::{
+        ActionId, DeviceState, Gesture, Grams, ItemId, Needs, PlayerRules, Product, PropId,
+        RecipeId,
+    },
     items::{ItemKey, MAX_NESTING, MAX_PILE, Spot},
-    simulation::FELLING_RANGE,
-    world::{MAX_METRES, MAX_PIECES, Position},
+    simulation::{FELLING_RANGE, HOTBAR_SLOTS},
+    world::{MAX_METRES, MAX_PIECES, Position, PropKey},
 };
 use fyrox_core::algebra::Vector2;
 use serde::{Deserialize, Serialize};
@@ -53,7 +56,7 @@ pub enum Command {
         action: ActionId,
         text: Option<String>,
     },
-    /// Starts making something, or with `None` stops.
+    /// Starts making something, or with `None` stops any work.
     Craft(Option<RecipeId>),
     /// Fells the tree, or takes down the piece, that is nearest to this place.
     Fell(Position),
@@ -64,6 +67,28 @@ pub enum Command {
         yaw: f32,
     },
     Gesture(Gesture),
+    /// Chops, mines or picks it.
+    Gather(PropKey),
+    /// From the fresh water there.
+    Drink(Position),
+    /// Makes a recipe that is `built`, at the nearest place that it snaps to.
+    Build {
+        recipe: RecipeId,
+        at: Position,
+    },
+    TakeDown(PropKey),
+    /// Swings this way, or else at the nearest creature.
+    Attack(Option<Vector2<f32>>),
+    /// Puts a kind into a slot of the hotbar, or clears that.
+    Assign {
+        slot: usize,
+        kind: Option<ItemId>,
+    },
+    /// Gets up from sleep, or comes back from death.
+    Rise,
+    Die,
+    /// Goes to the level of this name, whether or not a way is open.
+    Travel(String),
 }
 
 impl Command {
@@ -146,7 +171,31 @@ pub enum Event {
     Reloaded {
         spilled: usize,
     },
-    /// An approach or some crafting could not be finished.
+    /// From the land, or from a piece that was taken down.
+    Gathered(Vec<Product>),
+    Built(RecipeId),
+    Cooked(Product),
+    Restored(Needs),
+    /// The hour or a need calls for attention.
+    Warned(String),
+    FellAsleep,
+    Woke,
+    /// The creature with this id is about to leap.
+    Growled(u64),
+    Struck {
+        creature: u64,
+        damage: f32,
+    },
+    /// The player has lost this much health.
+    Wounded(f32),
+    Died(String),
+    Revived,
+    /// The player is in another level.
+    Travelled,
+    /// An objective is done, and this is said of it.
+    Achieved(Option<String>),
+    Won,
+    /// An approach or some work could not be finished.
     GaveUp(Refusal),
 }
 
@@ -204,13 +253,47 @@ pub enum Refusal {
     Broken,
     #[error("It has no power")]
     NoPower,
+    #[error("It has nothing to burn")]
+    NoFuel,
+    #[error("It holds no battery")]
+    NothingToCharge,
+    #[error("Its battery is full")]
+    Charged,
+    #[error("Its battery would not last")]
+    TooFlat,
+    #[error("There is no fresh water here")]
+    NoWater,
+    #[error("You are not tired. Come back after {0}:00")]
+    NotTired(u32),
+    #[error("Not with a hunter so near")]
+    Hunted,
+    #[error("You are dead")]
+    Dead,
+    #[error("You are still swinging")]
+    MidSwing,
+    #[error("There is nothing there")]
+    NothingThere,
+    #[error("The hotbar has {HOTBAR_SLOTS} slots")]
+    NoSuchSlot,
+    #[error("It is built, so it needs a place")]
+    NeedsAPlace,
+    #[error("It is crafted, and not built")]
+    NotBuilt,
+    #[error("Nothing is built in water")]
+    InWater,
+    #[error("The ground is too steep")]
+    TooSteep,
+    #[error("Something is built there already")]
+    Taken,
+    #[error("A roof needs a wall or another roof beside it")]
+    Unsupported,
     #[error("It has no such action")]
     NoSuchAction,
     #[error("That action takes no text")]
     NeedsNoText,
     #[error("Needs {0}")]
     Lacking(String),
-    #[error("Stand still to craft")]
+    #[error("Stand still for that")]
     Moving,
     #[error("Nothing within {FELLING_RANGE} m can be felled")]
     NothingToFell,

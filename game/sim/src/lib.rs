@@ -6,6 +6,7 @@
 mod command;
 pub mod content;
 pub mod crafting;
+pub mod creatures;
 pub mod items;
 mod player;
 pub mod save;
@@ -15,4 +16,7 @@ pub mod world;
 
 pub use command::{Command, Event, Gait, Refusal};
 pub use player::{Job, Player};
-pub use simulation::{Bench, MenuEntry, Simulation, TICK_SECONDS, Ways};
+pub use simulation::{
+    Bench, HOTBAR_SLOTS, MenuEntry, Placed, Reading, Simulation, Site, Statistics, TICK_SECONDS,
+    Ways,
+};

@@ -1,4 +1,4 @@
-//! The scripts that change only what is seen and heard. The rules never learn of them.
+//! The scripts that are about what is seen and heard.
 
 use fyrox::{
     core::{
@@ -10,7 +10,7 @@ use fyrox::{
 };
 use strum::VariantArray;
 
-/// A fire that crackles and throws flickering light. It is seen from where this node is.
+/// A fire that crackles and throws flickering light. On or below a container that burns, it shows only while that does. Anywhere else it gives no heat.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "0d6f2a54-5c0e-4d5b-8f0a-3b1c9e7a4125")]
 #[visit(optional)]
@@ -61,11 +61,23 @@ pub struct Performer {
     /// The radius of that circle, in metres.
     #[reflect(min_value = 0.5, max_value = 50.0, step = 0.5)]
     pub radius: InheritableVariable<f32>,
+    /// A table of creatures.toml. With one, this is its den: in the game it lives here, and the model only marks the place.
+    pub creature: InheritableVariable<String>,
 }
 
 impl Default for Performer {
     fn default() -> Self {
-        Self { clips: String::from("idle eat walk").into(), radius: 2.0.into() }
+        Self {
+            clips: String::from("idle eat walk").into(),
+            radius: 2.0.into(),
+            creature: Default::default(),
+        }
+    }
+}
+
+impl Performer {
+    pub fn is_a_den(&self) -> bool {
+        !self.creature.trim().is_empty()
     }
 }
 

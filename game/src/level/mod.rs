@@ -16,7 +16,7 @@ mod terrain_file;
 pub use geometry::Triangles;
 pub use landscape::Landscape;
 pub use looks::{Fire, NormalShape, NormalThief, Performer};
-pub use names::{LevelName, WeatherName, level_name};
+pub use names::{LevelName, WeatherName, level_file, level_name};
 pub use scripts::{Clearing, Container, Level, LevelExit, LogCabin, PickUp, PlayerStart};
 pub use survey::{Fault, Survey, hide_what_is_not_drawn, mesh_bounds};
 pub use terrain::{Bake, MeshTerrain};
@@ -31,7 +31,7 @@ use fyrox::{
 };
 use rummage_sim::{
     content::{Content, Problem},
-    world::Blueprints,
+    world::{Blueprints, Gazetteer, LevelData},
 };
 use std::{path::Path, sync::Arc};
 
@@ -70,6 +70,21 @@ impl Loader {
             ))
         });
         blueprints.collect()
+    }
+
+    /// Finds each level that an exit names when it is first needed. They share `blueprints`.
+    pub fn gazetteer(&self, data: &Path, blueprints: Arc<Blueprints>) -> Gazetteer {
+        let (loader, data) = (self.clone(), data.to_owned());
+        Gazetteer(Arc::new(move |name| {
+            let file =
+                level_file(&data, name).ok_or_else(|| format!("There is no level `{name}`"))?;
+            let (_, survey) = loader.load(&file).map_err(|it| it.seen_from(&data).to_string())?;
+            Ok(LevelData {
+                name: level_name(&file),
+                blueprints: blueprints.clone(),
+                ..survey.level
+            })
+        }))
     }
 
     /// Loads the scene at `path`, with every model that it uses, and surveys it.

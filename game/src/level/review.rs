@@ -41,6 +41,12 @@ impl Survey {
             }
         }
 
+        for (node, den) in self.den_nodes.iter().zip(&self.level.dens) {
+            if !content.creatures.contains_key(&den.creature) {
+                let cause = unknown("creature", den.creature.as_ref(), content.creatures.keys());
+                faults.push(Fault { node: *node, cause: format!("a den: {cause}") });
+            }
+        }
         for (node, terrain) in self.terrain_nodes.iter().zip(&self.level.terrains) {
             let causes =
                 terrain.cover.faults(&content).map(|cause| format!("the terrain: {cause}"));
@@ -74,10 +80,10 @@ impl Survey {
         if !self.level.pick_ups.is_empty() || !self.level.exits.is_empty() {
             return Err("a landmark cannot have a pick-up or an exit".into());
         }
-        let LevelData { containers, obstacles, pads, cabins, .. } = self.level.clone();
+        let LevelData { containers, obstacles, pads, cabins, dens, .. } = self.level.clone();
         let bounds = self.bounds.unwrap_or_else(AxisAlignedBoundingBox::collapsed);
         let blueprint =
-            Blueprint { prefab: prefab.clone(), containers, obstacles, pads, cabins, bounds };
+            Blueprint { prefab: prefab.clone(), containers, obstacles, pads, cabins, dens, bounds };
         match blueprint.reach() {
             ..=MAX_LANDMARK_REACH => Ok(blueprint),
             reach => Err(format!(

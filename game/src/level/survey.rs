@@ -33,7 +33,7 @@ use fyrox::{
 use rummage_sim::{
     content::unknown,
     world::{
-        Cabin, Exit, Goal, LevelData, MeshGround, ObjectId, Pad, PadKind, PlacedContainer,
+        Cabin, Den, Exit, Goal, LevelData, MeshGround, ObjectId, Pad, PadKind, PlacedContainer,
         PlacedItem, Position,
     },
 };
@@ -64,9 +64,10 @@ pub struct Survey {
     pub nodes: BTreeMap<ObjectId, Handle<Node>>,
     /// The node of each of its terrains.
     pub terrain_nodes: Vec<Handle<Node>>,
-    /// The same for its pick-ups, exits and cabins.
+    /// The same for its pick-ups, exits, dens and cabins.
     pub pick_up_nodes: Vec<Handle<Node>>,
     pub exit_nodes: Vec<Handle<Node>>,
+    pub den_nodes: Vec<Handle<Node>>,
     pub cabin_nodes: Vec<Handle<Node>>,
     /// The nodes with the Level and the Player Start script, and with its own Landscape.
     pub settings: Handle<Node>,
@@ -201,6 +202,12 @@ impl Survey {
             self.add_cabin(node, script)?;
         }
         if let Some(performer) = node.try_get_script::<Performer>() {
+            if performer.is_a_den() {
+                self.level
+                    .dens
+                    .push(Den { creature: performer.creature.as_str().into(), position });
+                self.den_nodes.push(handle);
+            }
             check_clips(graph, handle, performer)?;
         }
         let donor = node.try_get_script::<NormalThief>().map(|thief| *thief.donor);
@@ -317,7 +324,8 @@ pub fn mesh_bounds(node: &Node) -> Option<AxisAlignedBoundingBox> {
 /// Switches off what only marks a place, and what the engine would draw for nothing.
 pub fn hide_what_is_not_drawn(graph: &mut Graph) {
     for node in graph.linear_iter_mut() {
-        if node.has_script::<PlayerStart>() || cannot_draw(node).is_some() {
+        let is_a_den = node.try_get_script().is_some_and(Performer::is_a_den);
+        if node.has_script::<PlayerStart>() || is_a_den || cannot_draw(node).is_some() {
             node.set_enabled(false);
         }
     }

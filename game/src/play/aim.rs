@@ -36,7 +36,9 @@ impl Running {
     }
 
     pub(super) fn aim(&self) -> Aim {
-        let Some(pointer) = self.pointer else { return Aim::default() };
+        let is_free =
+            self.placing.is_none() && !self.map.is_open && self.slot_pointed_at().is_none();
+        let Some(pointer) = self.pointer.filter(|_| is_free) else { return Aim::default() };
         let ray = self.camera.ray(pointer);
         let is_hit = |(_, bounds): &(ItemKey, AxisAlignedBoundingBox)| {
             ray.box_intersection(

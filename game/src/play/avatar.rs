@@ -12,7 +12,7 @@ use fyrox::{
     scene::{Scene, node::Node},
 };
 use rummage_sim::{
-    Simulation,
+    Player, Simulation,
     content::{AssetPath, Gesture, Problem},
     world::Position,
 };
@@ -61,15 +61,23 @@ impl Avatar {
         seconds: f32,
     ) -> bool {
         let (player, items) = (game.player(), game.items());
-        self.hold(scene, items.equipped().find_map(|key| items[key].def.held_model.as_ref()));
-        let is_busy = searched.is_some() || player.job.is_some();
+        let tool = player.job.as_ref().and_then(|job| game.tool_for(&job.command));
+        let mut held = tool.into_iter().chain(items.equipped());
+        self.hold(scene, held.find_map(|key| items[key].def.held_model.as_ref()));
+        let is_busy = searched.is_some() || player.job.is_some() && tool.is_none();
         let towards =
             searched.filter(|_| player.speed == 0.0).map(|it| player.position.to(&it).xz());
         let motion = Motion {
             feet,
             facing: towards.unwrap_or(player.facing),
-            speed: player.speed,
-            stance: if is_busy { Gesture::Rummage.as_ref() } else { IDLE },
+            // A swing is seen whole, though the player may shuffle through it.
+            speed: if player.is_swinging() { 0.0 } else { player.speed },
+            stance: match player {
+                Player { death: Some(_), .. } => Gesture::Die.as_ref(),
+                Player { is_asleep: true, .. } => Gesture::Sleep.as_ref(),
+                _ if is_busy => Gesture::Rummage.as_ref(),
+                _ => IDLE,
+            },
         };
         if let Some((_, Some(held))) = self.held {
             let is_stowed = BAREHANDED.iter().any(|it| it.as_ref() == self.puppet.playing());

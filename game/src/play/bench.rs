@@ -85,10 +85,14 @@ impl Bench {
         self.last = Some((here, now, start));
         let seconds = (now - then).as_secs_f32();
         self.metres += before.to(&here).xz().norm();
+        // A long run by night must not end at the board that a death opens.
+        if running.game.player().death.is_some() {
+            running.send(&Command::Rise);
+        }
         let heading = self.route.heading(&running.game, self.metres);
         running.send(&Command::Walk { heading, gait: self.plan.gait });
 
-        let stage = &pass.stages[&running.scene];
+        let stage = &pass.stages[&running.set.scene];
         let streamer = &stage.streamer;
         let drawn = ctx.graphics_context.as_initialized_ref().renderer.get_statistics().geometry;
         if self.frame_ms.len().is_multiple_of(MEMORY_INTERVAL) {
@@ -103,7 +107,7 @@ impl Bench {
         self.draw_calls = self.draw_calls.max(drawn.draw_calls);
         self.ui_draw_calls = self.ui_draw_calls.max(ui_draw_calls(ctx));
         self.triangles = self.triangles.max(drawn.triangles_rendered);
-        self.nodes = self.nodes.max(ctx.scenes[running.scene].graph.node_count());
+        self.nodes = self.nodes.max(ctx.scenes[running.set.scene].graph.node_count());
         self.chunks = self.chunks.max(streamer.chunks().len());
         self.holes += usize::from(streamer.gaps.holes() > 0 || stage.awaits_models);
 

@@ -35,6 +35,8 @@ const CHEST_HEIGHT: f32 = 1.0;
 pub struct FollowCamera {
     /// Whether the world has as many pixels as the window.
     pub is_sharp: bool,
+    /// The most that the UI is enlarged, unless it is 0.
+    pub largest_ui: i32,
     /// Both in steps. The yaw chases the turns.
     turns: i32,
     yaw: f32,
@@ -48,6 +50,7 @@ impl Default for FollowCamera {
     fn default() -> Self {
         Self {
             is_sharp: false,
+            largest_ui: 0,
             turns: 1,
             yaw: 1.0,
             zoom: 1,
@@ -70,6 +73,10 @@ impl FollowCamera {
     /// How many window pixels wide a pixel of the UI is. A window that a title bar has left a
     /// little short of the next step still gets that step.
     pub fn ui_scale(&self) -> i32 {
+        Some(self.largest_ui).filter(|it| *it > 0).unwrap_or(i32::MAX).min(self.fitting_ui_scale())
+    }
+
+    pub fn fitting_ui_scale(&self) -> i32 {
         let steps = self.window.cast::<f32>().component_div(&UI_SIZE).min();
         ((steps + 0.2) as i32).max(1)
     }
@@ -136,6 +143,11 @@ impl FollowCamera {
         let turn =
             (self.yaw == self.turns as f32).then(|| self.turns.rem_euclid(TURNS.into()) as u8);
         PixelView { eye, size, scale: self.scale(), pixels_a_metre: self.pixels_a_metre(), turn }
+    }
+
+    /// Where the player is drawn.
+    pub fn feet(&self) -> Vector3<f32> {
+        self.feet
     }
 
     /// The chunk whose corner is the scene's origin.

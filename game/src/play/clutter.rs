@@ -27,7 +27,11 @@ pub fn spread(game: &mut Simulation, count: u32) -> Result<Route, Refusal> {
     let rules =
         content.biomes.values().flat_map(|biome| &biome.scatter).chain(&content.land.scatter);
     let grown: Vec<_> = rules.map(|rule| &rule.prop).collect();
-    let pieces: Vec<_> = content.props.iter().filter(|(kind, _)| !grown.contains(kind)).collect();
+    let pieces: Vec<_> = content
+        .props
+        .iter()
+        .filter(|(kind, def)| !grown.contains(kind) && def.part.is_none())
+        .collect();
     let turned =
         [0.0, FRAC_PI_2].into_iter().flat_map(|yaw| pieces.iter().map(move |piece| (piece, yaw)));
     // A piece that a cliff, a lake or the lane refuses goes to the next place that takes it.

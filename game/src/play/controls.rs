@@ -11,11 +11,30 @@ use fyrox::{
 use rummage_sim::{
     Command, Gait,
     content::{State, Verb},
+    save::Control,
 };
 use std::collections::BTreeSet;
 
 /// How far a touchpad scrolls for one step of zoom.
 const SCROLL_PIXELS: f32 = 60.0;
+
+/// These keep their one meaning.
+pub const RESERVED: [KeyCode; 4] = [KeyCode::Escape, KeyCode::Backquote, KeyCode::F3, KeyCode::F5];
+
+/// As the settings name it.
+pub fn key_name(code: KeyCode) -> String {
+    shorten(&format!("{code:?}")).into()
+}
+
+fn shorten(name: &str) -> &str {
+    name.strip_prefix("Key").or(name.strip_prefix("Digit")).unwrap_or(name)
+}
+
+pub fn is_a_key(name: &str) -> bool {
+    let name = name.trim();
+    let spellings = [name.into(), format!("Key{}", name.to_uppercase()), format!("Digit{name}")];
+    spellings.iter().any(|it| it.parse::<fyrox_ui::message::KeyCode>().is_ok())
+}
 
 #[derive(Default)]
 pub struct Held {
@@ -70,6 +89,8 @@ impl Running {
                     self.menus.scroll(&self.skin, -steps);
                 } else if self.console.is_open {
                     self.console.scroll(steps);
+                } else if self.map.is_open {
+                    self.map.zoom(steps);
                 } else if !self.desk.scroll(&self.game, -steps) {
                     self.camera.zoom(steps);
                 }
@@ -85,7 +106,7 @@ impl Running {
         }
     }
 
-    fn in_ui(&self, pointer: Vector2<f32>) -> Point {
+    pub(super) fn in_ui(&self, pointer: Vector2<f32>) -> Point {
         pointer.map(|pixels| (pixels / self.camera.ui_scale() as f32).floor() as i32)
     }
 
@@ -106,7 +127,7 @@ impl Running {
         let is_struck = event.state.is_pressed() && !is_synthetic;
         if self.menus.is_open() {
             return if is_struck {
-                self.press_in_menu(event)
+                self.press_in_menu(event, code)
             };
         } else if is_struck && code == Some(KeyCode::Backquote) && !self.desk.is_typing() {
             self.console.is_open ^= !event.repeat;
@@ -130,20 +151,25 @@ impl Running {
     }
 
     fn press_key(&mut self, key: KeyCode) {
-        match key {
-            KeyCode::KeyQ => self.camera.turn(-1),
-            KeyCode::KeyE => self.camera.turn(1),
-            KeyCode::Tab | KeyCode::KeyI => self.desk.toggle_bag(&self.game),
-            KeyCode::KeyC => self.desk.toggle_crafting(&self.game),
-            KeyCode::KeyF => self.pick_up_nearest(),
-            KeyCode::F3 => self.diagnostics.toggle(),
-            KeyCode::F5 => {
-                if let Some(reloader) = &mut self.reloader {
-                    reloader.is_wanted = true;
-                }
+        match (key, self.keeping.settings.keys.control(&key_name(key))) {
+            (KeyCode::F3, _) => self.diagnostics.toggle(),
+            (KeyCode::F5, _) => self.reloader.iter_mut().for_each(|it| it.is_wanted = true),
+            (KeyCode::Escape, _) if self.map.is_open => self.map.toggle(),
+            (KeyCode::Escape, _) if self.placing.take().is_some() || self.desk.escape() => {}
+            (KeyCode::Escape, _) => self.pause(),
+            (_, Some(Control::TurnLeft)) => self.camera.turn(-1),
+            (_, Some(Control::TurnRight)) => self.camera.turn(1),
+            (_, Some(Control::Bag)) => self.desk.toggle_bag(&self.game),
+            (_, Some(list @ (Control::Craft | Control::Build))) => {
+                self.placing = None;
+                self.desk.toggle_crafting(&self.game, list == Control::Build);
             }
-            KeyCode::Escape if !self.desk.escape() => self.pause(),
-            _ => {}
+            (_, Some(Control::Map)) => self.map.toggle(),
+            (_, Some(Control::PickUp)) => self.pick_up_nearest(),
+            (_, Some(Control::Attack)) => self.go_and_do(Command::Attack(None)),
+            (_, control) => {
+                control.and_then(Control::slot).into_iter().for_each(|slot| self.press_slot(slot))
+            }
         }
     }
 
@@ -160,19 +186,45 @@ impl Running {
         let takes = || lying.iter().rev().filter_map(|(_, key)| game.shortcut(*key, Verb::Take));
         match takes().find(|take| game.check(take).is_ok()).or_else(|| takes().next()) {
             Some(take) => self.send(&take),
-            None => self.announce("Nothing lies in reach".into()),
+            None => match self.nearest_harvest() {
+                Some(gather) => self.send(&gather),
+                None => self.announce("Nothing lies in reach".into()),
+            },
         }
     }
 
+    fn nearest_harvest(&self) -> Option<Command> {
+        let (game, here) = (&self.game, self.game.player().position);
+        let mut props = game.props_around(here, 2.0 * game.content().player.reach);
+        props.sort_by_key(|it| (here.to(&it.at).norm() * 100.0) as u32);
+        props.into_iter().map(|it| Command::Gather(it.key)).find(|it| game.check(it).is_ok())
+    }
+
+    /// Uses what is in a slot of the hotbar, or puts the thing under the pointer there.
+    fn press_slot(&mut self, slot: usize) {
+        let game = &self.game;
+        let command = match self.desk.hovered().map(|key| &game.items()[key].def) {
+            Some(def) if def.quick.is_empty() => {
+                return self.announce(format!("{} has no quick use", def.name));
+            }
+            Some(def) => Some(Command::Assign { slot, kind: Some(def.id.clone()) }),
+            None => game.in_slot(slot).first().and_then(|key| game.quick(*key)),
+        };
+        command.inspect(|command| self.send(command));
+    }
+
     pub fn steer(&mut self) {
-        use KeyCode::*;
-        let axis = |less, more| f32::from(self.held.any(more)) - f32::from(self.held.any(less));
-        let heading = self.camera.heading(
-            axis([KeyA, ArrowLeft], [KeyD, ArrowRight]),
-            axis([KeyS, ArrowDown], [KeyW, ArrowUp]),
-        );
-        let gait = if self.held.shift() { Gait::Sprint } else { Gait::Walk };
-        self.send(&Command::Walk { heading, gait });
+        let keys = &self.keeping.settings.keys;
+        let held =
+            Vec::from_iter(self.held.keys.iter().filter_map(|key| keys.control(&key_name(*key))));
+        let axis = |less, more| f32::from(held.contains(&more)) - f32::from(held.contains(&less));
+        let heading = self
+            .camera
+            .heading(axis(Control::Left, Control::Right), axis(Control::Down, Control::Up));
+        let gait = if held.contains(&Control::Run) { Gait::Sprint } else { Gait::Walk };
+        if self.game.player().death.is_none() {
+            self.send(&Command::Walk { heading, gait });
+        }
     }
 
     fn click(&mut self, button: MouseButton, state: ElementState) {
@@ -188,6 +240,11 @@ impl Running {
         }
         // The pointer may have moved since the last frame.
         self.desk.aim_at(self.aim());
+        if state.is_pressed()
+            && (self.map.is_open || self.desk.is_idle() && self.click_in_world(button))
+        {
+            return;
+        }
         let commands = match (button, state) {
             (MouseButton::Left, ElementState::Pressed) => {
                 self.desk.press(&self.game, self.held.click())
@@ -198,6 +255,26 @@ impl Running {
             (MouseButton::Right, ElementState::Pressed) => return self.desk.ask_menu(&self.game),
             _ => return,
         };
-        self.send_all(&commands);
+        match &commands[..] {
+            [Command::Craft(Some(id))] if self.game.content().recipes[id].built => {
+                self.placing = Some(id.clone());
+                self.desk.close_crafting();
+            }
+            _ => self.send_all(&commands),
+        }
+    }
+
+    /// Returns whether the click was for the hotbar or the land, and so not for the desk.
+    fn click_in_world(&mut self, button: MouseButton) -> bool {
+        match (button, self.slot_pointed_at(), self.target()) {
+            (MouseButton::Left, Some(slot), _) => self.press_slot(slot),
+            (MouseButton::Left, None, Some(target)) => self.go_and_do(target.command),
+            (MouseButton::Right, ..) if self.placing.is_some() => match self.piece_in_the_way() {
+                Some(piece) => self.go_and_do(Command::TakeDown(piece)),
+                None => self.placing = None,
+            },
+            _ => return false,
+        }
+        true
     }
 }

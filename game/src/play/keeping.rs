@@ -1,6 +1,6 @@
 //! Saves the running game without being asked, and follows the player's settings.
 
-use super::running::Running;
+use super::{controls::is_a_key, running::Running};
 use crate::render::WorldPass;
 use fyrox::{engine::InitializedGraphicsContext, window::Fullscreen};
 use rummage_sim::save::{Graphics, News, SaveError, Saves, Settings};
@@ -15,6 +15,8 @@ pub struct Keeping {
     pub trouble: Option<String>,
     /// Whether a save may soon be asked for, which needs a picture.
     pub wants_view: bool,
+    /// Whether a save is due whatever the time, as after sleep.
+    pub is_wanted: bool,
     /// How long the last autosave held the main thread, with taking its picture.
     pub held_for: Option<Duration>,
     /// What the window was last told.
@@ -30,6 +32,7 @@ impl Keeping {
             graphics: None,
             trouble: None,
             wants_view: false,
+            is_wanted: false,
             held_for: None,
             is_fullscreen: false,
         }
@@ -39,10 +42,15 @@ impl Keeping {
 impl Running {
     /// Runs before a frame is drawn, when the last one can be read back without a wait.
     pub fn keep_up(&mut self, graphics: &InitializedGraphicsContext, pass: &WorldPass) {
-        let Keeping { saves, settings, wants_view, held_for, is_fullscreen, .. } =
+        let Keeping { saves, settings, wants_view, is_wanted, held_for, is_fullscreen, .. } =
             &mut self.keeping;
         let is_playing = self.has_begun && !self.menus.is_at_title();
-        let is_due = is_playing && saves.is_due(&self.game, settings.autosave_minutes);
+        let minutes = if *is_wanted { 0.0 } else { settings.autosave_minutes };
+        // A night in bed passes many minutes in a few seconds, and ends with a save.
+        let is_due = is_playing
+            && (*is_wanted || !self.game.player().is_asleep)
+            && saves.is_due(&self.game, minutes);
+        *is_wanted &= !is_due;
         let start = Instant::now();
         if self.has_begun && (std::mem::take(wants_view) || is_due) {
             saves.view = pass.glimpse(graphics.renderer.graphics_server());
@@ -66,6 +74,22 @@ impl Running {
         }
         if let Err(fault) = self.keeping.saves.fault() {
             self.stop_for(&fault);
+        }
+    }
+
+    /// A key that no keyboard has is left as it was at first.
+    pub fn adopt_settings(&mut self, settings: Settings) {
+        let unknown = settings.keys.0.iter().find(|(_, key)| !is_a_key(key));
+        let trouble = unknown.map(|(control, key)| {
+            format!(
+                "In settings.toml, `{}` is `{key}`, which is no key. The usual keys apply.",
+                control.as_ref()
+            )
+        });
+        self.keeping.settings = settings;
+        if let Some(trouble) = trouble {
+            self.keeping.settings.keys = Default::default();
+            self.show_notice("Settings", &trouble);
         }
     }
 

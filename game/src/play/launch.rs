@@ -19,6 +19,7 @@ use std::{error::Error, path::PathBuf, sync::Arc};
 pub struct Launch {
     pub scene: PathBuf,
     pub seed: Option<u64>,
+    pub difficulty: Option<String>,
     pub hour: Option<f32>,
     /// A kind of weather that lasts, in place of the level's own.
     pub weather: Option<WeatherId>,
@@ -62,7 +63,9 @@ pub struct Started {
     pub interpreter: Interpreter,
     /// The containers that the script opened.
     pub opened: Vec<ItemKey>,
+    /// That of the level in which the game began, and its file.
     pub scene: Scene,
+    pub file: PathBuf,
     pub saves: Saves,
     /// That of the level or of the command line, whatever a script has loaded since.
     pub seed: u64,
@@ -71,8 +74,11 @@ pub struct Started {
 impl Launch {
     /// Whoever says which game they want goes straight into it.
     pub(super) fn opens_title(&self) -> bool {
-        let is_chosen =
-            self.is_trial || self.seed.is_some() || self.at.is_some() || self.script.is_some();
+        let is_chosen = self.is_trial
+            || self.seed.is_some()
+            || self.difficulty.is_some()
+            || self.at.is_some()
+            || self.script.is_some();
         matches!(self.purpose, Purpose::Play) && !is_chosen
     }
 
@@ -96,6 +102,11 @@ impl Launch {
             (level::Loader::of(engine), |problem: Problem| Log::warn(problem.to_string()));
         let (scene, mut survey) = loader.load(&self.scene)?;
         survey.level.blueprints = loader.blueprints(project.data(), &content, warn)?.into();
+        survey.level.gazetteer = loader.gazetteer(project.data(), survey.level.blueprints.clone());
+        if let Some(rules) = &content.survival {
+            let name = self.difficulty.as_ref().unwrap_or(&rules.difficulty);
+            survey.level.difficulty = Some(rules.find_difficulty(name)?.name.clone());
+        }
         let seed = self.seed.unwrap_or(survey.level.seed);
         survey.level.seed = seed;
         survey.level.name = level::level_name(&self.scene);
@@ -114,6 +125,6 @@ impl Launch {
         let opened =
             self.script.as_ref().map(|script| script.run(&mut game, &mut saves, &mut interpreter));
         let opened = opened.transpose()?.unwrap_or_default();
-        Ok(Started { game, interpreter, opened, scene, saves, seed })
+        Ok(Started { game, interpreter, opened, scene, file: self.scene.clone(), saves, seed })
     }
 }

@@ -7,15 +7,22 @@ mod camera;
 mod clutter;
 mod controls;
 mod diagnostics;
+mod fauna;
 mod keeping;
 mod launch;
+mod map;
 mod menu;
+mod news;
+mod overlay;
+mod pointing;
 mod presence;
 mod probe;
 mod reloader;
 mod route;
 mod running;
+mod screen;
 mod script;
+mod set;
 mod troupe;
 
 pub use bench::BenchPlan;
@@ -88,16 +95,17 @@ impl Play {
         project.prepare(engine);
         let started = launch.start(engine, project, assets.content.clone())?;
         let (hud, ui) = Hud::load(project, engine)?;
+        let scripts = hud.scripts(&ui);
         engine.user_interfaces.add(ui);
         let mut running = Running::new(engine, project, &assets, started, hud)?;
-        running.reloader = reloader;
+        (running.reloader, running.menus.scripts) = (reloader, scripts);
         if launch.opens_title() {
             running.show_title();
         }
         // Pictures and figures are made with the defaults.
         if let Purpose::Play = launch.purpose {
             match Settings::load(running.keeping.saves.folder()) {
-                Ok(settings) => running.keeping.settings = settings,
+                Ok(settings) => running.adopt_settings(settings),
                 Err(damage) => {
                     eprintln!("{damage}.");
                     running.show_notice("Settings", &format!("{damage}."));
@@ -155,7 +163,7 @@ impl Play {
         match &mut self.task {
             // By then the UI has been laid out and the player posed.
             Task::Screenshot { file, settled_updates: 3.. } => {
-                let image = render::capture(ctx, self.running.scene)?;
+                let image = render::capture(ctx, self.running.set.scene)?;
                 image
                     .save_with_format(&file, image::ImageFormat::Png)
                     .map_err(|error| format!("{}: cannot be written: {error}", file.display()))?;
@@ -183,7 +191,7 @@ impl Play {
 impl Plugin for Play {
     fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
         let pass = self.pass.as_ref().map(|pass| pass.borrow());
-        let stage = pass.as_ref().and_then(|pass| pass.stages.get(&self.running.scene));
+        let stage = pass.as_ref().and_then(|pass| pass.stages.get(&self.running.set.scene));
         self.running.show_ui(ctx, stage);
         if let Task::Screenshot { settled_updates, .. } = &mut self.task {
             *settled_updates += u32::from(self.running.has_begun);

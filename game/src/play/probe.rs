@@ -29,7 +29,9 @@ impl Running {
                 View::Crafting(view) => crafting = Some(self.describe_crafting(corner, view)),
             }
         }
-        let popup = self.desk.popup(game).map(|(corner, card)| {
+        let popup =
+            self.desk.popup(game).or_else(|| Some(self.desk.beside_pointer(self.remark()?)));
+        let popup = popup.map(|(corner, card)| {
             let rows = card.0.iter().enumerate().map(|(index, row)| {
                 json!({ "text": row.text, "at": self.pixel(corner + middle(card.row_area(&self.skin, index))) })
             });
@@ -46,17 +48,31 @@ impl Running {
         let ground = lying.into_iter().take(MOST_LOCATED).map(|(key, bounds)| {
             json!({ "item": game.items()[key].def.id, "at": project(&bounds), "as_model": self.modelled.contains(&Holder::Item(key)) })
         });
+        let creatures = self.set.fauna.feet().filter_map(|(id, feet)| {
+            let creature = game.creatures().iter().find(|it| it.id == id)?;
+            Some(json!({ "creature": creature.kind, "mood": creature.mood, "at": project(&crate::scenery::around(feet, 0.0)) }))
+        });
         json!({
             "player": game.player().position.coordinates().map(|metres| (metres * 100.0).round() / 100.0),
             "moving": game.player().speed > 0.0,
-            "clip": self.avatar.puppet.playing(),
-            "held": self.avatar.held().map(AsRef::<str>::as_ref),
+            "clip": self.set.avatar.puppet.playing(),
+            "held": self.set.avatar.held().map(AsRef::<str>::as_ref),
             "roof_lifted": stage.cabins.views.iter().any(|cabin| cabin.is_lifted()),
             "door_open": stage.cabins.views.iter().any(|cabin| cabin.has_open_door()),
-            "sounds": self.speakers.played,
+            "sounds": self.set.speakers.played,
             "graphics": stage.graphics,
             "goal": game.goal(),
             "notice": self.notice(),
+            "news": self.news.text(self.clock),
+            "level": game.level().name,
+            "day": game.day(),
+            "asleep": game.player().is_asleep,
+            "needs": game.readings().iter().map(|it| (it.need.key(), json!(it.value.round()))).collect::<Value>(),
+            "hotbar": game.hotbar(),
+            "bearings": self.bearings().iter().map(|it| (it.name, json!(it.way.map(f32::round)))).collect::<Value>(),
+            "placing": self.placing,
+            "map": self.map.is_open,
+            "creatures": creatures.collect::<Vec<_>>(),
             "placed": placed.collect::<Vec<_>>(),
             "ground": ground.collect::<Vec<_>>(),
             "windows": windows,

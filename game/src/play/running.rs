@@ -1,37 +1,41 @@
-//! One level being played: the simulation, and the scene and UI that follow it.
+//! One game being played: the simulation, and the scene and UI that follow it.
 
 use super::{
-    avatar::Avatar, camera::FollowCamera, controls::Held, diagnostics::Diagnostics,
-    keeping::Keeping, launch::Started, menu::Menus, put, reloader::Reloader, troupe::Troupe,
-    ui_draw_calls,
+    camera::FollowCamera,
+    controls::Held,
+    diagnostics::Diagnostics,
+    keeping::Keeping,
+    launch::Started,
+    map::Map,
+    menu::Menus,
+    news::{MOST_LINES, News},
+    overlay::Blow,
+    put,
+    reloader::Reloader,
+    set::Set,
 };
 use crate::{
     Assets, Project,
-    level::hide_what_is_not_drawn,
+    level::{Loader, level_file},
     monitor::Timing,
-    render::{self, LAND_SQUARES, Stage, Workshop, WorldPass},
+    render::{LAND_SQUARES, Workshop, WorldPass},
     scenery::Litter,
-    sound::{Cue, Speakers},
+    sound::Cue,
     stream::{Holder, Subject},
-    ui::{Console, Desk, Hud, Picture, Point, Skin},
+    ui::{Area, Console, Desk, Hud, Skin},
 };
-use fyrox::{
-    core::{algebra::Vector2, pool::Handle},
-    engine::{Engine, GraphicsContext},
-    graph::SceneGraph,
-    graphics::error::FrameworkError,
-    plugin::PluginContext,
-    scene::{Scene, base::BaseBuilder, node::Node, pivot::PivotBuilder},
-};
+use fyrox::{core::algebra::Vector2, engine::Engine, plugin::PluginContext};
 use rummage_sim::{
     Command, Event, Simulation, TICK_SECONDS,
-    content::Problem,
+    content::{Problem, RecipeId},
     save::Graphics,
-    world::{Cabin, ChunkPos, Position},
+    world::{Cabin, ChunkPos, LevelId, Position},
 };
 use serde_json::Value;
 use std::{
     collections::BTreeSet,
+    error::Error,
+    path::PathBuf,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -39,16 +43,18 @@ use std::{
 /// After a longer stall the game slows down rather than leaping ahead.
 const LONGEST_FRAME: f32 = 0.25;
 const NOTICE_SECONDS: f64 = 4.0;
-/// Of those that come at once.
-const MOST_NOTICES: usize = 3;
+const NEWS_SECONDS: f64 = 9.0;
+/// How many times faster time passes in bed, and how long a frame may spend on that.
+const SLEEPING: f32 = 75.0;
+const LONGEST_DREAM: Duration = Duration::from_millis(30);
+/// How long the player is seen to fall before they are told of it, in seconds.
+const FALLING: f64 = 2.0;
 /// In metres. No tick moves the player so far.
 const JUMP: f32 = 4.0;
-/// How far F3's card lies from the window's corner, in UI pixels.
-const CARD_INSET: i32 = 4;
 
 pub struct Running {
     pub game: Simulation,
-    pub scene: Handle<Scene>,
+    pub set: Set,
     pub camera: FollowCamera,
     pub desk: Desk,
     pub console: Console,
@@ -76,25 +82,36 @@ pub struct Running {
     pub has_begun: bool,
     /// What the last frame spent on streaming.
     pub stream_time: Duration,
-    pub avatar: Avatar,
-    pub troupe: Troupe,
-    pub speakers: Speakers,
+    pub map: Map,
+    /// The recipe for which a place is being chosen.
+    pub placing: Option<RecipeId>,
+    /// Where the HUD has it.
+    pub hotbar: Option<Area>,
+    /// The nearest landmark that has not been seen, and the chunk from which that was worked out.
+    pub unseen: (Option<ChunkPos>, Option<Position>),
+    /// Real seconds of play, by which things are shown for long enough even in bed.
+    pub clock: f64,
+    pub news: News,
+    pub blows: Vec<Blow>,
+    /// When by that clock the player was first seen dead.
+    died: Option<f64>,
     /// What is to be heard in the next frame, each once however often it was asked for.
     pub cues: BTreeSet<Cue>,
     /// The game's whole seconds at the last frame.
     pub heard_second: u64,
-    /// The parent of all that the designer placed, which moves when the origin does.
-    placed: Handle<Node>,
-    hud: Hud,
+    pub hud: Hud,
+    pub assets: Assets,
     project: Project,
-    assets: Assets,
-    /// Its text, and the simulation time at which it goes.
+    loader: Loader,
+    /// The scene of the level in which a game begins.
+    first_file: PathBuf,
+    /// Its text, and the time by the clock at which it goes.
     notice: (String, f64),
     last_frame: Instant,
     /// The wind blows behind the title screen, though no time passes there.
     title_seconds: f64,
     /// Real time that has not yet become a tick.
-    lag: f32,
+    pub lag: f32,
     /// Where the player was a tick ago. The view blends from there, so it is smooth at any rate.
     previous: Position,
 }
@@ -107,32 +124,26 @@ impl Running {
         started: Started,
         hud: Hud,
     ) -> Result<Self, Problem> {
-        let Started { mut game, interpreter, opened, mut scene, saves, seed } = started;
+        let Started { mut game, interpreter, opened, scene, file, saves, seed } = started;
         let scripted = game.take_events();
         let mut desk = Desk::new(assets.skin.clone());
         opened.into_iter().for_each(|container| desk.open(&game, container));
         desk.update(&game);
-        let graph = &mut scene.graph;
-        graph.physics.enabled.set_value_and_mark_modified(false);
-        hide_what_is_not_drawn(graph);
-        let children = graph[graph.root()].children().to_vec();
-        let placed = PivotBuilder::new(BaseBuilder::new()).build(graph).to_base();
-        for child in children {
-            graph.link_nodes(child, placed);
-        }
-        render::sideline_engine(&mut scene);
+        let (resources, first) = (engine.resource_manager.clone(), (LevelId::default(), scene));
         let mut running = Self {
-            troupe: Troupe::gather(&mut scene.graph),
-            speakers: Speakers::new(
-                &mut scene.graph,
-                &engine.resource_manager,
-                project,
-                game.content(),
-            ),
+            set: Set::new(first, &mut engine.scenes, &resources, project, game.content())?,
             cues: BTreeSet::new(),
             heard_second: 0,
-            avatar: Avatar::new(&engine.resource_manager, project, &mut scene)?,
-            scene: engine.scenes.add(scene),
+            map: Map::default(),
+            placing: None,
+            hotbar: None,
+            unseen: (None, None),
+            clock: 0.0,
+            news: News::default(),
+            blows: Vec::new(),
+            died: None,
+            loader: Loader::of(engine),
+            first_file: file,
             camera: FollowCamera::default(),
             desk,
             console: Console::new(interpreter),
@@ -152,7 +163,6 @@ impl Running {
             probe: None,
             has_begun: false,
             stream_time: Duration::ZERO,
-            placed,
             hud,
             skin: assets.skin.clone(),
             assets: assets.clone(),
@@ -185,43 +195,111 @@ impl Running {
 
     /// Brings the UI up to date with whatever has just changed the game.
     pub fn react(&mut self) {
-        let mut news = Vec::new();
+        let mut notices = Vec::new();
         for event in self.game.take_events() {
             self.console.interpreter.follow(&event);
             self.act_out(&event);
-            news.extend(self.game.notice(&event));
+            match (&event, self.game.notice(&event)) {
+                (Event::Achieved(_) | Event::Warned(_), Some(line)) => {
+                    self.news.add(line, self.clock, NEWS_SECONDS)
+                }
+                (Event::Died(_) | Event::Won, _) => {}
+                (_, line) => notices.extend(line),
+            }
             match event {
                 Event::Started => {
-                    self.desk = Desk::new(self.skin.clone());
-                    (self.litter, self.has_begun) = (Vec::new(), false);
-                    (self.notice, self.keeping.trouble) = Default::default();
-                    // A game that was saved in mid-stride must not walk on by itself.
-                    self.steer();
+                    (self.notice, self.news, self.keeping.trouble) = Default::default();
+                    self.arrive();
                 }
+                Event::Travelled | Event::Revived => self.arrive(),
                 Event::Opened(container) => self.desk.open(&self.game, container),
+                Event::FellAsleep | Event::Woke => {
+                    (self.desk, self.placing) = (Desk::new(self.skin.clone()), None);
+                    self.keeping.is_wanted = true;
+                }
+                Event::Died(_) => {
+                    (self.desk, self.placing, self.map) =
+                        (Desk::new(self.skin.clone()), None, Map::default())
+                }
+                Event::Won => self.show_ending(),
                 _ => {}
             }
         }
-        if !news.is_empty() {
-            self.announce(news[news.len().saturating_sub(MOST_NOTICES)..].join("\n"));
+        if !notices.is_empty() {
+            self.announce(notices[notices.len().saturating_sub(MOST_LINES)..].join("\n"));
         }
         self.desk.update(&self.game);
     }
 
-    pub fn announce(&mut self, text: String) {
-        self.notice = (text, self.game.seconds() + NOTICE_SECONDS);
+    /// Forgets all that was shown of where the player was.
+    fn arrive(&mut self) {
+        self.desk = Desk::new(self.skin.clone());
+        (self.litter, self.has_begun, self.map, self.placing, self.unseen) = Default::default();
+        // A game that was saved in mid-stride must not walk on by itself.
+        self.steer();
     }
 
-    /// The latest news, or else how the crafting is going, or why the game is not being saved.
+    /// Swaps the scene if the player is in another level.
+    fn follow_level(
+        &mut self,
+        ctx: &mut PluginContext,
+        pass: &mut WorldPass,
+    ) -> Result<(), Problem> {
+        let level = self.game.level();
+        if level.id != self.set.level {
+            let named = level_file(self.project.data(), &level.name)
+                .filter(|_| level.id != LevelId::default());
+            let (scene, _) = self.loader.load(named.as_ref().unwrap_or(&self.first_file))?;
+            let set = Set::new(
+                (level.id, scene),
+                ctx.scenes,
+                ctx.resource_manager,
+                &self.project,
+                self.game.content(),
+            )?;
+            let former = std::mem::replace(&mut self.set, set).scene;
+            ctx.scenes.remove(former);
+            pass.stages.remove(&former);
+        }
+        Ok(())
+    }
+
+    fn pass_time(&mut self, seconds: f32) {
+        let (start, was_asleep) = (Instant::now(), self.game.player().is_asleep);
+        self.clock += f64::from(seconds);
+        self.lag += seconds * if was_asleep { SLEEPING } else { 1.0 };
+        while self.lag >= TICK_SECONDS {
+            self.lag -= TICK_SECONDS;
+            self.previous = self.game.player().position;
+            self.game.tick();
+            if was_asleep && (!self.game.player().is_asleep || start.elapsed() > LONGEST_DREAM) {
+                self.lag = 0.0;
+            }
+        }
+        self.react();
+        let death = self.game.player().death.clone();
+        self.died = death.as_ref().map(|_| self.died.unwrap_or(self.clock));
+        if let Some(cause) = death.filter(|_| {
+            !self.menus.is_open() && self.died.is_some_and(|then| self.clock - then > FALLING)
+        }) {
+            self.show_death(&cause);
+        }
+        let here = self.game.player().position.chunk;
+        if self.game.has_bearings() && self.unseen.0 != Some(here) {
+            self.unseen = (Some(here), self.game.next_landmark());
+        }
+    }
+
+    pub fn announce(&mut self, text: String) {
+        self.notice = (text, self.clock + NOTICE_SECONDS);
+    }
+
+    /// The latest news, or else how the work is going, or why the game is not being saved.
     pub fn notice(&self) -> String {
-        let content = self.game.content();
-        match &self.game.player().job {
-            _ if self.game.seconds() < self.notice.1 => self.notice.0.clone(),
-            Some(job) => format!(
-                "Making: {}, {}%",
-                content.recipes[&job.recipe].name(content),
-                100 * job.ticks_done / job.ticks
-            ),
+        match self.game.job_in_hand().zip(self.game.player().job.as_ref()) {
+            _ if self.clock < self.notice.1 => self.notice.0.clone(),
+            Some(((words, _), job)) => format!("{words}, {}%", 100 * job.ticks_done / job.ticks),
+            None if self.game.player().is_asleep => "Asleep. Walk to get up".into(),
             None => self.keeping.trouble.clone().unwrap_or_default(),
         }
     }
@@ -240,7 +318,7 @@ impl Running {
             Err(problems) => {
                 eprintln!("{problems}");
                 let first =
-                    problems.0.iter().take(MOST_NOTICES).map(|problem| problem.seen_from(data));
+                    problems.0.iter().take(MOST_LINES).map(|problem| problem.seen_from(data));
                 self.announce(
                     first.fold("Not reloaded".into(), |text, problem| format!("{text}\n{problem}")),
                 );
@@ -254,29 +332,28 @@ impl Running {
         ctx: &mut PluginContext,
         pass: &mut WorldPass,
         is_still: bool,
-    ) -> Result<(), FrameworkError> {
+    ) -> Result<(), Box<dyn Error>> {
         let elapsed = std::mem::replace(&mut self.last_frame, Instant::now())
             .elapsed()
             .as_secs_f32()
             .min(LONGEST_FRAME);
         let seconds = if self.has_begun && !is_still { elapsed } else { 0.0 };
         self.reload();
-        let stage = pass.stages.entry(self.scene).or_default();
+        let stage = pass.stages.entry(self.set.scene).or_default();
         if let Some(command) = self.diagnostics.obey(stage, &self.game) {
             self.send(&command);
         }
         let has_jumped = self.previous.to(&self.game.player().position).norm() > JUMP;
-        if has_jumped || !self.has_begun {
+        if has_jumped {
             self.previous = self.game.player().position;
         }
-        self.lag += if self.menus.is_open() { 0.0 } else { seconds };
         self.title_seconds += if self.menus.is_at_title() { seconds.into() } else { 0.0 };
-        while self.lag >= TICK_SECONDS {
-            self.lag -= TICK_SECONDS;
+        self.pass_time(if self.menus.is_open() { 0.0 } else { seconds });
+        self.follow_level(ctx, pass)?;
+        let stage = pass.stages.entry(self.set.scene).or_default();
+        if !self.has_begun {
             self.previous = self.game.player().position;
-            self.game.tick();
         }
-        self.react();
 
         let player = self.game.player();
         // The origin follows the player in large steps, so that floats near them stay exact.
@@ -289,11 +366,12 @@ impl Running {
             .lerp(&player.position.relative_to(origin), self.lag / TICK_SECONDS);
         let renderer = &ctx.graphics_context.as_initialized_ref().renderer;
         let (width, height) = renderer.get_frame_size();
-        let scene = &mut ctx.scenes[self.scene];
-        if self.camera.origin() != origin {
-            put(&mut scene.graph, self.placed, ChunkPos::default().corner_from(origin));
+        let scene = &mut ctx.scenes[self.set.scene];
+        if std::mem::replace(&mut self.set.origin, origin) != origin {
+            put(&mut scene.graph, self.set.placed, ChunkPos::default().corner_from(origin));
         }
         stage.graphics = self.keeping.graphics.unwrap_or(self.keeping.settings.graphics);
+        self.camera.largest_ui = self.keeping.settings.ui_scale.into();
         self.camera.is_sharp = stage.graphics == Graphics::Sharp;
         let feet = self.camera.follow(origin, feet, Vector2::new(width, height).cast(), seconds);
         let seconds = if self.menus.is_open() && !self.menus.is_at_title() { 0.0 } else { seconds };
@@ -301,7 +379,7 @@ impl Running {
         stage.seconds = self.game.seconds() + self.title_seconds;
         self.pose_and_play(scene, stage, feet, [seconds, elapsed]);
 
-        (stage.player, stage.pixel_view) = (self.avatar.puppet.root, Some(self.camera.view()));
+        (stage.player, stage.pixel_view) = (self.set.avatar.puppet.root, Some(self.camera.view()));
         let subject = Subject { game: &self.game, assets: &self.assets };
         let (server, resources) = (renderer.graphics_server(), ctx.resource_manager);
         let streaming = Instant::now();
@@ -318,14 +396,15 @@ impl Running {
         self.modelled = stage.figures().map(|(holder, ..)| holder).collect();
         self.covered = stage.cabins.covered().cloned().collect();
         self.desk.aim_at(self.aim());
-        stage.pointed = self.desk.pointed_at().filter(|_| !self.menus.is_open());
+        stage.pointed =
+            self.desk.pointed_at().filter(|_| !self.menus.is_open() && self.placing.is_none());
         let container = self.game.placed().find(|(key, _)| Some(*key) == stage.pointed);
         stage.container = container.map(|(_, container)| container.position.relative_to(origin));
 
         self.has_begun &= !has_jumped || stage.streamer.gaps.holes() == 0;
         self.has_begun |= stage.is_settled();
         // Until then the window stays dark, which is better than ground that arrives in pieces.
-        ctx.scenes[self.scene].enabled.set_value_silent(self.has_begun);
+        ctx.scenes[self.set.scene].enabled.set_value_silent(self.has_begun);
         let timing = Timing {
             streaming: self.stream_time,
             draw_calls: renderer.get_statistics().geometry.draw_calls,
@@ -334,44 +413,5 @@ impl Running {
         };
         self.diagnostics.observe(stage, &self.game, timing);
         Ok(())
-    }
-
-    pub fn show_ui(&mut self, ctx: &mut PluginContext, stage: Option<&Stage>) {
-        let GraphicsContext::Initialized(graphics) = ctx.graphics_context else { return };
-        let (width, height) = graphics.renderer.get_frame_size();
-        let scale = self.camera.ui_scale();
-        let screen = Point::new(width as i32, height as i32) / scale;
-        self.desk.resize(screen);
-        self.menus.screen = screen;
-
-        let ui = ctx.user_interfaces.first_mut();
-        let pictures = if self.menus.is_open() {
-            self.hud.hide_text(ui, &self.skin);
-            self.menus.paint(&self.skin)
-        } else if self.hides_hud {
-            self.hud.hide_text(ui, &self.skin);
-            self.paint_windows(screen)
-        } else {
-            self.hud.show_text(ui, &self.skin, scale, self.game.goal(), &self.notice());
-            self.paint_windows(screen)
-        };
-        self.hud.float(ui, &self.skin, scale, pictures);
-        if let Some(stage) = stage.filter(|_| self.probe.is_some() && self.has_begun) {
-            let screen = self.describe(stage, ui_draw_calls(ctx));
-            if self.probe.as_ref() != Some(&screen) {
-                println!("{}", self.probe.insert(screen));
-            }
-        }
-    }
-
-    fn paint_windows(&mut self, screen: Point) -> Vec<(Point, Picture)> {
-        let card = self.diagnostics.card(&self.skin).map(|card| card.paint(&self.skin));
-        let mut pictures = self.desk.paint(&self.game);
-        pictures.extend(
-            card.map(|card| (Point::new(CARD_INSET, screen.y - card.size.y - CARD_INSET), card)),
-        );
-        pictures
-            .extend(self.console.is_open.then(|| (Point::zeros(), self.console.paint(&self.skin))));
-        pictures
     }
 }

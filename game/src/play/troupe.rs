@@ -31,7 +31,10 @@ pub struct Troupe {
 impl Troupe {
     pub fn gather(graph: &mut Graph) -> Self {
         let scripts = graph.linear_iter().filter_map(|node| {
-            Some((node.children().to_vec(), node.try_get_script::<Performer>()?.clone()))
+            Some((
+                node.children().to_vec(),
+                node.try_get_script::<Performer>().filter(|it| !it.is_a_den())?.clone(),
+            ))
         });
         let members = scripts.collect::<Vec<_>>().into_iter().filter_map(|(children, script)| {
             let puppet = children.into_iter().find_map(|model| Puppet::new(graph, model))?;

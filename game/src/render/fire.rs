@@ -1,9 +1,10 @@
 //! The fires of a scene, and the light that they throw.
 
 use super::lamps::Lamp;
-use crate::level::Fire;
+use crate::level::{Container, Fire};
 use fyrox::{
     core::algebra::{Isometry3, Vector3},
+    graph::SceneGraph,
     scene::graph::Graph,
 };
 use rand::RngExt;
@@ -18,19 +19,30 @@ const FIRELIGHT: Vector3<f32> = Vector3::new(1.75, 0.72, 0.0);
 pub struct Burning {
     pub at: Vector3<f32>,
     pub is_open: bool,
-    radius: f32,
+    pub radius: f32,
+    /// Where the container stands that it burns in.
+    pub hearth: Option<Vector3<f32>>,
 }
 
 impl Burning {
     pub fn in_graph(graph: &Graph) -> impl Iterator<Item = Self> {
         graph.linear_iter().filter(|node| node.is_globally_enabled()).filter_map(|node| {
             let fire = node.try_get_script::<Fire>()?;
-            Some(Self { at: node.global_position(), is_open: *fire.is_open, radius: *fire.radius })
+            let container =
+                graph.find_up(node.handle(), &mut |node| node.has_script::<Container>());
+            let hearth = container.map(|(_, container)| container.global_position());
+            Some(Self {
+                at: node.global_position(),
+                is_open: *fire.is_open,
+                radius: *fire.radius,
+                hearth,
+            })
         })
     }
 
     pub fn placed(self, pose: &Isometry3<f32>) -> Self {
-        Self { at: pose.transform_point(&self.at.into()).coords, ..self }
+        let place = |at: Vector3<f32>| pose.transform_point(&at.into()).coords;
+        Self { at: place(self.at), hearth: self.hearth.map(place), ..self }
     }
 
     pub fn lamp(&self, step: u32) -> Lamp {

@@ -148,7 +148,7 @@ impl Figure {
             &mut stage.stolen.borrow_mut(),
         );
         all.lamps.0.iter_mut().for_each(|lamp| lamp.is_still = true);
-        all.fires.clone_from(&stage.own_fires);
+        all.fires = stage.fires();
         let sight = Sight::new(observer.view_projection_matrix);
         for (holder, figure, pose) in stage.figures() {
             let is_pointed_at = stage.pointed.map(Holder::Item) == Some(holder);
@@ -156,7 +156,6 @@ impl Figure {
                 figure.pieces.iter().map(|piece| Piece { is_pointed_at, ..piece.placed(pose) });
             all.pieces.extend(pieces.filter(|piece| sight.sees(&piece.bounds)));
             all.lamps.0.extend(figure.lamps.0.iter().map(|lamp| lamp.placed(pose)));
-            all.fires.extend(figure.fires.iter().map(|fire| fire.placed(pose)));
         }
         all.pieces.retain(|piece| {
             piece.is_player || !stage.cabins.holding(&piece.bounds).is_some_and(CabinView::is_shut)

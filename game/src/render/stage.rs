@@ -23,7 +23,13 @@ use fyrox::{
     renderer::observer::ObserverPosition,
     scene::{collider::BitMask, graph::Graph, node::Node},
 };
-use rummage_sim::{content::Weather, items::ItemKey, save::Graphics, world::CHUNK_METRES};
+use rummage_sim::{
+    Simulation,
+    content::{State, Weather},
+    items::ItemKey,
+    save::Graphics,
+    world::{CHUNK_METRES, ChunkPos},
+};
 use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
 
 /// Plants move this many times a second, like frame-by-frame animation.
@@ -61,7 +67,9 @@ pub struct Stage {
     pub awaits_models: bool,
     pub(super) sky: Sky,
     pub(super) art: Option<Arc<SceneryArt>>,
-    pub(super) own_fires: Vec<Burning>,
+    own_fires: Vec<Burning>,
+    /// The places of the containers in which no fire is lit.
+    cold: Vec<Vector3<f32>>,
     pub(super) stolen: RefCell<Stolen>,
     /// The clock and the wind's step at the last look.
     looked_at: (f64, u32),
@@ -147,6 +155,7 @@ impl Stage {
             seconds: if self.pixel_view.is_some() { seconds } else { f32::INFINITY },
         };
         let mut cabins = subject.game.land().cabins(landmarks.into_values(), *origin);
+        cabins.extend(subject.game.huts(*origin));
         cabins.retain(|cabin| cabin.is_within(*reach as f32 * CHUNK_METRES, *focus));
         self.cabins.update(cabins, *origin, &subject.assets.scenery, &visitor);
     }
@@ -182,12 +191,33 @@ impl Stage {
         self.own_fires = Burning::in_graph(graph).collect();
     }
 
-    /// The places of those, and of the fires in its landmarks.
-    pub fn fires(&self) -> Vec<Vector3<f32>> {
+    /// Puts out those that are not lit in `game`, and adds those that lie on its ground.
+    pub fn tend_fires(&mut self, game: &Simulation, origin: ChunkPos) {
+        let items = game.items();
+        let cold = game.placed().filter(|(key, _)| items[*key].burns() && !items[*key].is_on);
+        self.cold = cold.map(|(_, container)| container.position.relative_to(origin)).collect();
+        let lying =
+            game.at_work().filter(|(key, it, _)| it.burns() && items.is_in(*key, State::OnGround));
+        self.own_fires.extend(lying.filter_map(|(_, fire, at)| {
+            Some(Burning {
+                at: at.relative_to(origin),
+                is_open: true,
+                radius: fire.light()?,
+                hearth: None,
+            })
+        }));
+    }
+
+    /// All that burn, in its landmarks too.
+    pub fn fires(&self) -> Vec<Burning> {
         let built = self
             .figures()
             .flat_map(|(_, figure, pose)| figure.fires.iter().map(move |fire| fire.placed(pose)));
-        built.chain(self.own_fires.iter().copied()).map(|fire| fire.at).collect()
+        let is_cold = |hearth: Vector3<f32>| self.cold.iter().any(|at| (at - hearth).norm() < 0.02);
+        built
+            .chain(self.own_fires.iter().copied())
+            .filter(|fire| !fire.hearth.is_some_and(is_cold))
+            .collect()
     }
 
     /// Its origin is the scene's.

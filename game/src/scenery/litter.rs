@@ -57,9 +57,15 @@ impl Litter {
         let things = tops.filter_map(|key| {
             let (mut foot, image) = (items.position(key)?.offset, skin.miniature(items.icon(key)));
             foot.y = afloat(foot.y, water);
-            lights.extend(items[key].light().map(|radius| (foot, radius)));
+            // A fire throws its own, which flickers.
+            lights.extend(
+                items[key].light().filter(|_| !items[key].burns()).map(|radius| (foot, radius)),
+            );
             mesh.part(false, |mesh| add_picture(mesh, foot, image));
             let size = image.size.cast::<f32>() / TEXELS_PER_METRE;
+            // Furniture is larger than its icon.
+            let size =
+                if game.is_immovable(key) { size.sup(&Vector2::new(1.8, 0.7)) } else { size };
             let half = Vector3::new(size.x, 0.0, size.x) * 0.35;
             let bounds = AxisAlignedBoundingBox::from_min_max(
                 foot - half,

@@ -20,8 +20,9 @@ use fyrox::{
 use library::Library;
 use rand::{RngExt, seq::IndexedRandom};
 use rummage_sim::{
-    Event,
+    Event, Simulation,
     content::{Content, DeviceState, Gesture},
+    items::ItemKey,
     world::seeded_rng,
 };
 use std::collections::BTreeMap;
@@ -49,11 +50,39 @@ pub enum Cue {
     Wake,
     PowerDown,
     Switch,
+    Growl,
+    Bite,
+    Hit,
+    Hurt,
+    Mine,
+    Forage,
+    Drink,
+    Build,
+    Ignite,
+    Objective,
+    Warning,
+    Horn,
 }
 
 impl Cue {
-    pub fn of(event: &Event) -> Option<Self> {
+    pub fn of(event: &Event, game: &Simulation) -> Option<Self> {
+        let burns = |device: &ItemKey| game.items().get(*device).is_ok_and(|it| it.burns());
         Some(match event {
+            Event::Switched { device, is_on: true } if burns(device) => Self::Ignite,
+            Event::DeviceChanged { device, .. } if burns(device) => return None,
+            Event::Achieved(_) if game.objective().is_some_and(|it| it.brings.is_some()) => {
+                Self::Horn
+            }
+            Event::Achieved(_) => Self::Objective,
+            Event::Won => Self::Horn,
+            Event::Warned(_) => Self::Warning,
+            Event::Growled(_) => Self::Growl,
+            Event::Struck { .. } => Self::Hit,
+            Event::Wounded(_) => Self::Bite,
+            Event::Died(_) => Self::Hurt,
+            Event::Gathered(_) => Self::Forage,
+            Event::Built(_) => Self::Build,
+            Event::Restored(needs) if needs.water > needs.food.max(0.0) => Self::Drink,
             Event::Felled(..) | Event::Gestured(Gesture::Chop) => Self::Chop,
             Event::Gestured(Gesture::Attack) => Self::Swing,
             Event::Gestured(Gesture::Eat) => Self::Eat,

@@ -2,8 +2,7 @@
 //! shows, from the pointer and the keys alike.
 
 use super::{
-    Area, Card, Field, Ink, Picture, Point, Row, Skin, at_origin, card::PADDING, covers, middle,
-    skin::CARD, title,
+    Area, Card, Field, Ink, Picture, Point, Row, Skin, card::PADDING, covers, skin::CARD, title,
 };
 use fyrox::{
     event::KeyEvent,
@@ -27,6 +26,9 @@ pub enum Heading {
 }
 
 pub struct Line<A> {
+    /// That of its panel in a scene, and what it is set to.
+    pub name: &'static str,
+    pub value: String,
     pub label: String,
     pub action: A,
     pub details: Vec<Row>,
@@ -38,19 +40,30 @@ pub struct Line<A> {
 
 impl<A> Line<A> {
     pub fn new(label: impl ToString, action: A) -> Self {
-        Self { label: label.to_string(), action, details: Vec::new(), photo: None, removal: None }
+        let (label, value, details) = (label.to_string(), String::new(), Vec::new());
+        Self { name: "", value, label, action, details, photo: None, removal: None }
+    }
+
+    /// `label` is for when there is no scene. A `{}` in it stands for the value.
+    pub fn named(name: &'static str, label: &str, value: impl ToString, action: A) -> Self {
+        let value = value.to_string();
+        let plain = Self::new(label.replace("{}", &value), action);
+        Self { name, value, ..plain }
     }
 }
 
 pub struct Board<A> {
     pub heading: Heading,
+    /// The scene that lays it out, and what that calls it.
+    pub scene: Option<&'static str>,
+    pub(super) title: Option<String>,
     pub width: i32,
     pub text: Vec<Row>,
     pub field: Option<Field>,
     pub lines: Vec<Line<A>>,
     /// The line that Enter chooses.
     pub focus: usize,
-    first_shown: usize,
+    pub first_shown: usize,
     pointer: Point,
 }
 
@@ -61,12 +74,14 @@ pub enum Answer<A> {
 }
 
 /// Where the parts of a board lie, from its own corner.
+#[derive(Default)]
 pub struct Layout {
     /// That corner on the screen.
     pub corner: Point,
-    size: Point,
-    text: Card,
-    field: Area,
+    pub(super) size: Point,
+    pub(super) text: Card,
+    pub(super) field: Area,
+    pub(super) close: Option<Area>,
     /// Each by its index, with its button.
     pub lines: Vec<(usize, Area, Option<Area>)>,
 }
@@ -76,7 +91,18 @@ const REMOVAL: &str = "Delete";
 impl<A: Clone> Board<A> {
     pub fn new(heading: Heading, width: i32, lines: Vec<Line<A>>) -> Self {
         let (text, pointer) = (Vec::new(), Point::repeat(-1));
-        Self { heading, width, text, field: None, lines, focus: 0, first_shown: 0, pointer }
+        Self {
+            heading,
+            scene: None,
+            title: None,
+            width,
+            text,
+            field: None,
+            lines,
+            focus: 0,
+            first_shown: 0,
+            pointer,
+        }
     }
 
     pub fn layout(&self, skin: &Skin, screen: Point) -> Layout {
@@ -107,10 +133,12 @@ impl<A: Clone> Board<A> {
         let size = Point::new(self.width, y);
         let centred = (screen - size) / 2;
         let x = if let Heading::Logo(_) = self.heading { screen.x / 16 } else { centred.x };
-        Layout { corner: Point::new(x, centred.y.max(0)), size, text, field, lines }
+        let close =
+            matches!(self.heading, Heading::Bar(_)).then(|| title::close_button(skin, size));
+        Layout { corner: Point::new(x, centred.y.max(0)), size, text, field, close, lines }
     }
 
-    fn heading_height(&self, skin: &Skin) -> i32 {
+    pub(super) fn heading_height(&self, skin: &Skin) -> i32 {
         match self.heading {
             Heading::Logo(_) => (skin.line_height + 2) * LOGO_SCALE,
             Heading::Bar(_) => title::height(skin),
@@ -123,8 +151,8 @@ impl<A: Clone> Board<A> {
         self.focus = under.map_or(self.focus, |(index, ..)| *index);
     }
 
-    pub fn click(&self, skin: &Skin, layout: &Layout) -> Option<Answer<A>> {
-        if self.is_on_close(skin, layout) {
+    pub fn click(&self, layout: &Layout) -> Option<Answer<A>> {
+        if self.is_on_close(layout) {
             return Some(Answer::Back);
         }
         let (index, _, button) =
@@ -136,9 +164,8 @@ impl<A: Clone> Board<A> {
         ))
     }
 
-    fn is_on_close(&self, skin: &Skin, layout: &Layout) -> bool {
-        matches!(self.heading, Heading::Bar(_))
-            && covers(title::close_button(skin, layout.size), self.pointer)
+    fn is_on_close(&self, layout: &Layout) -> bool {
+        layout.close.is_some_and(|button| covers(button, self.pointer))
     }
 
     pub fn press(&mut self, layout: &Layout, key: &KeyEvent) -> Option<Answer<A>> {
@@ -178,18 +205,7 @@ impl<A: Clone> Board<A> {
         let (mut picture, top) = (Picture::new(layout.size), self.heading_height(skin));
         let body = Area { position: Point::y() * top, size: layout.size - Point::y() * top };
         picture.frame(skin.atlas.place(CARD), body);
-        match self.heading {
-            Heading::Logo(name) => {
-                let mut logo = Picture::new(Point::new(skin.width_of(name), skin.line_height));
-                logo.badge(skin, name, Point::zeros());
-                logo.text(skin, name, Point::zeros(), Ink::Accent);
-                let x = middle(at_origin(layout.size)).x - logo.size.x * LOGO_SCALE / 2;
-                picture.enlarged(logo, Point::x() * x, LOGO_SCALE);
-            }
-            Heading::Bar(name) => {
-                title::paint(&mut picture, skin, name, self.is_on_close(skin, layout))
-            }
-        }
+        self.paint_heading(&mut picture, skin, layout);
         layout.text.write(&mut picture, skin, body.position + Point::y() * 2);
         if let Some(field) = &self.field {
             picture.border(skin, layout.field, skin.colour(Ink::Faint));
@@ -217,7 +233,20 @@ impl<A: Clone> Board<A> {
         picture
     }
 
-    fn paint_line(&self, picture: &mut Picture, skin: &Skin, index: usize, area: Area) {
+    pub(super) fn paint_heading(&self, picture: &mut Picture, skin: &Skin, layout: &Layout) {
+        let (Heading::Logo(name) | Heading::Bar(name)) = self.heading;
+        let name = self.title.as_deref().unwrap_or(name);
+        if let Heading::Bar(_) = self.heading {
+            return title::paint(picture, skin, name, self.is_on_close(layout));
+        }
+        let mut logo = Picture::new(Point::new(skin.width_of(name), skin.line_height));
+        logo.badge(skin, name, Point::zeros());
+        logo.text(skin, name, Point::zeros(), Ink::Accent);
+        let x = (picture.size.x - logo.size.x * LOGO_SCALE) / 2;
+        picture.enlarged(logo, Point::x() * x, LOGO_SCALE);
+    }
+
+    pub(super) fn paint_line(&self, picture: &mut Picture, skin: &Skin, index: usize, area: Area) {
         let (line, mut corner) = (&self.lines[index], area.position);
         let ink = if index == self.focus { Ink::Accent } else { Ink::Plain };
         if index == self.focus {

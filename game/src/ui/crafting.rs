@@ -7,10 +7,9 @@ use super::{
     skin::{CARD, TICK},
     title,
 };
-use fyrox::core::color::Color;
 use rummage_sim::{
     Command, Player, Simulation,
-    content::{Product, RecipeDef, RecipeId},
+    content::{Product, RecipeDef, RecipeId, fill},
     crafting::Supplies,
     items::ItemKey,
     world::Position,
@@ -19,7 +18,7 @@ use std::collections::BTreeSet;
 
 const LIST_WIDTH: i32 = 124;
 const DETAIL_WIDTH: i32 = 176;
-const LINES: usize = 6;
+const LINES: usize = 9;
 const LINE_HEIGHT: i32 = 18;
 const ICON_WIDTH: i32 = 22;
 
@@ -34,6 +33,8 @@ pub struct Line {
 /// Only the lines in view are laid out, however many recipes there are.
 #[derive(Default)]
 pub struct CraftingView {
+    /// Whether it lists what is built, and not what is crafted.
+    pub is_building: bool,
     pub lines: Vec<Line>,
     pub detail: Card,
     pub button: Area,
@@ -48,10 +49,15 @@ pub struct CraftingView {
 }
 
 impl CraftingView {
+    pub fn new(is_building: bool) -> Self {
+        Self { is_building, ..Self::default() }
+    }
+
     pub fn refresh(&mut self, skin: &Skin, game: &Simulation) {
         let (content, bar) = (game.content(), title::height(skin));
         let mut supplies = Supplies::in_reach(game);
-        let offers = supplies.offers();
+        let mut offers = supplies.offers();
+        offers.retain(|offer| content.recipes[offer.recipe].built == self.is_building);
         (self.total, self.made_at) = (offers.len(), game.player().position);
         self.first = self.first.min(self.total.saturating_sub(LINES));
         let shown = offers[self.first..].iter().zip(0..LINES as i32);
@@ -74,7 +80,14 @@ impl CraftingView {
         self.chosen = chosen.map(|offer| offer.recipe.clone());
         self.can_make = chosen.is_some_and(|offer| offer.missing == 0);
         self.detail = match chosen {
-            Some(offer) => recipe_card(skin, game, &mut supplies, &content.recipes[offer.recipe]),
+            Some(offer) => {
+                let recipe = &content.recipes[offer.recipe];
+                let Card(mut rows) = recipe_card(skin, game, &mut supplies, recipe);
+                rows.extend(
+                    Card::wrapped(skin, advice(game, &mut supplies, recipe), DETAIL_WIDTH).0,
+                );
+                Card(rows)
+            }
             None => Card::of_text(skin, "There are no recipes.", Ink::Faint),
         };
         let body = (LINES as i32 * LINE_HEIGHT + 6).max(self.detail.size(skin).y + bar + PADDING.x);
@@ -100,7 +113,9 @@ impl CraftingView {
 
     /// What the button sends: it stops the work in hand, or else starts the chosen recipe.
     pub fn command(&self, game: &Simulation) -> Command {
-        Command::Craft(self.chosen.clone().filter(|_| game.player().job.is_none()))
+        Command::Craft(
+            self.chosen.clone().filter(|_| self.is_building || game.player().job.is_none()),
+        )
     }
 
     pub fn part_at(&self, point: Point) -> Part {
@@ -113,7 +128,12 @@ impl CraftingView {
 
     pub fn paint(&self, skin: &Skin, game: &Simulation, hovered: Option<Part>) -> Picture {
         let mut picture = Picture::new(self.size);
-        title::paint(&mut picture, skin, "Crafting", hovered == Some(Part::Close));
+        title::paint(
+            &mut picture,
+            skin,
+            if self.is_building { "Building" } else { "Recipes" },
+            hovered == Some(Part::Close),
+        );
         let top = title::height(skin);
         let list = Area::new(0, top, LIST_WIDTH, self.size.y - top);
         picture.frame(skin.atlas.place(CARD), list);
@@ -150,8 +170,11 @@ impl CraftingView {
         game: &Simulation,
         is_hovered: bool,
     ) {
-        let job = game.player().job.as_ref();
+        let job = game.player().job.as_ref().filter(|_| !self.is_building);
         let (label, ink) = match (job, self.can_make) {
+            _ if self.is_building => {
+                ("Choose a place", if is_hovered { Ink::Accent } else { Ink::Good })
+            }
             (Some(_), _) => ("Stop", Ink::Plain),
             (None, true) => ("Make", if is_hovered { Ink::Accent } else { Ink::Good }),
             (None, false) => ("Something is missing", Ink::Faint),
@@ -188,6 +211,23 @@ pub fn recipe_card<'a>(
     Card::wrapped(skin, rows, DETAIL_WIDTH)
 }
 
+/// What the product is for, and where to get each part that is lacking.
+fn advice<'a>(
+    game: &'a Simulation,
+    supplies: &mut Supplies<'a>,
+    recipe: &'a RecipeDef,
+) -> Vec<Row> {
+    let content = game.content();
+    let lacking = recipe.uses.iter().zip(supplies.explain(recipe)).filter(|(_, need)| !need.met);
+    let sources = lacking.filter_map(|(clause, _)| {
+        let part = clause.options()[0].item.as_ref()?;
+        Some(format!("{}: {}", content.items[part].name, content.source_of(part)))
+    });
+    let made = &content.items[&recipe.makes[0].item];
+    let purpose = made.tooltip.last().and_then(|line| fill(line, &made.meta).ok());
+    purpose.into_iter().chain(sources).map(|line| Row::new(line, Ink::Faint)).collect()
+}
+
 /// Which things a tag or a group has come down to.
 fn uses_up(game: &Simulation, parts: &[(ItemKey, u32)]) -> String {
     let names: BTreeSet<_> = parts.iter().map(|(key, _)| game.items().name(*key)).collect();
@@ -198,11 +238,7 @@ fn uses_up(game: &Simulation, parts: &[(ItemKey, u32)]) -> String {
 impl Line {
     fn paint(&self, picture: &mut Picture, skin: &Skin) {
         let cell = Area { size: Point::new(ICON_WIDTH, LINE_HEIGHT), ..self.area };
-        // A large icon shows its middle.
-        let size = self.icon.size.inf(&cell.size);
-        let part = Area { position: middle(self.icon) - size / 2, size };
-        picture.stamp(part, middle(cell) - size / 2, Color::WHITE);
-
+        picture.cropped(self.icon, cell);
         let tick = skin.atlas.place(TICK);
         let right = self.area.x() + self.area.w() - tick.w() - 5;
         if self.can_make {

@@ -62,6 +62,11 @@ impl Panel {
         }
     }
 
+    /// In UI pixels, unless it shows nothing.
+    pub fn shown_size(&self) -> Option<Point> {
+        Some(self.shown.as_ref()?.picture.size).filter(|size| size.min() > 0)
+    }
+
     pub fn show_own_text(&mut self, skin: &Arc<Skin>, scale: f32) {
         self.show(Card::of_text(skin, &self.text, Ink::Faint).paint(skin), skin, scale);
     }

@@ -1,6 +1,9 @@
 //! A list of pieces of the UI atlas, laid out in UI pixels.
 
-use super::{Area, Ink, Point, Skin, skin::FILL};
+use super::{
+    Area, Ink, Point, Skin,
+    skin::{CARD, FILL},
+};
 use fyrox::{core::color::Color, resource::texture::TextureResource};
 
 pub(super) const SHADOW: Color = Color::from_rgba(0, 0, 0, 90);
@@ -26,6 +29,16 @@ pub struct Picture {
 impl Picture {
     pub fn new(size: Point) -> Self {
         Self { size, ..Self::default() }
+    }
+
+    /// A window with a title around one image. Returns where that lies too.
+    pub fn of_photo(skin: &Skin, title: &str, photo: TextureResource, size: Point) -> (Self, Area) {
+        let area = Area { position: Point::new(3, super::title::height(skin)), size };
+        let mut picture = Self::new(area.right_bottom_corner().add_scalar(3));
+        picture.frame(skin.atlas.place(CARD), super::at_origin(picture.size));
+        picture.text(skin, title, super::card::PADDING, Ink::Accent);
+        picture.photos.push((area, photo));
+        (picture, area)
     }
 
     /// Draws `other` with each of its pixels `scale` wide.

@@ -26,6 +26,11 @@ pub const CROSS: &str = "ui/skin/cross.png";
 pub const WORN: &str = "ui/skin/worn.png";
 pub const FILL: &str = "ui/skin/fill.png";
 
+/// The small pictures of the HUD and the map.
+const MARKS: [&str; 16] = [
+    "health", "food", "water", "warmth", "rest", "rising", "falling", "sun", "moon", "alert",
+    "you", "home", "place", "goal", "grave", "exit",
+];
 /// A sheet of the Latin-1 characters from the space on, in rows of 16 cells.
 const FONT: &str = "ui/font.png";
 const FONT_CELLS: Point = Point::new(16, 14);
@@ -59,6 +64,9 @@ impl Skin {
         let items = content.items.values().flat_map(|item| item.images()).map(|(_, path)| path);
         let buttons = content.actions.values().filter_map(|action| action.button.as_ref());
         let named = items.chain(buttons).map(AssetPath::as_ref);
+        let marks = MARKS.map(mark_path).into_iter().filter(|path| data.join(path).exists());
+        let marks = Vec::from_iter(marks);
+        let named = named.chain(marks.iter().map(String::as_str));
         let mut images =
             read_images(data, named.chain([FONT, CARD, CLOSE, LOCK, TICK, CROSS, WORN, FILL]))?;
         let icons = content.items.values().flat_map(|item| item.icons()).map(|(_, path)| path);
@@ -92,6 +100,10 @@ impl Skin {
         self.atlas.place(miniature_name(icon))
     }
 
+    pub fn mark(&self, name: &str) -> Option<Area> {
+        self.atlas.find(&mark_path(name))
+    }
+
     pub fn colour(&self, ink: Ink) -> Color {
         self.inks[&ink]
     }
@@ -122,6 +134,10 @@ impl Skin {
     pub fn width_of(&self, text: &str) -> i32 {
         self.glyphs(text).map(|glyph| glyph.w() + 1).sum()
     }
+}
+
+fn mark_path(name: &str) -> String {
+    format!("ui/marks/{name}.png")
 }
 
 /// No file can have it, since an asset's path has no colon.

@@ -34,6 +34,7 @@ fn level(assets: &Assets) -> LevelData {
                 containers,
                 obstacles,
                 pads,
+                dens: Vec::new(),
                 cabins: Vec::new(),
                 bounds,
             },

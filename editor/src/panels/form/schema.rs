@@ -103,7 +103,35 @@ const ITEM: &[Field] = &[
     field("limits", "", Elsewhere, ""),
     field("storage", "Storage", Feature(STORAGE, FIRST_STORAGE), "It holds other things."),
     field("device", "Device", Feature(DEVICE, "needs = []"), "It works when the right parts are inside."),
+    field("quick", "Quick uses", Chips(Pick::Action), "The hotbar does the first of these that is allowed."),
+    field("warmth", "Warmth", Number("0"), "The degrees that it adds while it is equipped."),
+    field("spoils", "Spoils", Number("0"), "The freshness that it loses in an hour."),
+    field("nourishes", "Nourishes", Group(NEEDS, true), "What consuming it gives."),
+    field("cooks", "Cooks", Feature(COOKING, "into = 'item'\nseconds = 10"), "A fire turns it into something else."),
+    field("weapon", "Weapon", Feature(WEAPON, "damage = 10\nreach = 1.5\nwind_up = 0.3"), "It strikes while it is equipped."),
     field("was", "Former ids", Chips(Pick::FormerId), "Saves and scripts still find it by these."),
+];
+
+#[rustfmt::skip]
+const NEEDS: &[Field] = &[
+    field("health", "Health", Number("0"), "Of 100."),
+    field("food", "Food", Number("0"), "Of 100."),
+    field("water", "Water", Number("0"), "Of 100."),
+    field("warmth", "Warmth", Number("0"), "Of 100."),
+    field("rest", "Rest", Number("0"), "Of 100."),
+];
+
+#[rustfmt::skip]
+const COOKING: &[Field] = &[
+    field("into", "Into", Pick(Pick::Item), "What it becomes."),
+    field("seconds", "Seconds", Number(""), "How long it must lie in the fire."),
+];
+
+#[rustfmt::skip]
+const WEAPON: &[Field] = &[
+    field("damage", "Damage", Number(""), "The health that a blow takes."),
+    field("reach", "Reach", Number(""), "In metres."),
+    field("wind_up", "Wind-up", Number(""), "The seconds from the swing to the blow."),
 ];
 
 #[rustfmt::skip]
@@ -120,6 +148,7 @@ const DEVICE: &[Field] = &[
     field("needs", "Needs", Rows(Row::Clause), "It works while all of these hold for what is inside."),
     field("power", "Power", Optional(Pick::Item), "It has power while it holds one with some charge."),
     field("drain", "Drain", Number("1"), "The charge that it uses in a minute while on."),
+    field("burns", "Burns", Flag, "It is a fire, which uses its power sources up and cooks."),
     field("broken", "When broken", Group(LOOK, true), "What changes in this state."),
     field("working", "When working", Group(LOOK, true), "What changes while it works but has no power."),
     field("powered", "When powered", Group(LOOK, true), "What changes in this state."),
@@ -134,6 +163,9 @@ const LOOK: &[Field] = &[
     field("actions", "Actions", Chips(Pick::Action), "Added to its own."),
     field("tooltip", "Tooltip", Lines, "Added to its own."),
     field("light", "Light", Number("none"), "How many metres it lights."),
+    field("heat", "Heat", Number("none"), "The degrees that it adds beside it."),
+    field("scares", "Scares", Number("none"), "How many metres hunters keep from it."),
+    field("bearings", "Bearings", Flag, "It points the way while it is carried."),
 ];
 
 #[rustfmt::skip]
@@ -144,6 +176,8 @@ const RECIPE: &[Field] = &[
     field("tools", "Tools", Rows(Row::Clause), "These must be in reach too, and are kept."),
     field("station", "Station", OptionalRow(Row::Clause), "A tool that must stand in the world."),
     field("seconds", "Seconds", Number(""), "How long it takes."),
+    field("built", "Built", Flag, "The player chooses a place for what it makes."),
+    field("prop", "Prop", Text("none"), "The file of content/props that then stands there."),
 ];
 
 #[rustfmt::skip]
@@ -160,6 +194,8 @@ const ACTION: &[Field] = &[
     field("shown", "Shown if", Rows(Row::Condition), "It is left out of the menu unless all of these hold."),
     field("needs", "Needs", Rows(Row::Condition), "It is locked unless all of these hold."),
     field("tools", "Tools", Rows(Row::Clause), "What must be in reach."),
+    field("by_water", "By water", Flag, "Fresh water must be in reach."),
+    field("seconds", "Seconds", Number("0"), "How long the player must stand still for it."),
     field("effects", "Effects", Group(EFFECTS, false), "They happen in this order."),
 ];
 
@@ -167,6 +203,8 @@ const ACTION: &[Field] = &[
 const EFFECTS: &[Field] = &[
     field("does", "Does", Optional(Pick::Verb), "One of the things that the rules can do."),
     field("gesture", "Gesture", Optional(Pick::Gesture), "What the player is seen to do."),
+    field("restores", "Restores", Group(NEEDS, true), "Added to the player's needs."),
+    field("charges", "Charges", Number("0"), "Added to the charge of the power source inside."),
     field("set", "Sets", MetaValues, "Gives the thing's metadata these values."),
     field("add", "Adds", MetaValues, "Adds to the thing's numbers, within their limits."),
     field("says", "Says", Text("nothing"), "A notice. {key} stands for the thing's metadata."),

@@ -1,7 +1,7 @@
 //! An entry of the context menu: when it is offered, and what it does.
 
 use super::{
-    AssetPath, Clause, Condition, ItemDef, Meta, MetaValue, Product,
+    AssetPath, Clause, Condition, ItemDef, Meta, MetaValue, Needs, Product,
     check::{Checker, Known},
     meta,
     recipe::check_combinations,
@@ -27,15 +27,25 @@ pub struct ActionDef {
     /// What must be in reach.
     #[serde(default)]
     pub tools: Vec<Clause>,
+    /// Whether fresh water must be in reach.
+    #[serde(default)]
+    pub by_water: bool,
+    /// How long the player must stand still for it.
+    #[serde(default)]
+    pub seconds: f32,
     pub effects: Effects,
 }
 
-/// They happen in this order. Only `does` can be refused, so an action is never left half done.
+/// They happen in this order. All is checked first, so an action is never left half done.
 #[derive(Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default, expecting = "a table, such as `[effects]`")]
 pub struct Effects {
     pub does: Option<Verb>,
     pub gesture: Option<Gesture>,
+    /// Added to the player's needs.
+    pub restores: Needs,
+    /// Added to the charge of the power source inside. Less than zero is refused if it lacks that.
+    pub charges: f64,
     pub set: Meta,
     pub add: BTreeMap<String, f64>,
     /// A notice, in which `{key}` stands for the item's metadata.
@@ -63,6 +73,8 @@ pub enum Verb {
     Unequip,
     TurnOn,
     TurnOff,
+    Consume,
+    Sleep,
 }
 
 /// What the player is seen to do. Each is a clip of their model, and changes nothing.
@@ -101,6 +113,9 @@ impl ActionDef {
                 condition.check(check, &format!("{key}.{index}"));
             }
         }
+        check.range("seconds", self.seconds, 0.0..=3600.0);
+        check.range("effects.charges", self.effects.charges, -1e6..=1e6);
+        self.effects.restores.check(check, "effects.restores", -Needs::FULL);
         Clause::check_all(&self.tools, check, "tools", known);
         check_combinations(&self.tools, check, "tools");
         Product::check_all(&self.effects.gives, check, "effects.gives", known);

@@ -1,6 +1,8 @@
 //! Collects the problems of a file that its types cannot rule out.
 
-use super::{ActionDef, ActionId, AssetPath, ItemDef, ItemId, Labels, Problem, Source, unknown};
+use super::{
+    ActionDef, ActionId, AssetPath, ItemDef, ItemId, Labels, Problem, PropId, Source, unknown,
+};
 use fxhash::FxHashMap;
 use std::{collections::BTreeMap, fmt::Display, ops::RangeInclusive, path::Path, sync::Arc};
 
@@ -11,6 +13,7 @@ pub(super) struct Known<'a> {
     pub items: &'a BTreeMap<ItemId, Arc<ItemDef>>,
     pub action_files: &'a BTreeMap<ActionId, Source>,
     pub actions: &'a BTreeMap<ActionId, ActionDef>,
+    pub prop_files: &'a BTreeMap<PropId, Source>,
     pub labels: &'a Labels,
 }
 

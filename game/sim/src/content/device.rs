@@ -20,6 +20,9 @@ pub struct Device {
     /// The charge that it uses in a minute while it is on.
     #[serde(default = "usual_drain")]
     pub drain: f64,
+    /// Whether it is a fire, which uses its power sources up and cooks what it holds.
+    #[serde(default)]
+    pub burns: bool,
     #[serde(default)]
     broken: Look,
     #[serde(default)]
@@ -45,6 +48,12 @@ pub struct Look {
     pub tooltip: Vec<String>,
     /// How many metres it lights, from the ground or while it is equipped.
     pub light: Option<f32>,
+    /// The degrees that it adds beside it, and all over a room.
+    pub heat: Option<f32>,
+    /// How many metres hunters keep from it.
+    pub scares: Option<f32>,
+    /// Whether it points the way while it is carried.
+    pub bearings: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
@@ -99,8 +108,12 @@ impl Device {
         Clause::check_all(&self.needs, check, "device.needs", known);
         check.range("device.drain", self.drain, 0.0..=1_000_000.0);
         for (key, look) in self.looks() {
-            if let Some(metres) = look.light {
-                check.range(&format!("{key}.light"), metres, 1.0..=30.0);
+            for (field, value, most) in [
+                ("light", look.light, 30.0),
+                ("heat", look.heat, 100.0),
+                ("scares", look.scares, 30.0),
+            ] {
+                value.inspect(|value| check.range(&format!("{key}.{field}"), *value, 1.0..=most));
             }
         }
         let Some(power) = &self.power else { return };

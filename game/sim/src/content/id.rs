@@ -51,6 +51,11 @@ content_id!(
     "0d6f2a54-5c0e-4d5b-8f0a-3b1c9e7a4131"
 );
 content_id!(
+    /// A kind of animal: the name of its table in `content/creatures.toml`.
+    CreatureId,
+    "0d6f2a54-5c0e-4d5b-8f0a-3b1c9e7a4140"
+);
+content_id!(
     /// A kind of ground: the name of its file in `content/tiles`.
     TileId,
     "0d6f2a54-5c0e-4d5b-8f0a-3b1c9e7a4102"

@@ -1,7 +1,8 @@
 //! What all items of one kind share.
 
 use super::{
-    ActionId, AssetPath, Device, Family, Grams, ItemId, LabelId, Meta, MetaValue,
+    ActionId, AssetPath, Cooking, Device, Family, Grams, ItemId, LabelId, Meta, MetaValue, Needs,
+    Weapon,
     check::{Checker, Known},
     labels::{CATEGORY, SLOT, TAG},
     meta::{self, COUNT, NAME},
@@ -51,6 +52,22 @@ pub struct ItemDef {
     pub tags: Vec<LabelId>,
     /// Where on the body it is equipped.
     pub slot: Option<LabelId>,
+    /// The degrees that it adds while it is equipped.
+    #[serde(default)]
+    pub warmth: f32,
+    /// What consuming it gives.
+    #[serde(default)]
+    pub nourishes: Needs,
+    /// The freshness that it loses in an hour of the world's.
+    #[serde(default)]
+    pub spoils: f64,
+    /// What a fire makes of it.
+    pub cooks: Option<Cooking>,
+    pub weapon: Option<Weapon>,
+    /// The hotbar does the first of these that is allowed. So does a click on a thing that is too
+    /// large to carry.
+    #[serde(default)]
+    pub quick: Vec<ActionId>,
     pub storage: Option<Storage>,
     pub device: Option<Device>,
     #[serde(default)]
@@ -199,6 +216,7 @@ impl ItemDef {
         self.check_menu(check, "", &self.actions, &self.tooltip, known);
         check.at_most("meta", self.meta.keys().count(), MOST_KEYS);
         self.check_meta(check, known);
+        self.check_uses(check, known);
     }
 
     /// Checks that these actions and tooltip lines, found under `prefix`, suit this item.

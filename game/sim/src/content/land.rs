@@ -17,6 +17,9 @@ pub struct TileDef {
     /// The sounds of a step on it, of which one is picked each time.
     #[serde(default)]
     pub steps: Vec<AssetPath>,
+    /// Whether the water over it is fresh.
+    #[serde(default)]
+    pub drinkable: bool,
 }
 
 impl TileDef {

@@ -1,8 +1,9 @@
 //! Reads and checks every file, and gathers all their problems.
 
 use super::{
-    ActionDef, Content, ItemId, Labels, LandRules, Library, LootTable, PlayerRules, Problem,
-    Problems, PropDef, RecipeDef, Section, Sky, Source, Streaming, TileDef,
+    ActionDef, Content, CreatureDef, ItemId, Labels, LandRules, Library, LootTable, PlayerRules,
+    Problem, Problems, PropDef, RecipeDef, Section, Sky, Source, Story, Streaming, Survival,
+    TileDef,
     check::{Checker, Known, Memory},
     families::Families,
     inherit,
@@ -28,22 +29,38 @@ pub fn load(library: &Library) -> Result<Content, Problems> {
     let mut recipes = loader.parse_each(&recipe_files);
     let loot = loader.parse_each(&loot_files);
     let tiles = loader.parse_each(&tile_files);
-    let props = loader.parse_each(&prop_files);
+    let mut props = loader.parse_each(&prop_files);
     let biomes = loader.parse_each(&biome_files);
     let landmarks = loader.parse_each(&landmark_files);
 
     let labels = loader.single("labels.toml", |_: &Labels, _| {});
     let mut renamed = BTreeMap::new();
+    let (mut survival, mut creatures, mut story) = (None, None, None);
     // Without the labels, every use of one would be reported too.
     if let Some(labels) = &labels {
         let (item_files, action_files) = (&item_files, &action_files);
-        let known = &Known { item_files, items: &items, action_files, actions: &actions, labels };
+        let known = &Known {
+            item_files,
+            items: &items,
+            action_files,
+            actions: &actions,
+            prop_files: &prop_files,
+            labels,
+        };
         loader.check_items(known);
         renamed = loader.former_ids(known);
         loader.check_each(&loot_files, &loot, |def: &LootTable, check| def.check(check, known));
         loader.check_each(action_files, &actions, |def: &ActionDef, check| def.check(check, known));
         loader
             .check_each(&recipe_files, &recipes, |def: &RecipeDef, check| def.check(check, known));
+        loader.check_each(&prop_files, &props, |def: &PropDef, check| {
+            def.harvest.iter().for_each(|harvest| harvest.check(check, known))
+        });
+        survival = loader.optional("survival.toml", |it: &Survival, check| it.check(check, known));
+        story = loader.optional("story.toml", |it: &Story, check| it.check(check, known));
+        creatures = loader.optional("creatures.toml", |all: &BTreeMap<_, CreatureDef>, check| {
+            all.iter().for_each(|(id, def)| def.check(check, id, known))
+        });
     }
     loader.check_each(&tile_files, &tiles, TileDef::check);
     loader.check_each(&prop_files, &props, |def: &PropDef, check| def.check(check, &prop_files));
@@ -80,7 +97,8 @@ pub fn load(library: &Library) -> Result<Content, Problems> {
         recipe.uses.iter_mut().chain(&mut recipe.tools).chain(&mut recipe.station)
     });
     let in_actions = actions.values_mut().flat_map(|action| &mut action.tools);
-    let families = Families::link(&items, &labels, in_recipes.chain(in_actions));
+    let in_props = props.values_mut().filter_map(|prop| prop.harvest.as_mut()?.tool.as_mut());
+    let families = Families::link(&items, &labels, in_recipes.chain(in_actions).chain(in_props));
     let sizes = memory.image_sizes.into_iter();
     Ok(Content {
         image_sizes: sizes.filter_map(|(path, size)| Some((path, size.ok()?))).collect(),
@@ -99,6 +117,9 @@ pub fn load(library: &Library) -> Result<Content, Problems> {
         streaming,
         player,
         sky,
+        survival,
+        creatures: creatures.unwrap_or_default(),
+        story,
     })
 }
 
@@ -133,6 +154,16 @@ impl Loader<'_> {
         let value = parse(&source, &mut self.problems)?;
         check(&value, &mut self.checker(&source));
         Some(value)
+    }
+
+    /// The same for a file that a game can do without.
+    fn optional<T: DeserializeOwned>(
+        &mut self,
+        name: &str,
+        check: impl FnOnce(&T, &mut Checker),
+    ) -> Option<T> {
+        self.library.get(&self.library.folder().join(name))?;
+        self.single(name, check)
     }
 
     fn parse_each<Id: Ord + Clone + Send + Sync, T: DeserializeOwned + Send>(

@@ -7,6 +7,7 @@ mod action;
 mod check;
 mod clause;
 mod condition;
+mod creature;
 mod device;
 mod families;
 mod id;
@@ -18,6 +19,7 @@ mod library;
 mod load;
 mod loot;
 mod meta;
+mod needs;
 mod overlay;
 mod problem;
 mod prop;
@@ -25,17 +27,21 @@ mod recipe;
 mod review;
 mod sky;
 mod source;
+mod story;
 mod streaming;
+mod survival;
+mod uses;
 mod weather;
 mod weight;
 
 pub use action::{ActionDef, Effects, Gesture, Verb};
 pub use clause::{Clause, Family, Requirement};
 pub use condition::{Comparator, Condition, State};
+pub use creature::{CreatureDef, Hunting};
 pub use device::{CHARGE, Device, DeviceState, Look};
 pub use id::{
-    ActionId, AssetPath, BiomeId, ItemId, LabelId, LandmarkId, LootId, PropId, RecipeId, TileId,
-    WeatherId, unknown,
+    ActionId, AssetPath, BiomeId, CreatureId, ItemId, LabelId, LandmarkId, LootId, PropId,
+    RecipeId, TileId, WeatherId, unknown,
 };
 pub use inherit::{BASE_ITEM, Layer, MAX_ANCESTORS};
 pub use item::{ItemDef, Storage};
@@ -44,14 +50,20 @@ pub use land::{BiomeDef, HEIGHT, LandRules, LandmarkDef, Region, Scatter, TileDe
 pub use library::{Library, Section, is_hidden};
 pub use loot::{LootEntry, LootTable, Odds};
 pub use meta::{COUNT, Meta, MetaKey, MetaValue, NAME, fill};
+pub use needs::{Need, Needs};
 pub use overlay::is_gathered;
 pub use problem::{Problem, Problems};
-pub use prop::{Foliage, FoliageShape, Footprint, OVERHANG, PropDef, Solid, SolidShape, TALLEST};
+pub use prop::{
+    Foliage, FoliageShape, Footprint, Harvest, OVERHANG, Part, PropDef, Solid, SolidShape, TALLEST,
+};
 pub use recipe::{Product, RecipeDef};
 pub use review::{Flaw, Review};
 pub use sky::{Light, Sky};
 pub use source::Source;
+pub use story::{Arrival, Feat, Objective, Story};
 pub use streaming::{Caps, Streaming};
+pub use survival::{Difficulty, Survival};
+pub use uses::{COOKED, Cooking, FRESHNESS, WEAR, Weapon};
 pub use weather::Weather;
 pub use weight::Grams;
 
@@ -78,6 +90,10 @@ pub struct Content {
     pub streaming: Streaming,
     pub player: PlayerRules,
     pub sky: Sky,
+    /// Without it, the player has no needs and meets no creatures.
+    pub survival: Option<Survival>,
+    pub creatures: BTreeMap<CreatureId, CreatureDef>,
+    pub story: Option<Story>,
     /// From each id that an item once had to the one that it has now.
     renamed: BTreeMap<ItemId, ItemId>,
     image_sizes: BTreeMap<AssetPath, [i32; 2]>,
@@ -132,13 +148,37 @@ impl Content {
         renamed(&self.landmarks, id, |def| &def.was).map(|(id, _)| id)
     }
 
-    /// The width and height of an image that a definition names.
     pub fn is_landmark(&self, prefab: &Path) -> bool {
         self.landmarks.values().any(|def| prefab.ends_with(def.prefab.as_ref()))
     }
 
+    /// The width and height of an image that a definition names.
     pub fn size_of(&self, image: &AssetPath) -> [i32; 2] {
         self.image_sizes[image]
+    }
+
+    /// Such as "Log ×3, Resin ×1".
+    pub fn listed(&self, products: &[Product]) -> String {
+        let name = |it: &Product| Some(format!("{} ×{}", self.items.get(&it.item)?.name, it.count));
+        Vec::from_iter(products.iter().filter_map(name)).join(", ")
+    }
+
+    /// The first way to get a thing, in a few words.
+    pub fn source_of(&self, kind: &ItemId) -> String {
+        let has_it = |products: &[Product]| products.iter().any(|it| it.item == *kind);
+        let harvests =
+            self.props.values().flat_map(|prop| &prop.harvest).filter(|it| has_it(&it.gives));
+        let easiest = harvests
+            .min_by_key(|it| (it.tool.is_some(), it.gives[0].item != *kind, it.seconds as u32));
+        let raw =
+            self.items.values().find(|it| it.cooks.as_ref().is_some_and(|it| it.into == *kind));
+        let prey = self.creatures.values().find(|it| has_it(&it.drops));
+        let recipe = self.recipes.values().find(|it| has_it(&it.makes));
+        let source = (easiest.map(|it| it.label.to_lowercase()))
+            .or(raw.map(|it| format!("{} in a fire", it.name.to_lowercase())))
+            .or(prey.map(|it| format!("from a {}", it.name.to_lowercase())))
+            .or(recipe.map(|it| format!("craft {}", it.name(self).to_lowercase())));
+        source.unwrap_or("search the landmarks".into())
     }
 
     pub fn name_of(&self, family: &Family) -> &str {

@@ -1,6 +1,9 @@
 //! The plants, rocks and logs that the generator scatters, and the pieces that the player builds.
 
-use super::{AssetPath, PropId, Source, check::Checker};
+use super::{
+    AssetPath, Clause, Product, PropId, Source,
+    check::{Checker, Known},
+};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
@@ -24,6 +27,9 @@ pub struct PropDef {
     pub blocks: Option<Footprint>,
     /// What is left when it is felled. Without this it cannot be.
     pub fells_to: Option<PropId>,
+    pub harvest: Option<Harvest>,
+    /// What it is in a building. That is drawn as a cabin, so all but a floor need no solids.
+    pub part: Option<Part>,
     #[serde(default)]
     pub solids: Vec<Solid>,
     #[serde(default)]
@@ -32,6 +38,48 @@ pub struct PropDef {
 
 fn unscaled() -> [f32; 2] {
     [1.0, 1.0]
+}
+
+/// What a click on it gathers, once.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Harvest {
+    /// Such as "Chop the pine".
+    pub label: String,
+    /// What must be carried or in reach.
+    pub tool: Option<Clause>,
+    pub seconds: f32,
+    pub gives: Vec<Product>,
+    /// What is left of a thing that has no `fells_to`.
+    pub leaves: Option<PropId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Part {
+    Wall,
+    Door,
+    Window,
+    Floor,
+    Roof,
+}
+
+impl Part {
+    /// Whether it stands between two cells of the grid, and not over one.
+    pub fn is_upright(self) -> bool {
+        !matches!(self, Self::Floor | Self::Roof)
+    }
+}
+
+impl Harvest {
+    pub(super) fn check(&self, check: &mut Checker, known: &Known) {
+        self.tool.iter().for_each(|tool| tool.check(check, "harvest.tool", known));
+        self.leaves
+            .iter()
+            .for_each(|id| check.refers("harvest.leaves", "prop", id, known.prop_files));
+        check.range("harvest.seconds", self.seconds, 0.0..=3600.0);
+        Product::check_all(&self.gives, check, "harvest.gives", known);
+    }
 }
 
 /// The ground that nobody can walk over: a circle, drawn out along `length`.
@@ -113,6 +161,11 @@ pub enum FoliageShape {
 }
 
 impl PropDef {
+    /// What stands in its place once it has been felled or gathered.
+    pub fn remnant(&self) -> Option<&PropId> {
+        self.fells_to.as_ref().or_else(|| self.harvest.as_ref()?.leaves.as_ref())
+    }
+
     /// How far from its foot it blocks the way, before it is scaled.
     pub fn blocked_radius(&self) -> f32 {
         self.blocks.map_or(0.0, |blocks| blocks.radius + blocks.length / 2.0)

@@ -1,7 +1,7 @@
 //! Something that the player can craft.
 
 use super::{
-    Clause, Content, ItemId,
+    Clause, Content, ItemId, PropId,
     check::{Checker, Known},
     clause::one,
 };
@@ -26,9 +26,14 @@ pub struct RecipeDef {
     /// A tool that must stand in the world.
     pub station: Option<Clause>,
     pub seconds: f32,
+    /// Whether the player chooses a place for what it makes, and does not get it in their bag.
+    #[serde(default)]
+    pub built: bool,
+    /// What then stands there, in place of the item. The item only lends its name and its icon.
+    pub prop: Option<PropId>,
 }
 
-#[derive(Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a product, such as `{ item = \"cable\" }`")]
 pub struct Product {
     pub item: ItemId,
@@ -61,6 +66,12 @@ impl RecipeDef {
         Clause::check_all(&self.tools, check, "tools", known);
         self.station.iter().for_each(|station| station.check(check, "station", known));
         check_combinations(self.uses.iter().chain(&self.tools).chain(&self.station), check, "uses");
+        if let Some(prop) = &self.prop {
+            check.refers("prop", "prop", prop, known.prop_files);
+            if !self.built {
+                check.fail("prop", "a recipe with a `prop` needs `built = true`");
+            }
+        }
         check.range("seconds", self.seconds, 0.0..=3600.0);
     }
 }

@@ -1,7 +1,9 @@
 //! How an item looks and what the player reads of it, in the state that it is in.
 
 use super::{Item, ItemKey, Items};
-use crate::content::{ActionId, AssetPath, DeviceState, Look, Requirement, State, fill};
+use crate::content::{
+    ActionId, AssetPath, COOKED, Content, DeviceState, ItemDef, Look, Requirement, State, fill,
+};
 
 #[derive(Debug, PartialEq)]
 pub struct Tooltip {
@@ -34,6 +36,35 @@ impl Item {
         self.looks().filter_map(|look| look.light).last()
     }
 
+    /// The degrees that it gives off.
+    pub fn heat(&self) -> Option<f32> {
+        self.looks().filter_map(|look| look.heat).last()
+    }
+
+    /// How many metres hunters keep from it.
+    pub fn scares(&self) -> Option<f32> {
+        self.looks().filter_map(|look| look.scares).last()
+    }
+
+    pub fn gives_bearings(&self) -> bool {
+        self.looks().any(|look| look.bearings)
+    }
+
+    /// What it is good for, a line each.
+    fn uses(&self, content: &Content) -> impl Iterator<Item = String> {
+        let ItemDef { warmth, nourishes, cooks, weapon, .. } = &*self.def;
+        let cooking = cooks.as_ref().and_then(|it| content.items.get(&it.into));
+        let progress = self.number(COOKED).filter(|it| *it > 0.0).map(|it| format!(" ({it:.0}%)"));
+        [
+            Some(nourishes.wording()),
+            (*warmth != 0.0).then(|| format!("Worn: {warmth:+}°")),
+            weapon.map(|it| format!("Damage {}, reach {} m", it.damage, it.reach)),
+            cooking.map(|it| format!("In a fire: {}{}", it.name, progress.unwrap_or_default())),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
     /// Its menu, in order. An action that it got twice is listed twice.
     pub fn actions(&self) -> impl Iterator<Item = &ActionId> {
         self.def.actions.iter().chain(self.looks().flat_map(|look| &look.actions))
@@ -42,7 +73,10 @@ impl Item {
     /// A device's state in a few words.
     pub fn status(&self) -> Option<&'static str> {
         Some(match (self.state?, self.def.device.as_ref()?.ready_state()) {
+            _ if self.is_on && self.burns() => "Burning",
             _ if self.is_on => "On",
+            (DeviceState::Working, _) if self.burns() => "Cold",
+            (DeviceState::Powered, _) if self.burns() => "Ready to light",
             (DeviceState::Broken, _) => "Broken",
             (DeviceState::Working, DeviceState::Powered) => "Working, but has no power",
             (DeviceState::Working, _) => "Working",
@@ -99,7 +133,7 @@ impl Items {
                 .chain(lines.filter_map(|line| fill(line, &item.meta).ok()))
                 .collect(),
             needs: self.requirements(key),
-            facts: facts.into_iter().filter(|fact| !fact.is_empty()).collect(),
+            facts: item.uses(&self.content).chain(facts).filter(|fact| !fact.is_empty()).collect(),
         }
     }
 

@@ -24,6 +24,9 @@ impl Items {
                 self.charges(key, device).map(|(part, left)| left * f64::from(self[part].count));
             let (words, met) = match charges.reduce(|a, b| a + b) {
                 None => ("missing".into(), false),
+                Some(total) if device.burns => {
+                    (format!("for {} min", (total / device.drain.max(0.01)).ceil()), total > 0.0)
+                }
                 Some(total) if total > 0.0 => (format!("charge {}", total.ceil()), true),
                 Some(_) => ("flat".into(), false),
             };
@@ -94,7 +97,9 @@ impl Items {
         match def.device.as_ref().zip(*state) {
             None => Err(Refusal::NotADevice),
             Some((_, DeviceState::Broken)) => Err(Refusal::Broken),
-            Some((device, state)) if state < device.ready_state() => Err(Refusal::NoPower),
+            Some((device, state)) if state < device.ready_state() => {
+                Err(if device.burns { Refusal::NoFuel } else { Refusal::NoPower })
+            }
             Some(_) => Ok(()),
         }
     }
@@ -105,7 +110,7 @@ impl Items {
         self.disturbed.insert(device);
     }
 
-    pub(super) fn set_on(&mut self, key: ItemKey, is_on: bool) {
+    pub(crate) fn set_on(&mut self, key: ItemKey, is_on: bool) {
         self.item_mut(key).is_on = is_on;
         let entry = (key.0 % TICKS_A_SECOND, key);
         match is_on {
@@ -115,11 +120,12 @@ impl Items {
     }
 
     /// Each device that is on pays for a second once a second, on a tick of its own, so that many
-    /// of them make no hitch.
-    pub(crate) fn drain(&mut self, tick: u64) {
+    /// of them make no hitch. Returns those whose turn it was.
+    pub(crate) fn drain(&mut self, tick: u64) -> Vec<ItemKey> {
         let turn = tick % TICKS_A_SECOND;
         let due = self.running.range((turn, ItemKey(0))..(turn + 1, ItemKey(0)));
-        for key in due.map(|(_, key)| *key).collect::<Vec<_>>() {
+        let due: Vec<_> = due.map(|(_, key)| *key).collect();
+        for &key in &due {
             let Some(device) = self[key].def.device.as_ref().filter(|device| device.drain > 0.0)
             else {
                 continue;
@@ -132,9 +138,31 @@ impl Items {
             let def = &self[battery].def;
             // Rounding must not leave a last crumb, which would run it for one more second.
             let left = Some(left - device.drain / 60.0).filter(|left| *left > 1e-5).unwrap_or(0.0);
+            if left == 0.0 && device.burns && self[battery].contents.is_empty() {
+                self.use_up(battery, 1);
+                continue;
+            }
             let left = def.limited(CHARGE, left + def.limited(CHARGE, 0.0));
             let battery = self.single_out(battery);
             self.set_meta(battery, CHARGE, MetaValue::Number(left));
         }
+        due
+    }
+
+    /// The thing inside to which `amount` of charge can be added, or from which it can be taken.
+    pub(crate) fn check_charging(&self, key: ItemKey, amount: f64) -> Result<ItemKey, Refusal> {
+        let charges =
+            self[key].contents.iter().filter_map(|part| Some((part, self[part].number(CHARGE)?)));
+        let mut refusal = Refusal::NothingToCharge;
+        for (part, charge) in charges {
+            match self[part].def.limited(CHARGE, charge + amount) {
+                after if amount > 0.0 && after <= charge => refusal = Refusal::Charged,
+                after if amount < 0.0 && after > charge + amount + 1e-6 => {
+                    refusal = Refusal::TooFlat
+                }
+                _ => return Ok(part),
+            }
+        }
+        Err(refusal)
     }
 }

@@ -22,6 +22,7 @@ impl Items {
         self.set_on(key, false);
         self.detach(key);
         self.all.remove(&key);
+        self.perishing.remove(&key);
         self.unsaved.items.remove(&key);
     }
 
@@ -52,6 +53,10 @@ impl Items {
 
     /// Writes the item's listing in its owner's heap, over any that it had there.
     fn list(&mut self, key: ItemKey) {
+        match self[key].can_spoil() {
+            true => self.perishing.insert(key),
+            false => self.perishing.remove(&key),
+        };
         let (Item { owner, layer, .. }, listing) = (&self[key], self.listing(key));
         match (*owner, *layer) {
             (Owner::Container(container, _), layer) => {
@@ -86,6 +91,12 @@ impl Items {
         self.item_mut(key).meta.insert(name, value);
         self.list(key);
         self.disturbed.insert(key);
+    }
+
+    /// Adds to one of its numbers, within that number's limits.
+    pub(crate) fn add_to(&mut self, key: ItemKey, name: &str, amount: f64) {
+        let sum = self[key].def.limited(name, self[key].number(name).unwrap_or(0.0) + amount);
+        self.set_meta(key, name, MetaValue::Number(sum));
     }
 
     pub(crate) fn rename(&mut self, key: ItemKey, name: Option<String>) {

@@ -5,6 +5,7 @@
 
 mod describe;
 mod device;
+mod food;
 mod heap;
 mod ledger;
 mod lots;
@@ -127,6 +128,15 @@ impl Item {
         Grams(self.def.weight.0 * i64::from(self.count) + self.load.0)
     }
 
+    /// One number of its metadata.
+    pub fn number(&self, key: &str) -> Option<f64> {
+        self.meta.get(key)?.number()
+    }
+
+    pub fn burns(&self) -> bool {
+        self.def.device.as_ref().is_some_and(|device| device.burns)
+    }
+
     pub fn container(&self) -> Option<ItemKey> {
         match self.owner {
             Owner::Container(container, _) => Some(container),
@@ -162,6 +172,9 @@ pub struct Items {
     /// Exactly the devices that are on, by the tick of each second on which they drain.
     #[serde(skip)]
     running: BTreeSet<(u64, ItemKey)>,
+    /// Exactly the things that can still go bad.
+    #[serde(skip)]
+    perishing: BTreeSet<ItemKey>,
     /// Items that have changed, or whose contents have. Empty between commands and ticks.
     #[serde(skip)]
     disturbed: BTreeSet<ItemKey>,
@@ -215,6 +228,7 @@ impl Items {
             ground: Ground::default(),
             fixed: Heap::default(),
             running: BTreeSet::new(),
+            perishing: BTreeSet::new(),
             disturbed: BTreeSet::new(),
             untouched: BTreeMap::new(),
             touched: BTreeMap::new(),
@@ -280,6 +294,16 @@ impl Items {
 
     pub(crate) fn littered_chunks(&self) -> impl Iterator<Item = ChunkPos> {
         self.ground.chunks()
+    }
+
+    /// The devices that are on.
+    pub fn running(&self) -> impl Iterator<Item = ItemKey> {
+        self.running.iter().map(|(_, key)| *key)
+    }
+
+    /// All that a container holds, at any depth.
+    pub fn inside(&self, container: ItemKey) -> Vec<ItemKey> {
+        self.with_contents(self[container].contents.iter().collect())
     }
 
     pub fn equipped(&self) -> impl Iterator<Item = ItemKey> {

@@ -4,7 +4,7 @@ use super::{Heap, Item, ItemKey, Items, Owner, refit::Likeness};
 use crate::{
     content::{DeviceState, LootId, Meta},
     save::Page,
-    world::Position,
+    world::{LevelId, Position},
 };
 use fxhash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
@@ -49,6 +49,18 @@ struct Packed {
 }
 
 impl Pack {
+    /// The level that its things are in. The bag is in none.
+    pub fn level(&self) -> Option<LevelId> {
+        match self.items.first()?.owner {
+            Owner::Ground(at) | Owner::Level(_, at) => Some(at.level),
+            Owner::Player | Owner::Container(..) => None,
+        }
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = ItemKey> {
+        self.items.iter().map(|packed| packed.key)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.items.is_empty() && self.made.is_none()
     }
@@ -71,7 +83,7 @@ impl Items {
     /// Those of the bag, of the level's own containers, and of each device that is on.
     pub(crate) fn restless_pages(&self) -> impl Iterator<Item = Page> {
         let fixed = self.fixed.iter().filter(|key| key.lot().is_none());
-        fixed.chain(self.running.iter().map(|(_, key)| *key)).filter_map(|key| self.page_of(key))
+        fixed.chain(self.running()).filter_map(|key| self.page_of(key))
     }
 
     /// An untouched lot has none, since it can be made again.

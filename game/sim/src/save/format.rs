@@ -6,7 +6,7 @@ use super::{
 };
 use crate::Simulation;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::{io, time::SystemTime};
 
 /// Rewrites one record as the next format has it.
@@ -14,7 +14,33 @@ type Migration = fn(Key, &mut Value);
 
 /// The first leads from format 1 to 2. A change to any saved type adds one here, and a sample to
 /// `executor/tests/samples`.
-const MIGRATIONS: &[Migration] = &[];
+const MIGRATIONS: &[Migration] = &[add_survival];
+
+/// The player is in good health, at the usual difficulty, with every objective ahead of them.
+fn add_survival(key: Key, value: &mut Value) {
+    if let (Key::Page(_), Some(leaf)) = (key, value.as_object_mut()) {
+        leaf.insert("staleness".into(), 0.into());
+    }
+    let state = value.get_mut("state").filter(|_| key == Key::Head);
+    let Some(state) = state.and_then(Value::as_object_mut) else { return };
+    let full = json!({ "health": 100, "food": 100, "water": 100, "warmth": 100, "rest": 100 });
+    let added = json!({
+        "visited": {},
+        "life": { "difficulty": "", "needs": full },
+        "herd": { "creatures": [], "roused": {}, "born": 0 },
+        "progress": {},
+        "statistics": {},
+        "hotbar": [null, null, null, null, null, null],
+        "seen": {},
+        "graves": [],
+    });
+    state.extend(added.as_object().cloned().unwrap_or_default());
+    let job = state.get_mut("player").and_then(|player| player.get_mut("job"));
+    if let Some(job) = job.and_then(Value::as_object_mut) {
+        let recipe = job.remove("recipe");
+        job.insert("command".into(), json!({ "Craft": recipe }));
+    }
+}
 pub const FORMAT: usize = MIGRATIONS.len() + 1;
 
 /// What a list shows of a save. No format may change these fields, so that any release can name
@@ -36,7 +62,7 @@ impl About {
             format: FORMAT,
             release: env!("CARGO_PKG_VERSION").into(),
             name: name.into(),
-            level: game.level().name.clone(),
+            level: game.first_level().name.clone(),
             day: game.day(),
             seconds_played: game.seconds(),
             saved_at: SystemTime::now(),
@@ -72,7 +98,6 @@ mod tests {
         content::Content,
         save::{Disk, Saves, To, Verify},
     };
-    use serde_json::json;
     use std::fs;
 
     #[test]

@@ -10,6 +10,7 @@ mod draft;
 mod error;
 mod folder;
 mod format;
+mod keys;
 mod record;
 mod scribe;
 mod settings;
@@ -20,6 +21,7 @@ mod store;
 pub use disk::{Backend, Disk};
 pub use error::SaveError;
 pub use format::{About, FORMAT};
+pub use keys::{Control, Keys};
 pub use settings::{Graphics, Settings};
 pub use slot::{Entry, Slot};
 pub use store::THUMBNAIL_SIZE;
@@ -195,13 +197,13 @@ impl Saves {
         let claim = self.claim_existing(slot)?;
         let shelf = Arc::new(Shelf::open(&self.disk, &slot.world())?.upgraded()?);
         let About { name, level, .. } = shelf.about.clone();
-        if level != current.level().name {
+        if level != current.first_level().name {
             return Err(SaveError::OtherLevel { name, level });
         }
         if verify == Verify::All {
             shelf.read_all()?;
         }
-        let (content, level) = (current.content().clone(), LevelData::clone(current.level()));
+        let (content, level) = (current.content().clone(), LevelData::clone(current.first_level()));
         let game = Simulation::resume(content, level, shelf.clone());
         let game = shelf.noting(game.ok_or_else(|| damage("it has no player")))?;
         let names =

@@ -1,6 +1,6 @@
 //! The player's settings, in a file of their own that is replaced whole or not at all.
 
-use super::{SaveError, slot::set_aside};
+use super::{Keys, SaveError, slot::set_aside};
 use crate::content::{Problem, Source};
 use atomic_write_file::AtomicWriteFile;
 use serde::{Deserialize, Serialize};
@@ -24,6 +24,9 @@ pub struct Settings {
     pub graphics: Graphics,
     /// From 0 to 100.
     pub volume: u8,
+    /// How many pixels wide one of the UI's is, at most. With 0 it is as large as fits.
+    pub ui_scale: u8,
+    pub keys: Keys,
 }
 
 #[derive(
@@ -51,7 +54,14 @@ pub enum Graphics {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { autosave_minutes: 1.0, fullscreen: false, graphics: Graphics::default(), volume: 80 }
+        Self {
+            autosave_minutes: 1.0,
+            fullscreen: false,
+            graphics: Graphics::default(),
+            volume: 80,
+            ui_scale: 0,
+            keys: Keys::default(),
+        }
     }
 }
 
@@ -83,6 +93,14 @@ impl Settings {
         }
         if settings.volume > 100 {
             return Err(source.problem("volume", "`volume` must be from 0 to 100"));
+        }
+        if let Some([one, other]) =
+            settings.keys.clash().map(|pair| pair.map(|it| it.as_ref().to_owned()))
+        {
+            return Err(source.problem(
+                &format!("keys.{one}"),
+                format!("`{one}` and `{other}` have the same key"),
+            ));
         }
         Ok(settings)
     }

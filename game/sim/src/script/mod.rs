@@ -9,7 +9,7 @@ pub use names::Names;
 pub use parse::USAGE;
 
 use crate::{
-    Command, Event, Simulation, content::unknown, save::Saves, simulation::TICKS_A_SECOND,
+    Command, Event, Refusal, Simulation, content::unknown, save::Saves, simulation::TICKS_A_SECOND,
     world::LevelData,
 };
 use parse::Line;
@@ -55,9 +55,16 @@ impl Interpreter {
     }
 
     /// Puts a fresh game in place of `game`, which is not saved.
-    pub fn restart(&mut self, game: &mut Simulation, saves: &mut Saves, seed: u64) {
+    pub fn restart(
+        &mut self,
+        game: &mut Simulation,
+        saves: &mut Saves,
+        seed: u64,
+        difficulty: Option<String>,
+    ) {
         saves.leave();
-        let level = LevelData { seed, ..game.level().clone() };
+        let first = game.first_level().clone();
+        let level = LevelData { seed, difficulty: difficulty.or(first.difficulty), ..first };
         *game = Simulation::start(game.content().clone(), level).0;
         *self = Self::new(game);
     }
@@ -76,9 +83,14 @@ impl Interpreter {
         let first_event = game.events().len();
         let mut key = |name: &str| self.names.key(game, name);
         let command = match line {
-            Line::New(seed) => {
+            Line::New(seed, difficulty) => {
+                if let Some((name, rules)) =
+                    difficulty.as_ref().zip(game.content().survival.as_ref())
+                {
+                    rules.find_difficulty(name)?;
+                }
                 saves.put_away(game, &self.names, None)?;
-                self.restart(game, saves, seed);
+                self.restart(game, saves, seed, difficulty);
                 return Ok(Value::Null);
             }
             Line::Spawn { kind, name, into, meta } => {
@@ -99,6 +111,10 @@ impl Interpreter {
             }
             Line::Wait(seconds) => {
                 (0..(seconds * TICKS_A_SECOND as f64).round() as u64).for_each(|_| game.tick());
+                // No script is left to be refused everything. Its notices tell of the death.
+                if game.player().death.is_some() {
+                    game.apply(&Command::Rise)?;
+                }
                 return Ok(self.outcome(game, first_event));
             }
             Line::Save(slot) => return self.save(game, saves, &slot),
@@ -114,7 +130,7 @@ impl Interpreter {
             Line::Census => return Ok(report::census(game)),
             Line::Recipes => return Ok(report::recipes(game)),
             Line::Digest => return Ok(json!({ "digest": format!("{:032x}", game.digest()) })),
-            Line::Help => return Ok(json!({ "commands": USAGE })),
+            Line::Help => return Ok(json!({ "commands": USAGE[..] })),
             Line::Move { item, into } => Command::put(key(&item)?, key(&into)?),
             Line::Drop(item) => Command::Drop { items: vec![key(&item)?], towards: None },
             Line::Swap(one, other) => Command::Swap(key(&one)?, key(&other)?),
@@ -124,6 +140,23 @@ impl Interpreter {
             Line::Place { kind, at, degrees } => {
                 let yaw = (degrees % 360.0).to_radians() as f32;
                 Command::Place { kind, at: game.level().place(at)?, yaw }
+            }
+            Line::Status => return Ok(report::status(game)),
+            Line::Gather(near) => {
+                let near = near.map_or(Ok(game.player().position), |it| game.level().place(it))?;
+                Command::Gather(game.nearest_prop(near, |def| def.harvest.is_some())?)
+            }
+            Line::Dismantle(near) => Command::TakeDown(
+                game.nearest_prop(game.level().place(near)?, |def| def.part.is_some())?,
+            ),
+            Line::Drink => Command::Drink(game.water_in_reach().ok_or(Refusal::NoWater)?),
+            Line::Build(recipe, at) => Command::Build { recipe, at: game.level().place(at)? },
+            Line::Attack => Command::Attack(None),
+            Line::Travel(level) => Command::Travel(level),
+            Line::Rise => Command::Rise,
+            Line::Die => {
+                game.apply(&Command::Die)?;
+                Command::Rise
             }
             Line::Gesture(gesture) => Command::Gesture(gesture),
             Line::Craft(recipe) => Command::Craft(Some(recipe)),
@@ -148,6 +181,9 @@ impl Interpreter {
     fn outcome(&mut self, game: &Simulation, first_event: usize) -> Value {
         let events = &game.events()[first_event..];
         events.iter().for_each(|event| self.follow(event));
+        if events.contains(&Event::Travelled) {
+            self.names = Names::clone(&self.names).with_those_of(game).into();
+        }
         let made = events.iter().filter_map(|event| match event {
             Event::Spawned(key) if game.items().get(*key).is_ok() => Some(self.names.name(*key)),
             _ => None,

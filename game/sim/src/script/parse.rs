@@ -6,8 +6,8 @@ use strum::VariantNames;
 /// A week. Ticks take real time, so a slip of the keyboard must not hang the run.
 const LONGEST_WAIT: f64 = 7.0 * 24.0 * 3600.0;
 
-pub const USAGE: [&str; 25] = [
-    "new SEED",
+pub const USAGE: [&str; 34] = [
+    "new SEED [DIFFICULTY]",
     "spawn ITEM as NAME [in NAME] [KEY=VALUE...]",
     "move NAME into NAME",
     "throw NAME at NAME",
@@ -25,6 +25,15 @@ pub const USAGE: [&str; 25] = [
     "fell [X Z]",
     "place PROP X Z [DEGREES]",
     "gesture NAME",
+    "gather [X Z]",
+    "drink",
+    "build RECIPE X Z",
+    "dismantle X Z",
+    "attack",
+    "travel LEVEL",
+    "status",
+    "rise",
+    "die",
     "wait SECONDS",
     "save SLOT",
     "load SLOT",
@@ -36,7 +45,7 @@ pub const USAGE: [&str; 25] = [
 
 #[derive(Debug, PartialEq)]
 pub enum Line {
-    New(u64),
+    New(u64, Option<String>),
     Spawn { kind: ItemId, name: String, into: Option<String>, meta: Vec<(String, String)> },
     Move { item: String, into: String },
     Drop(String),
@@ -54,6 +63,15 @@ pub enum Line {
     Fell(Option<[f64; 2]>),
     Place { kind: PropId, at: [f64; 2], degrees: f64 },
     Gesture(Gesture),
+    Gather(Option<[f64; 2]>),
+    Drink,
+    Build(RecipeId, [f64; 2]),
+    Dismantle([f64; 2]),
+    Attack,
+    Travel(String),
+    Status,
+    Rise,
+    Die,
     Wait(f64),
     Save(String),
     Load(String),
@@ -76,9 +94,10 @@ pub fn parse(text: &str) -> Result<Option<Line>, String> {
     let slot = || typed[1..].join(" ");
     Ok(Some(match words[..] {
         [] => return Ok(None),
-        ["new", seed] => Line::New(
+        ["new", seed, ref rest @ ..] if rest.len() < 2 => Line::New(
             seed.parse()
                 .map_err(|_| format!("a seed is a whole number from 0 up, not `{seed}`"))?,
+            rest.first().map(|name| name.to_string()),
         ),
         ["spawn", kind, "as", name, ref rest @ ..] => {
             let (into, first_pair) = match rest {
@@ -117,6 +136,16 @@ pub fn parse(text: &str) -> Result<Option<Line>, String> {
         ["gesture", name] => {
             Line::Gesture(name.parse().map_err(|_| unknown("gesture", name, Gesture::VARIANTS))?)
         }
+        ["gather"] => Line::Gather(None),
+        ["gather", x, z] => Line::Gather(Some([number(x)?, number(z)?])),
+        ["drink"] => Line::Drink,
+        ["build", recipe, x, z] => Line::Build(recipe.into(), [number(x)?, number(z)?]),
+        ["dismantle", x, z] => Line::Dismantle([number(x)?, number(z)?]),
+        ["attack"] => Line::Attack,
+        ["travel", level] => Line::Travel(level.into()),
+        ["status"] => Line::Status,
+        ["rise"] => Line::Rise,
+        ["die"] => Line::Die,
         ["wait", seconds] => match number(seconds)? {
             seconds @ 0.0..=LONGEST_WAIT => Line::Wait(seconds),
             _ => return Err(format!("a wait lasts from 0 to {LONGEST_WAIT} seconds")),

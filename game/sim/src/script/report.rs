@@ -104,3 +104,29 @@ pub fn recipes(game: &Simulation) -> Value {
     });
     json!({ "recipes": recipes.collect::<Vec<_>>() })
 }
+
+pub fn status(game: &Simulation) -> Value {
+    let tenths = |number: f32| (f64::from(number) * 10.0).round() / 10.0;
+    let needs = game.readings().into_iter().map(|it| {
+        let (value, trend) = (tenths(it.value), tenths(it.trend));
+        (it.need.key(), json!({ "value": value, "trend": trend, "cause": it.cause }))
+    });
+    let creatures = game.creatures().iter().map(
+        |it| json!({ "creature": it.kind, "mood": it.mood, "health": it.health, "at": place(it.position) }),
+    );
+    json!({
+        "level": game.level().name,
+        "at": place(game.player().position),
+        "day": game.day(),
+        "hour": tenths(game.hour()),
+        "difficulty": game.difficulty().map(|it| it.name.to_lowercase()),
+        "needs": needs.collect::<Value>(),
+        "degrees": game.felt().map(tenths),
+        "sheltered": game.is_sheltered_at(game.player().position),
+        "asleep": game.player().is_asleep,
+        "goal": game.goal(),
+        "won": game.has_won(),
+        "statistics": game.statistics(),
+        "creatures": creatures.collect::<Vec<_>>(),
+    })
+}

@@ -3,7 +3,7 @@
 use super::Simulation;
 use crate::{
     Command, Event, Refusal,
-    content::{ActionDef, ActionId, Effects, MetaValue, State, Verb, fill},
+    content::{ActionDef, ActionId, CHARGE, Effects, Feat, State, Verb, fill},
     crafting::Supplies,
     items::{ItemKey, Items, Target, Transfer},
 };
@@ -36,6 +36,8 @@ enum Step {
     Equip(Option<Transfer>),
     Unequip,
     Switch(bool),
+    Consume,
+    Sleep,
 }
 
 impl Simulation {
@@ -76,7 +78,7 @@ impl Simulation {
         if !items.get(item)?.actions().any(|own| own == id) {
             return Err(Refusal::NoSuchAction);
         }
-        let ActionDef { shown, needs, tools, effects, .. } = &self.content.actions[id];
+        let ActionDef { shown, needs, tools, by_water, effects, .. } = &self.content.actions[id];
         if text.is_some() && !matches!(effects.does, Some(Verb::Rename | Verb::Split)) {
             return Err(Refusal::NeedsNoText);
         }
@@ -88,6 +90,12 @@ impl Simulation {
         }
         if !tools.is_empty() {
             Supplies::without_one(self, effects.uses_up.then_some(item)).check_tools(tools)?;
+        }
+        if *by_water {
+            self.check_water()?;
+        }
+        if effects.charges != 0.0 {
+            items.check_charging(item, effects.charges)?;
         }
         let step = effects.does.map(|verb| self.plan_verb(item, verb, text)).transpose()?;
         Ok(Act { item, action: id.clone(), step })
@@ -132,6 +140,8 @@ impl Simulation {
             Verb::TurnOn => items.check_ready(key).map(|()| Step::Switch(true))?,
             Verb::TurnOff if item.state.is_none() => return Err(Refusal::NotADevice),
             Verb::TurnOff => Step::Switch(false),
+            Verb::Consume => Step::Consume,
+            Verb::Sleep => self.check_sleep().map(|()| Step::Sleep)?,
         })
     }
 
@@ -145,11 +155,19 @@ impl Simulation {
 
     pub(super) fn act(&mut self, Act { mut item, action, step }: Act) {
         let content = self.content.clone();
-        let Effects { gesture, set, add, says, uses_up, gives, .. } =
+        let Effects { gesture, restores, charges, set, add, says, uses_up, gives, .. } =
             &content.actions[&action].effects;
         step.into_iter().for_each(|step| self.take_step(item, step));
 
+        self.restore(*restores);
+        self.state.progress.feats.insert(Feat::Used(action.clone()));
         let items = &mut self.items;
+        if let Some(cell) =
+            (*charges != 0.0).then(|| items.check_charging(item, *charges).ok()).flatten()
+        {
+            let cell = items.single_out(cell);
+            items.add_to(cell, CHARGE, *charges);
+        }
         items.events.extend(gesture.map(Event::Gestured));
         if set.keys().next().is_some() || !add.is_empty() {
             item = items.single_out(item);
@@ -158,8 +176,7 @@ impl Simulation {
             items.set_meta(item, key, value.clone());
         }
         for (key, amount) in add {
-            let sum = items[item].meta.get(key).and_then(MetaValue::number).unwrap_or(0.0) + amount;
-            items.set_meta(item, key, MetaValue::Number(items[item].def.limited(key, sum)));
+            items.add_to(item, key, *amount);
         }
         if let Some(Ok(line)) = says.as_ref().map(|line| fill(line, &items[item].meta)) {
             self.tell(Event::Said(line));
@@ -216,6 +233,8 @@ impl Simulation {
             }
             Step::Unequip => items.set_equipped(item, false),
             Step::Switch(is_on) => items.switch(item, is_on),
+            Step::Consume => self.restore(self.items[item].def.nourishes),
+            Step::Sleep => self.fall_asleep(),
         }
     }
 

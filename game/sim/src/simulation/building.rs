@@ -1,4 +1,4 @@
-//! Felling trees and placing pieces.
+//! Takes props away and stands pieces up, with no tool and at no cost.
 
 use super::Simulation;
 use crate::{
@@ -7,14 +7,13 @@ use crate::{
     save::Page,
     world::{BODY_RADIUS, ChunkPos, Footing, MAX_PIECES, Position, Prop, STOREY, afloat},
 };
-use fyrox_core::algebra::Vector3;
 use std::collections::BTreeSet;
 
 /// How far from the place that is named, in metres, a tree can be.
 pub(crate) const FELLING_RANGE: f32 = 8.0;
 
 /// A prop, and the chunk that it stands in.
-pub(super) struct Standing(ChunkPos, Prop);
+pub(super) struct Standing(pub ChunkPos, pub Prop);
 
 impl Simulation {
     /// The awake chunks that differ from what the level and the generator make. No other is kept.
@@ -45,10 +44,15 @@ impl Simulation {
         nearest.map(|(_, standing)| standing).ok_or(Refusal::NothingToFell)
     }
 
-    pub(super) fn fell(&mut self, Standing(at, prop): Standing) {
+    pub(super) fn fell(&mut self, standing: Standing) {
+        let kind = standing.1.kind.clone();
+        let place = self.remove_prop(standing);
+        self.tell(Event::Felled(kind, place));
+    }
+
+    pub(super) fn remove_prop(&mut self, Standing(at, prop): Standing) -> Position {
         self.changed.change(at, |changes| changes.fell(prop.id));
-        let place = self.reshaped(at, prop.offset);
-        self.tell(Event::Felled(prop.kind, place));
+        self.reshaped(at, &prop)
     }
 
     pub(super) fn plan_placing(
@@ -83,16 +87,19 @@ impl Simulation {
 
     pub(super) fn place_piece(&mut self, Standing(at, piece): Standing) {
         self.state.pieces += 1;
-        let place = self.reshaped(at, piece.offset);
-        self.tell(Event::Placed(piece.kind.clone(), place));
-        self.changed.change(at, |changes| changes.built.push(piece));
+        self.changed.change(at, |changes| changes.built.push(piece.clone()));
+        let place = self.reshaped(at, &piece);
+        self.tell(Event::Placed(piece.kind, place));
     }
 
-    /// Drops all that was worked out from the chunk as it was, and returns the place at `offset`.
-    fn reshaped(&mut self, at: ChunkPos, offset: Vector3<f32>) -> Position {
+    /// Drops all that was worked out from the chunk as it was, and returns the place of `prop`.
+    fn reshaped(&mut self, at: ChunkPos, prop: &Prop) -> Position {
         self.items.mark_unsaved(Page::Chunk(self.level.id, at));
         self.collision.forget(at);
         self.landings = Default::default();
-        Position::in_chunk(self.level.id, at, offset)
+        if self.land.content().props[&prop.kind].part.is_some() {
+            self.survey_huts();
+        }
+        Position::in_chunk(self.level.id, at, prop.offset)
     }
 }

@@ -17,7 +17,14 @@ impl Simulation {
         for container in self.adopt(None, self.level.containers.clone()) {
             let (id, mut misfits) = (Some(container.id), Vec::new());
             match place(&mut self.items, &self.content, &container, &mut misfits) {
-                Ok(key) => drop(self.placed.insert(key, container)),
+                Ok(key) => {
+                    self.placed.insert(key, container);
+                    // A fire that the designer has laid is burning when the player comes.
+                    self.items.settle();
+                    if self.items[key].burns() && self.items.check_ready(key).is_ok() {
+                        self.items.set_on(key, true);
+                    }
+                }
                 Err(cause) => misfits = vec![Misfit::of(cause)],
             }
             faults.extend(misfits.into_iter().map(|misfit| LevelFault { container: id, misfit }));
@@ -56,7 +63,9 @@ impl Simulation {
         // A scene that was merged by hand can have one id twice.
         let mut present = BTreeMap::<_, VecDeque<_>>::new();
         for key in self.items.fixed.iter().filter(|key| key.lot() == lot) {
-            if let Owner::Level(id, _) = self.items[key].owner {
+            if let Owner::Level(id, at) = self.items[key].owner
+                && at.level == self.level.id
+            {
                 present.entry(id).or_default().push_back(key);
             }
         }

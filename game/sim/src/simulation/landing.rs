@@ -4,7 +4,7 @@
 use super::Simulation;
 use crate::{
     Event,
-    content::Product,
+    content::{COUNT, ItemId, Product},
     items::{ItemKey, Spot, Target, Transfer},
     world::{ChangedChunks, Collision, GOLDEN_ANGLE, Position},
 };
@@ -44,6 +44,9 @@ pub(super) fn spillway(
     let mut last = None;
     move |was| {
         let was = was.unwrap_or(feet);
+        if was.level != collision.level() {
+            return was;
+        }
         last.take_if(|(from, _)| *from != was);
         last.get_or_insert_with(|| (was, collision.standing_place(changed, was).unwrap_or(was))).1
     }
@@ -111,20 +114,79 @@ impl Simulation {
     pub(super) fn give(&mut self, products: &[Product], into: Option<(ItemKey, Option<Spot>)>) {
         let (mut spot, mut spilled) = (into.and_then(|(_, spot)| spot), 0);
         for Product { item, count } in products {
-            let piles = self.content.items[item].storage.is_none();
-            let (lots, each) = if piles { (1, *count) } else { (*count, 1) };
-            let meta = [(crate::content::COUNT.into(), each.to_string())];
-            for _ in 0..lots {
-                let to = |target| self.items().check_spawn(item, &meta, target).ok();
-                let inside = into.and_then(|(into, _)| to(Target::Inside(into, spot.take())));
-                spilled += usize::from(into.is_some() && inside.is_none());
-                let spawn = inside.or_else(|| to(self.underfoot()));
-                let mut spawn = spawn.expect("loading checked the product");
-                spawn.scatter(|| self.landing());
-                self.items.spawn(spawn);
-            }
+            let missed =
+                self.make(item, *count, || into.map(|(into, _)| Target::Inside(into, spot.take())));
+            spilled += if into.is_some() { missed } else { 0 };
         }
         self.report_spill(spilled);
+    }
+
+    /// Makes one pile, or each container apart, where `target` says. Returns how many landed around
+    /// the player instead.
+    pub(super) fn make(
+        &mut self,
+        kind: &ItemId,
+        count: u32,
+        mut target: impl FnMut() -> Option<Target>,
+    ) -> usize {
+        let piles = self.content.items[kind].storage.is_none();
+        let (lots, each) = if piles { (1, count) } else { (count, 1) };
+        let (meta, mut missed) = ([(COUNT.into(), each.to_string())], 0);
+        for _ in 0..lots {
+            let to = |target| self.items().check_spawn(kind, &meta, target).ok();
+            let spawn = match target().and_then(to) {
+                Some(spawn) => spawn,
+                None => {
+                    let mut spawn = to(self.underfoot()).expect("loading checked the product");
+                    spawn.scatter(|| self.landing());
+                    missed += 1;
+                    spawn
+                }
+            };
+            self.items.spawn(spawn);
+        }
+        missed
+    }
+
+    pub(super) fn spawned_since(&self, first_event: usize) -> impl Iterator<Item = ItemKey> {
+        self.events()[first_event..].iter().filter_map(|event| match event {
+            Event::Spawned(key) => Some(*key),
+            _ => None,
+        })
+    }
+
+    /// Makes `products` in the bag, each on a pile of its like if there is one.
+    pub(super) fn give_onto_piles(&mut self, products: &[Product]) {
+        let first_event = self.events().len();
+        self.give(products, Some((self.player().bag, None)));
+        for key in Vec::from_iter(self.spawned_since(first_event)) {
+            let pile = self.items.twins(key).next();
+            if let Some(merge) = pile.and_then(|pile| self.items.check_merge(key, pile).ok()) {
+                self.items.merge(merge);
+            }
+        }
+    }
+
+    /// Turns what is done in a fire into what it cooks to.
+    pub(super) fn cook_in(&mut self, fire: ItemKey) {
+        if !self.items.get(fire).is_ok_and(|it| it.burns()) {
+            return;
+        }
+        for (raw, cooked) in self.items.cook(fire) {
+            let (spot, place) = (self.items[raw].spot(), self.items.position(fire));
+            self.items.use_up(raw, cooked.count);
+            let fits = self.items.check_spawn(
+                &cooked.item,
+                &[(COUNT.into(), cooked.count.to_string())],
+                Target::Inside(fire, spot),
+            );
+            match fits {
+                Ok(spawn) => drop(self.items.spawn(spawn)),
+                Err(_) => self
+                    .strew(std::slice::from_ref(&cooked), place.unwrap_or(self.player().position)),
+            }
+            self.tell(Event::Cooked(cooked));
+        }
     }
 
     pub(super) fn report_spill(&mut self, spilled: usize) {

@@ -14,11 +14,12 @@ impl Simulation {
         let near: Vec<_> =
             near.filter(|landmark| landmark.position.chunk.steps_to(here) <= NEAR_CHUNKS).collect();
         self.forget_landmarks_but(&near);
-        for landmark in near {
+        for landmark in &near {
             if !self.items.has_lot(landmark.number) {
-                self.fit_lot(landmark.number, self.containers_of(&landmark));
+                self.fit_lot(landmark.number, self.containers_of(landmark));
             }
         }
+        self.landmarks = near;
     }
 
     pub(super) fn forget_landmarks_but(&mut self, near: &[Landmark]) {

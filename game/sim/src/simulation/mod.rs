@@ -1,32 +1,50 @@
 //! The whole game state, and the only two ways that play changes it: a command and a tick.
 
 mod actions;
+mod bearings;
 mod bench;
 mod building;
+mod climate;
+mod dying;
 mod errand;
 mod fixtures;
+mod gathering;
+mod hotbar;
 mod job;
 mod landing;
 mod landmarks;
+mod living;
+mod melee;
 mod notice;
 mod plan;
 mod reach;
 mod saving;
+mod siting;
+mod story;
+mod travel;
 mod waking;
 mod ways;
+mod wildlife;
 
 pub use actions::MenuEntry;
 pub use bench::Bench;
+pub use gathering::Placed;
+pub use hotbar::HOTBAR_SLOTS;
+pub use living::Reading;
+pub use siting::Site;
+pub use story::Statistics;
 pub use ways::Ways;
 pub(crate) use {building::FELLING_RANGE, saving::Snapshot};
 
 use crate::{
     Event, Player,
-    content::{Content, DeviceState, Weather},
+    content::{Content, Weather},
+    creatures::Herd,
     items::{ItemKey, Items, Misfit, Stock, Target},
+    save::Page,
     world::{
-        ChangedChunks, ChunkPos, Collision, Exit, Land, LevelData, LevelFault, ObjectId,
-        PlacedContainer, seeded_rng,
+        ChangedChunks, ChunkPos, Collision, Hut, Land, Landmark, LevelData, LevelFault, LevelId,
+        ObjectId, PlacedContainer, Position, seeded_rng,
     },
 };
 use landing::{Landings, spillway};
@@ -36,6 +54,13 @@ use std::{
     sync::Arc,
 };
 use waking::Sleeping;
+use {
+    bearings::Seen,
+    hotbar::Hotbar,
+    living::{BEAT_TICKS, Life},
+    story::Progress,
+    travel::Aside,
+};
 
 pub(crate) const TICKS_A_SECOND: u64 = 60;
 pub const TICK_SECONDS: f32 = 1.0 / TICKS_A_SECOND as f32;
@@ -45,13 +70,20 @@ pub struct Simulation {
     level: LevelData,
     land: Arc<Land>,
     collision: Collision,
+    /// The other levels that the player has been to.
+    aside: BTreeMap<LevelId, Aside>,
     landings: Landings,
-    /// The containers of the level and of its landmarks, by the item that each became.
+    /// Those around the player.
+    huts: Vec<Hut>,
+    landmarks: Vec<Landmark>,
+    /// The containers of every level and landmark, by the item that each became.
     placed: BTreeMap<ItemKey, PlacedContainer>,
     /// The chunk around which landmarks were last looked for.
     visited: Option<ChunkPos>,
     /// What a loaded game has not yet needed of its save.
     sleeping: Option<Sleeping>,
+    /// Pages that must be woken first of all, if their level is ever back.
+    stranded: BTreeSet<Page>,
     // These three are all that play changes. The first two are saved a page at a time.
     items: Items,
     changed: ChangedChunks,
@@ -71,6 +103,16 @@ struct State {
     goal_met: bool,
     /// Built-in containers that an edit took away. One that is brought back is not stocked again.
     removed: BTreeSet<ObjectId>,
+    /// The name of each level that the player has travelled to.
+    visited: BTreeMap<LevelId, String>,
+    life: Life,
+    herd: Herd,
+    progress: Progress,
+    statistics: Statistics,
+    hotbar: Hotbar,
+    seen: Seen,
+    /// What each death has left, until that has been emptied.
+    graves: Vec<(ItemKey, Position)>,
 }
 
 impl Simulation {
@@ -89,6 +131,18 @@ impl Simulation {
             pieces: 0,
             goal_met: false,
             removed: BTreeSet::new(),
+            visited: BTreeMap::new(),
+            life: Life {
+                difficulty: level.difficulty.clone(),
+                needs: content.survival.as_ref().map(|rules| rules.start).unwrap_or_default(),
+                staleness: 0.0,
+            },
+            herd: Herd::default(),
+            progress: Progress::default(),
+            statistics: Statistics::default(),
+            hotbar: Hotbar::default(),
+            seen: Seen::default(),
+            graves: Vec::new(),
         };
         let mut game = Self::assemble(Land::new(content, &level), level, items, state);
 
@@ -111,10 +165,14 @@ impl Simulation {
         Self {
             content: land.content().clone(),
             collision: Collision::new(land.clone(), &level.obstacles),
+            aside: BTreeMap::new(),
             landings: Landings::default(),
+            huts: Vec::new(),
+            landmarks: Vec::new(),
             placed: BTreeMap::new(),
             visited: None,
             sleeping: land.shelf.clone().map(Sleeping::on),
+            stranded: BTreeSet::new(),
             changed: ChangedChunks::default(),
             land,
             level,
@@ -162,7 +220,12 @@ impl Simulation {
 
     /// The containers that are built into the level, and then those of landmarks.
     pub fn placed(&self) -> impl Iterator<Item = (ItemKey, &PlacedContainer)> {
-        self.placed.iter().map(|(key, container)| (*key, container))
+        let here = self.placed.iter().filter(|(_, it)| it.position.level == self.level.id);
+        here.map(|(key, container)| (*key, container))
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.state.seed
     }
 
     pub fn seconds(&self) -> f64 {
@@ -171,7 +234,11 @@ impl Simulation {
 
     /// How many of the world's hours have passed.
     fn hours(&self) -> f64 {
-        self.seconds() / 60.0 / f64::from(self.content.sky.day_minutes) * 24.0
+        self.hours_at(self.state.ticks)
+    }
+
+    fn hours_at(&self, tick: u64) -> f64 {
+        tick as f64 / TICKS_A_SECOND as f64 / 60.0 / f64::from(self.content.sky.day_minutes) * 24.0
     }
 
     /// The time of day, from 0 to 24.
@@ -187,15 +254,12 @@ impl Simulation {
         self.content.sky.forecast(&self.level, self.state.seed, self.hours())
     }
 
-    /// The line that tells the player what to do, or that they have done it.
-    pub fn goal(&self) -> &str {
-        if self.state.goal_met { &self.level.goal.done_text } else { &self.level.goal.text }
-    }
-
     /// A hash of all that play has changed.
     pub fn digest(&mut self) -> u128 {
         self.wake_all();
-        let all = (&self.state, &self.items, &self.changed);
+        let aside = self.aside.iter().map(|(id, it)| (id, &it.changed));
+        let changed = BTreeMap::from_iter(aside.chain([(&self.level.id, &self.changed)]));
+        let all = (&self.state, &self.items, changed);
         let bytes = serde_json::to_vec(&all).expect("the state's maps have plain keys");
         xxhash_rust::xxh3::xxh3_128(&bytes)
     }
@@ -214,15 +278,28 @@ impl Simulation {
         self.state.ticks += 1;
         let first_event = self.events().len();
         let heading = self.run_errand().unwrap_or(self.player().heading);
-        let before = self.player().position;
-        self.state.player.step(heading, &self.content.player, &mut self.collision, &self.changed);
-        let is_entered = |exit: &&Exit| exit.holds(self.player().position) && !exit.holds(before);
-        if let Some(Exit { to, .. }) = self.level.exits.iter().find(is_entered) {
-            self.tell(Event::Said(format!("This way leads to: {to}")));
-        }
+        let (before, speed) = (self.player().position, self.top_speed());
+        // A swing slows the player, so that nobody strikes on the run.
+        let speed = if self.player().is_swinging() { speed.min(1.0) } else { speed };
+        self.state.player.step(heading, speed, &mut self.collision, &self.changed);
+        self.count_steps();
+        self.pass_exits(before);
         self.work();
-        self.items.drain(self.state.ticks);
+        self.follow_through();
+        self.stir_creatures();
+        for device in self.items.drain(self.state.ticks) {
+            self.cook_in(device);
+        }
+        if self.state.ticks.is_multiple_of(BEAT_TICKS) && self.rules().is_some() {
+            self.live();
+            self.explore();
+            self.fill_hotbar();
+            self.clear_graves();
+        }
         self.conclude(first_event);
+        if self.state.ticks.is_multiple_of(BEAT_TICKS) {
+            self.follow_story();
+        }
         self.wake_ahead();
     }
 
@@ -234,6 +311,7 @@ impl Simulation {
         items.touch(container);
         if let Some((table, placed)) = table.zip(self.placed.get(&container)) {
             let (high, low) = placed.id.0.as_u64_pair();
+            self.state.statistics.searched += 1;
             items.set_loot(container, None);
             items.roll(container, table, &mut seeded_rng(&[self.state.seed, high, low]));
         }
@@ -250,6 +328,7 @@ impl Simulation {
             self.visited.replace(here).inspect(|left| self.record_land_around(*left));
             self.wake_around(here);
             self.visit_landmarks(here);
+            self.survey_huts();
         }
     }
 
@@ -257,16 +336,6 @@ impl Simulation {
     fn conclude(&mut self, first_event: usize) {
         self.items.settle();
         self.look_around();
-        let is_goal = |device| {
-            let goal = self.content.item(&self.level.goal.device);
-            self.items()
-                .get(device)
-                .is_ok_and(|item| goal.is_some_and(|goal| item.def.is_a(&goal.id)))
-        };
-        let meets_goal = |event: &Event| match *event {
-            Event::DeviceChanged { device, state: DeviceState::Powered } => is_goal(device),
-            _ => false,
-        };
-        self.state.goal_met |= self.events()[first_event..].iter().any(meets_goal);
+        self.note_events(first_event);
     }
 }

@@ -3,6 +3,9 @@
 use super::Simulation;
 use crate::{Event, content::DeviceState};
 
+/// In metres.
+const FIRE_SEEN_FROM: f32 = 15.0;
+
 impl Simulation {
     pub fn notice(&self, event: &Event) -> Option<String> {
         let item = |key| self.items().get(key).ok();
@@ -17,7 +20,15 @@ impl Simulation {
             | Event::Opened(_)
             | Event::Gestured(_)
             | Event::Felled(..)
-            | Event::Placed(..) => {
+            | Event::Placed(..)
+            | Event::FellAsleep
+            | Event::Woke
+            | Event::Growled(_)
+            | Event::Struck { .. }
+            | Event::Wounded(_)
+            | Event::Revived
+            | Event::Travelled
+            | Event::Achieved(None) => {
                 return None;
             }
             Event::PickedUp(key) => {
@@ -25,6 +36,19 @@ impl Simulation {
             }
             Event::Dropped(key) => {
                 item(key).map(|_| format!("Dropped: {}", self.items().title(key)))?
+            }
+            Event::DeviceChanged { device, .. } if item(device)?.burns() => {
+                // Only one that is near can be seen to.
+                (self.distance_to(device) < FIRE_SEEN_FROM).then_some(())?;
+                let has_fuel = self.items().check_ready(device).is_ok();
+                format!(
+                    "{} {}",
+                    name(device)?,
+                    if has_fuel { "is ready to light" } else { "has nothing left to burn" }
+                )
+            }
+            Event::Switched { device, is_on } if item(device)?.burns() => {
+                format!("{} is {}", name(device)?, if is_on { "burning" } else { "out" })
             }
             Event::DeviceChanged { device, state } => {
                 let news = match (state, item(device)?.def.device.as_ref()?.ready_state()) {
@@ -40,7 +64,20 @@ impl Simulation {
             Event::Crafted(ref recipe) => {
                 format!("Made: {}", self.content.recipes.get(recipe)?.name(&self.content))
             }
-            Event::Said(ref line) => line.clone(),
+            Event::Built(ref recipe) => {
+                format!("Built: {}", self.content.recipes.get(recipe)?.name(&self.content))
+            }
+            Event::Gathered(ref products) if products.is_empty() => return None,
+            Event::Gathered(ref products) => format!("Got: {}", self.content.listed(products)),
+            Event::Cooked(ref product) => {
+                format!("Cooked: {}", self.content.listed(std::slice::from_ref(product)))
+            }
+            Event::Restored(needs) => needs.wording(),
+            Event::Won => self.content.story.as_ref()?.ending.clone(),
+            Event::Said(ref line)
+            | Event::Warned(ref line)
+            | Event::Died(ref line)
+            | Event::Achieved(Some(ref line)) => line.clone(),
             Event::Spilled(count) => {
                 format!("{} did not fit, and fell to the ground", things(count))
             }

@@ -2,11 +2,14 @@
 
 use super::Simulation;
 use crate::{
-    Refusal,
+    Command, Refusal,
     items::{Heap, ItemKey, Listing, Owner},
     world::{Position, crossing, distance_to_box},
 };
 use fyrox_core::algebra::Vector2;
+
+/// In metres. The player builds from further off than they reach, so as not to be in the way.
+const SITE_RADIUS: f32 = 1.5;
 
 /// `walls` are measured from the corner of the chunk of `here`.
 pub(super) fn lie_between(walls: &[[Vector2<f32>; 2]], here: Position, there: Position) -> bool {
@@ -25,9 +28,49 @@ impl Simulation {
         }
     }
 
+    /// Where the thing is that `command` works on, and how far the player is from its edge. `None`
+    /// if it is carried, or is gone.
+    pub(super) fn whereabouts(&self, command: &Command) -> Option<(Position, f32)> {
+        let (place, radius) = match command {
+            Command::Gather(key) | Command::TakeDown(key) => {
+                let prop = self.prop(*key)?;
+                let def = &self.land.content().props[&prop.kind];
+                let radius = if def.part.is_some() {
+                    SITE_RADIUS
+                } else {
+                    def.blocked_radius() * prop.scale
+                };
+                (Position::in_chunk(self.level.id, key.chunk, prop.offset), radius)
+            }
+            Command::Drink(at) => (*at, 0.0),
+            Command::Build { recipe, at } => {
+                (self.site(self.content.recipes.get(recipe)?, *at).at, SITE_RADIUS)
+            }
+            _ => {
+                let mut live =
+                    command.touches().into_iter().filter(|key| self.items.get(*key).is_ok());
+                return live
+                    .find_map(|key| Some((self.items.position(key)?, self.distance_to(key))));
+            }
+        };
+        let way = self.player().position.to(&place);
+        // A bank may be above its water, and a slope above its tree, but a cave is another floor.
+        let is_here = place.level == self.level.id;
+        let rise = (way.y.abs() - 1.5).max(0.0);
+        Some((place, if is_here { way.xz().norm() + rise - radius } else { f32::INFINITY }))
+    }
+
+    pub(super) fn check_all_in_reach(&self, command: &Command) -> Result<(), Refusal> {
+        let touched = command.touches();
+        match touched.is_empty().then(|| self.whereabouts(command)).flatten() {
+            Some((_, distance)) if distance > self.content.player.reach => Err(Refusal::OutOfReach),
+            _ => touched.into_iter().try_for_each(|item| self.check_reach(item)),
+        }
+    }
+
     /// Those of the cabins in reach of `here`, measured from the corner of its chunk.
     pub(super) fn walls_at(&self, here: Position) -> Vec<[Vector2<f32>; 2]> {
-        let mut cabins = self.land.cabins(&self.land.chunk(here.chunk).landmark, here.chunk);
+        let mut cabins = self.cabins_at(here.chunk);
         cabins.retain(|cabin| cabin.is_within(self.content.player.reach, here.offset));
         cabins.iter().flat_map(|cabin| cabin.lines(|opening| opening.is_door)).collect()
     }

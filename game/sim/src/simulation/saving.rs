@@ -6,11 +6,14 @@ use crate::{
     content::Content,
     items::{Items, Pack, Tally},
     save::{Key, Page, Record, Records, Shelf},
-    world::{Changes, ChunkPos, Land, LevelData},
+    world::{Changes, ChunkPos, Land, LevelData, LevelId},
 };
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 /// All that is on no page.
 #[derive(Serialize, Deserialize)]
@@ -27,20 +30,32 @@ struct Head<S> {
 pub(super) struct Leaf {
     pub items: Pack,
     pub changes: Option<Arc<Changes>>,
+    /// How much spoiling its things have had.
+    pub staleness: f64,
+}
+
+impl Leaf {
+    /// The bag counts as in the first.
+    pub fn level(&self, page: Page) -> LevelId {
+        match page {
+            Page::Chunk(level, _) => level,
+            _ => self.items.level().unwrap_or_default(),
+        }
+    }
 }
 
 /// A copy of what has changed since the last one, which another thread can turn into records.
 pub(crate) struct Snapshot {
     head: Record,
     pages: Vec<(Page, Leaf)>,
-    land: Arc<Land>,
+    lands: BTreeMap<LevelId, Arc<Land>>,
 }
 
 impl Snapshot {
     /// The records that take the place of those in `saved`. `None` ends one.
     pub fn records(self, saved: &Records) -> Vec<(Key, Option<Record>)> {
-        let land = &self.land;
         let of_page = |(page, leaf): (Page, Leaf)| {
+            let land = &self.lands[&leaf.level(page)];
             let is_blank = leaf.items.is_empty() && leaf.changes.is_none();
             let mut records = vec![(Key::Page(page), (!is_blank).then(|| Record::of(&leaf)))];
             // The land under a change, and the landmark beside it, are kept as they first were.
@@ -87,20 +102,38 @@ impl Simulation {
         }
         let leaf = |page| {
             let changes = match page {
-                Page::Chunk(_, at) => Some(self.changed.of(at).clone()).filter(|it| !it.is_empty()),
+                Page::Chunk(level, at) => {
+                    let changed = self.aside.get(&level).map_or(&self.changed, |it| &it.changed);
+                    Some(changed.of(at).clone()).filter(|it| !it.is_empty())
+                }
                 _ => None,
             };
-            (page, Leaf { items: self.items.pack(page), changes })
+            (
+                page,
+                Leaf {
+                    items: self.items.pack(page),
+                    changes,
+                    staleness: self.state.life.staleness,
+                },
+            )
         };
-        let goal = self.player().errand.as_ref().and_then(|errand| self.items.page_of(errand.goal));
+        let sought = self.player().errand.iter().flat_map(|errand| errand.then.touches());
+        let goal = sought.filter_map(|key| self.items.page_of(key));
         let head = Head {
             state: &self.state,
             tally: self.items.tally.clone(),
             cell_chunks: self.land.cell_chunks,
-            restless: self.items.restless_pages().chain(goal).collect(),
+            restless: self
+                .items
+                .restless_pages()
+                .chain(goal)
+                .chain(self.stranded.iter().copied())
+                .collect(),
         };
         let pages = unsaved.into_iter().map(leaf).collect();
-        Snapshot { head: Record::of(&head), pages, land: self.land.clone() }
+        let lands = self.aside.iter().map(|(id, it)| (*id, it.land.clone()));
+        let lands = lands.chain([(self.level.id, self.land.clone())]).collect();
+        Snapshot { head: Record::of(&head), pages, lands }
     }
 
     /// Goes on with a saved game, in its level and with the content as they are now.
@@ -109,21 +142,30 @@ impl Simulation {
         level: LevelData,
         shelf: Arc<Shelf>,
     ) -> Option<Self> {
-        let Head::<State> { mut state, tally, cell_chunks, restless } = shelf.get(Key::Head)?;
-        state.player.job.take_if(|job| !content.recipes.contains_key(&job.recipe));
+        let Head::<State> { state, tally, cell_chunks, restless } = shelf.get(Key::Head)?;
         let level = LevelData { seed: state.seed, ..level };
         let mut land = Land::new(content.clone(), &level);
         (land.shelf, land.cell_chunks) = (Some(shelf), cell_chunks);
         let mut game = Self::assemble(land, level, Items::new(content, tally), state);
 
+        // A level that is gone keeps its pages, and has them again when it is back.
+        let visited = game.state.visited.clone().into_values();
+        let mut levels =
+            BTreeSet::from_iter(visited.filter_map(|name| game.find_level(&name).ok()));
+        levels.insert(LevelId::default());
+        if !game.knows(game.player().position.level) {
+            game.arrive(game.level.start);
+        }
         let feet = game.player().position;
+        game.turn_to(feet.level);
         game.tell(Event::Started);
         game.wake_around(feet.chunk);
-        game.wake_each(restless);
+        game.wake_each(restless.iter().copied());
+        game.stranded.retain(|page| restless.contains(page));
         game.items.get(game.player().bag).ok()?;
         game.items.unequip_what_has_left();
         // Whoever started the level has told the designer of its faults.
-        game.fit_level();
+        levels.into_iter().for_each(|id| drop(game.within(id, Self::fit_level)));
         game.items.events.retain(|event| !matches!(event, Event::Spawned(_)));
         if !game.state.player.is_well_placed(&mut game.collision, &game.changed) {
             game.state.player.position = game.standing_place(feet).unwrap_or(feet);

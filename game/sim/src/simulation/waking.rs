@@ -50,7 +50,9 @@ impl Simulation {
         match command {
             _ if self.sleeping.is_none() => {}
             Command::Approach(then) => self.wake_for(then),
-            Command::Fell(at) | Command::Place { at, .. } => _ = self.wake_chunks(at.chunk, 1),
+            Command::Fell(at) | Command::Place { at, .. } | Command::Build { at, .. } => {
+                _ = self.wake_chunks(at.chunk, 1)
+            }
             Command::Spawn { into: Some(key), .. } => self.wake_item(*key),
             _ => command.touches().into_iter().for_each(|key| self.wake_item(key)),
         }
@@ -95,9 +97,17 @@ impl Simulation {
     fn wake(&mut self, page: Page) -> bool {
         let sleeping = self.sleeping.as_mut().filter(|sleeping| !sleeping.woken.contains(&page));
         let Some(Sleeping { shelf, woken, .. }) = sleeping else { return false };
-        let Some(Leaf { items, changes }) = shelf.get(Key::Page(page)) else { return false };
+        let Some(leaf) = shelf.get::<Leaf>(Key::Page(page)) else { return false };
         woken.insert(page);
+        let level = leaf.level(page);
+        match self.knows(level) {
+            true => self.within(level, |game| game.unfold(page, leaf)),
+            false => drop(self.stranded.insert(page)),
+        }
+        true
+    }
 
+    fn unfold(&mut self, page: Page, Leaf { items, changes, staleness }: Leaf) {
         if let (Page::Chunk(_, at), Some(changes)) = (page, changes) {
             let mut changes = Arc::unwrap_or_clone(changes);
             changes.follow_renames(self.land.content());
@@ -105,12 +115,13 @@ impl Simulation {
             self.collision.forget(at);
         }
         let spillway = spillway(&mut self.collision, &self.changed, self.state.player.position);
+        let keys = items.keys().collect();
         let spilled = self.items.unpack(page, items, spillway);
+        self.items.spoil(keys, self.state.life.staleness - staleness);
         self.report_spill(spilled);
         if let Page::Lot(lot) = page {
             let wanted = self.land.landmark(lot).map(|landmark| self.containers_of(&landmark));
             self.fit_lot(lot, wanted.unwrap_or_default());
         }
-        true
     }
 }

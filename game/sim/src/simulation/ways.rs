@@ -93,6 +93,12 @@ impl Simulation {
 }
 
 impl Ways<'_> {
+    /// The places through which the player could come `within` metres of `goal`, the last first.
+    pub fn route(&mut self, goal: Position, within: f32) -> Option<Vec<Position>> {
+        const SIX_HECTARES: u32 = 240_000;
+        self.game.way_round(goal, within, SIX_HECTARES)
+    }
+
     /// To within `reach` of `bounds`, which are in metres from `place`. Two wide lands that are cut
     /// off from each other are taken to be joined.
     pub fn lead_to(

@@ -1,7 +1,7 @@
 //! A log cabin's plan: rooms and lone walls on a grid of metres, and the walls that follow.
 //!
 //! The rules take its obstacles from here, and the views its shape, so the two always agree.
-//! A door gives way to whoever walks into it, so it has no state and is no obstacle.
+//! A door gives way to the player and never to a creature, so it has no state.
 
 use super::{Obstacle, Pad, PadKind, SharedShape, distance_to_box, grid};
 use fyrox_core::{
@@ -131,6 +131,8 @@ pub struct CabinPlan {
     pub walls: Vec<Wall>,
     /// The place of each, and the height of its top.
     pub chimneys: Vec<(Vector2<f32>, f32)>,
+    /// A player lays their own.
+    pub has_floors: bool,
 }
 
 impl CabinPlan {
@@ -168,7 +170,12 @@ impl CabinPlan {
                 return Err(format!("room {index} must begin within {FURTHEST} m of the node"));
             }
         }
-        Ok(Self { rooms: rooms.into(), walls: walls(rooms, spans), chimneys: Vec::new() })
+        Ok(Self {
+            rooms: rooms.into(),
+            walls: walls(rooms, spans),
+            chimneys: Vec::new(),
+            has_floors: true,
+        })
     }
 
     /// Each door and window goes into the wall that is nearest to it. Any that cannot is left out,

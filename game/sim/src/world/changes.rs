@@ -11,6 +11,13 @@ use std::{
 /// The most pieces that stand in one chunk: 16 to a tile.
 pub const MAX_PIECES: usize = 4096;
 
+/// Names one plant, rock or piece of the level that the player is in.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PropKey {
+    pub chunk: ChunkPos,
+    pub id: u64,
+}
+
 /// How one chunk differs from what the generator makes.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Changes {
@@ -23,7 +30,7 @@ impl Changes {
     pub fn props(&self, chunk: &Chunk, content: &Content) -> impl Iterator<Item = Prop> {
         let grown = chunk.props.iter().filter_map(|prop| match self.felled.contains(&prop.id) {
             true => {
-                Some(Prop { kind: content.props[&prop.kind].fells_to.clone()?, ..prop.clone() })
+                Some(Prop { kind: content.props[&prop.kind].remnant()?.clone(), ..prop.clone() })
             }
             false => Some(prop.clone()),
         });
@@ -31,7 +38,7 @@ impl Changes {
     }
 
     /// One whose kind is gone is kept, and stands again when the kind is back.
-    fn pieces<'a>(&'a self, content: &Content) -> impl Iterator<Item = &'a Prop> {
+    pub fn pieces<'a>(&'a self, content: &Content) -> impl Iterator<Item = &'a Prop> {
         self.built.iter().filter(|piece| content.props.contains_key(&piece.kind))
     }
 
@@ -54,10 +61,13 @@ impl Changes {
         chunk: &'a Chunk,
         content: &Content,
     ) -> impl Iterator<Item = &'a Prop> {
-        let stands = |prop: &&Prop| {
-            content.props[&prop.kind].fells_to.is_some() && !self.felled.contains(&prop.id)
-        };
-        chunk.props.iter().filter(stands).chain(self.pieces(content))
+        let is_tree = |prop: &&Prop| content.props[&prop.kind].fells_to.is_some();
+        self.grown(chunk).filter(is_tree).chain(self.pieces(content))
+    }
+
+    /// What the generator made, and the player has not felled or gathered.
+    pub fn grown<'a>(&'a self, chunk: &'a Chunk) -> impl Iterator<Item = &'a Prop> {
+        chunk.props.iter().filter(|prop| !self.felled.contains(&prop.id))
     }
 
     pub(crate) fn fell(&mut self, id: u64) {

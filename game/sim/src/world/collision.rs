@@ -5,7 +5,8 @@
 //! never reaches the rules.
 
 use super::{
-    CHUNK_METRES, ChangedChunks, ChunkPos, Foothold, Footing, Land, Obstacle, Position,
+    CHUNK_METRES, ChangedChunks, ChunkPos, Foothold, Footing, Land, LevelId, Obstacle, Position,
+    roaming::Cells,
     solids::{self, FENCE_HEIGHT, STOREY, Solid, to_parry},
 };
 use crate::content::OVERHANG;
@@ -30,11 +31,14 @@ const SEARCH_HEIGHT: f32 = FENCE_HEIGHT;
 const WIDEST_WATER: i32 = 24;
 /// The ways that a walker tries, in radians from straight on.
 const TURNS: [f32; 7] = [0.0, 0.45, -0.45, 0.9, -0.9, 1.3, -1.3];
+/// More than all the creatures around the player stand in.
+const CHUNKS_KEPT: usize = 128;
 /// The overlap that still counts as touching.
 const SLACK: f32 = 0.01;
 
 pub(crate) struct Collision {
-    land: Arc<Land>,
+    pub(super) land: Arc<Land>,
+    pub(super) cells: Cells,
     /// In the level's coordinates.
     placed: Vec<Solid>,
     /// Each in metres from its chunk's corner. A cache: dropping it changes nothing.
@@ -44,12 +48,29 @@ pub(crate) struct Collision {
 impl Collision {
     pub fn new(land: Arc<Land>, obstacles: &[Obstacle]) -> Self {
         let solid = |obstacle| Solid::of(obstacle, Isometry3::identity());
-        Self { land, placed: obstacles.iter().map(solid).collect(), generated: BTreeMap::new() }
+        Self {
+            land,
+            cells: Cells::default(),
+            placed: obstacles.iter().map(solid).collect(),
+            generated: BTreeMap::new(),
+        }
     }
 
     /// Must follow any change to a chunk.
     pub fn forget(&mut self, chunk: ChunkPos) {
         self.generated.remove(&chunk);
+        self.cells = Cells::default();
+    }
+
+    pub fn level(&self) -> LevelId {
+        self.land.start.level
+    }
+
+    /// The height of the first ground under `from`, if a body has room there.
+    pub(super) fn floor_below(&mut self, changed: &ChangedChunks, from: Position) -> Option<f32> {
+        let (near, from) = (self.near(changed, &from, BODY_RADIUS), to_parry(from.offset));
+        let feet = from.with_y(near.ground(from)?);
+        (feet.y < from.y && near.slide(feet) == Some(feet)).then_some(feet.y)
     }
 
     /// Walks the level distance `by`, sliding along what is in the way and dropping by at most `fall`.
@@ -148,7 +169,9 @@ impl Collision {
 
     /// The solids within `range` of `centre`, in metres from the corner of its chunk.
     fn near(&mut self, changed: &ChangedChunks, centre: &Position, range: f32) -> Near<'_> {
-        self.generated.retain(|chunk, _| chunk.steps_to(centre.chunk) <= 2);
+        if self.generated.len() > CHUNKS_KEPT {
+            self.generated.retain(|chunk, _| chunk.steps_to(centre.chunk) <= 4);
+        }
         let matters =
             |at: &ChunkPos| at.distance_to(centre.chunk, centre.offset) <= range + OVERHANG;
         let chunks = || centre.chunk.around(2).filter(matters);

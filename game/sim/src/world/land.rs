@@ -3,7 +3,7 @@
 
 use super::{
     Around, Blueprints, CHUNK_METRES, Cabin, Chunk, ChunkPos, Foothold, Footing, LandEdits,
-    Landmark, LevelData, MeshGround, Pad, Position,
+    Landmark, LevelData, MeshGround, Pad, PadKind, Position,
     kept::KeptLand,
     plot::Plot,
     sites::{Cell, Works},
@@ -186,6 +186,19 @@ impl Land {
         });
         let groups = [level].into_iter().chain(built);
         groups.flat_map(|(cabins, pose)| cabins.iter().map(move |it| it.moved(&pose))).collect()
+    }
+
+    /// Whether a model or a cabin that a designer placed is within `metres` of `place`.
+    pub(crate) fn is_taken(&self, place: Position, metres: f32) -> bool {
+        let covers =
+            |pad: &Pad, point| pad.kind != PadKind::Clearing && pad.distance(point) < metres;
+        self.pads.iter().any(|pad| pad.min != pad.max && covers(pad, place.point().cast()))
+            || self.chunk(place.chunk).landmark.iter().any(|landmark| {
+                let mut pads = self.blueprints[&landmark.kind].pads.iter();
+                pads.any(|pad| {
+                    covers(&pad.turned_like(landmark), landmark.position.to(&place).xz())
+                })
+            })
     }
 
     pub fn biome_at(&self, position: Position) -> Option<&BiomeId> {

@@ -5,7 +5,7 @@ use super::{
 };
 use crate::{
     Refusal,
-    content::{AssetPath, BiomeId, ItemId, LandmarkId, LootId, WeatherId},
+    content::{AssetPath, BiomeId, CreatureId, ItemId, LandmarkId, LootId, WeatherId},
     items::{Misfit, Stock},
 };
 use fyrox_core::{
@@ -15,7 +15,7 @@ use fyrox_core::{
 };
 use parry3d::shape::SharedShape;
 use serde::{Deserialize, Serialize};
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, fmt, sync::Arc};
 
 /// How far, in metres, anything of a landmark may reach from its prefab's origin.
 pub const MAX_LANDMARK_REACH: f32 = 16.0;
@@ -29,7 +29,7 @@ pub struct ObjectId(pub Uuid);
 #[derive(Clone, Debug, Default)]
 pub struct LevelData {
     pub id: LevelId,
-    /// That of its scene. A save opens only in the level that it was made in.
+    /// That of its scene. A save opens only from the level in which its game began.
     pub name: String,
     pub seed: u64,
     /// The time of day at which it begins, from 0 to 24.
@@ -41,10 +41,15 @@ pub struct LevelData {
     /// The only ones that are generated, unless there are none.
     pub biomes: Vec<BiomeId>,
     pub goal: Goal,
+    /// That of a game which begins here. With none, as in a preview, nothing lives or spoils.
+    pub difficulty: Option<String>,
     pub start: Position,
     pub containers: Vec<PlacedContainer>,
     pub pick_ups: Vec<PlacedItem>,
     pub exits: Vec<Exit>,
+    /// Finds the levels that they lead to.
+    pub gazetteer: Gazetteer,
+    pub dens: Vec<Den>,
     pub obstacles: Vec<Obstacle>,
     pub edits: LandEdits,
     pub pads: Vec<Pad>,
@@ -53,7 +58,36 @@ pub struct LevelData {
     pub blueprints: Arc<Blueprints>,
 }
 
+/// Loads a level by its name, or says why it cannot.
+#[derive(Clone)]
+pub struct Gazetteer(pub Arc<Lookup>);
+
+type Lookup = dyn Fn(&str) -> Result<LevelData, String> + Send + Sync;
+
+impl Default for Gazetteer {
+    fn default() -> Self {
+        Self(Arc::new(|name| Err(format!("There is no level `{name}`"))))
+    }
+}
+
+impl fmt::Debug for Gazetteer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("Gazetteer")
+    }
+}
+
 impl LevelData {
+    /// The same, as the level `id` of a world.
+    pub(crate) fn numbered(mut self, id: LevelId) -> Self {
+        let containers = self.containers.iter_mut().map(|it| &mut it.position);
+        let places = containers
+            .chain(self.pick_ups.iter_mut().map(|it| &mut it.position))
+            .chain(self.exits.iter_mut().map(|it| &mut it.position))
+            .chain(self.dens.iter_mut().map(|it| &mut it.position));
+        places.chain([&mut self.start]).for_each(|place| place.level = id);
+        Self { id, ..self }
+    }
+
     /// Which day it is, so many of the world's hours after it began. The first is 1, until midnight.
     pub fn day_after(&self, hours: f64) -> u32 {
         1 + ((f64::from(self.hour) + hours) / 24.0) as u32
@@ -75,6 +109,7 @@ pub struct Blueprint {
     pub obstacles: Vec<Obstacle>,
     pub pads: Vec<Pad>,
     pub cabins: Vec<Cabin>,
+    pub dens: Vec<Den>,
     /// The box around all that it draws or lights.
     pub bounds: AxisAlignedBoundingBox,
 }
@@ -122,6 +157,13 @@ pub struct PlacedContainer {
 #[derive(Clone, Debug)]
 pub struct PlacedItem {
     pub kind: ItemId,
+    pub position: Position,
+}
+
+/// A place where a creature is found, once a day.
+#[derive(Clone, Debug)]
+pub struct Den {
+    pub creature: CreatureId,
     pub position: Position,
 }
 

@@ -6,6 +6,7 @@ mod changes;
 mod chunk;
 mod collision;
 mod edits;
+mod hut;
 mod kept;
 mod land;
 mod level;
@@ -13,6 +14,7 @@ mod levelling;
 mod mesh;
 mod plot;
 mod position;
+mod roaming;
 mod sites;
 mod soil;
 mod solids;
@@ -20,14 +22,15 @@ mod terrain;
 
 pub use blob::Blob;
 pub use cabin::{Cabin, CabinPlan, Opening, ROOM_SIDES, Room, Span, Wall, crossing};
-pub use changes::{ChangedChunks, Changes, MAX_PIECES};
+pub use changes::{ChangedChunks, Changes, MAX_PIECES, PropKey};
 pub use chunk::{Chunk, Corner, Face, Footing, Prop, STEEPEST, afloat, grid};
 pub(crate) use collision::{BODY_RADIUS, Collision};
 pub use edits::{Brush, Effect, LandEdits, Sweep};
+pub use hut::Hut;
 pub use land::Land;
 pub use level::{
-    Blueprint, Blueprints, Exit, Goal, LevelData, LevelFault, MAX_LANDMARK_REACH, ObjectId,
-    Obstacle, Pad, PadKind, PlacedContainer, PlacedItem,
+    Blueprint, Blueprints, Den, Exit, Gazetteer, Goal, LevelData, LevelFault, MAX_LANDMARK_REACH,
+    ObjectId, Obstacle, Pad, PadKind, PlacedContainer, PlacedItem,
 };
 pub use mesh::{
     Around, Channel, Cover, Foothold, Layer, MeshGround, Patch, Primer, Spot, Stroke, Surface,
@@ -38,6 +41,10 @@ pub use position::{CHUNK_METRES, CHUNK_TILES, ChunkPos, LevelId, MAX_METRES, Pos
 pub use sites::Landmark;
 pub(crate) use solids::STOREY;
 pub use solids::to_parry;
+pub(crate) use {
+    hut::Slot,
+    roaming::{Ground, Roamer},
+};
 
 use fyrox_core::algebra::SVector;
 

@@ -4,7 +4,7 @@
 //! cell, nor a trail beyond the two that it joins, so a chunk needs to know only its own cell.
 
 use super::{
-    CHUNK_METRES, Cabin, ChunkPos, Land, MAX_LANDMARK_REACH, Position, distance_to_box,
+    CHUNK_METRES, Cabin, ChunkPos, Land, LevelId, MAX_LANDMARK_REACH, Position, distance_to_box,
     levelling::LONGEST_EASE,
     seeded_rng,
     terrain::{Natural, Point},
@@ -37,7 +37,7 @@ const FORD_COST: f64 = 12.0;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Landmark {
     pub kind: LandmarkId,
-    /// No other of this level has the same.
+    /// No other has the same.
     pub number: u32,
     pub position: Position,
     /// Only whole quarter turns keep a prefab's pads square to the tiles.
@@ -63,12 +63,15 @@ impl Landmark {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Cell(i32, i32);
 
+/// A level's id is a hash, so two levels share a number only at cells that are hundreds of
+/// kilometres from their centres.
 impl Cell {
-    fn number(self) -> u32 {
-        u32::from(self.0 as u16) << 16 | u32::from(self.1 as u16)
+    fn number(self, level: LevelId) -> u32 {
+        (u32::from(self.0 as u16) << 16 | u32::from(self.1 as u16)) ^ level.0
     }
 
-    fn numbered(number: u32) -> Self {
+    fn numbered(number: u32, level: LevelId) -> Self {
+        let number = number ^ level.0;
         Self(((number >> 16) as i16).into(), (number as i16).into())
     }
 }
@@ -95,11 +98,12 @@ impl Land {
     ) -> impl Iterator<Item = u32> + use<> {
         let [Cell(west, north), Cell(east, south)] =
             [-steps, steps].map(|shift| self.cell_of(centre.shifted(shift, shift)));
-        (north..=south).flat_map(move |z| (west..=east).map(move |x| Cell(x, z).number()))
+        let level = self.start.level;
+        (north..=south).flat_map(move |z| (west..=east).map(move |x| Cell(x, z).number(level)))
     }
 
     pub(crate) fn landmark(&self, number: u32) -> Option<Landmark> {
-        self.landmark_in(Cell::numbered(number))
+        self.landmark_in(Cell::numbered(number, self.start.level))
     }
 
     /// The courses of the trails that leave the site of the cell that holds `chunk`.
@@ -162,7 +166,10 @@ impl Land {
 
     /// Once the player has changed anything in a cell, a save says what stands there.
     fn landmark_in(&self, cell: Cell) -> Option<Landmark> {
-        let kept = self.shelf.as_ref().and_then(|shelf| shelf.get(Key::Site(cell.number())));
+        let kept = self
+            .shelf
+            .as_ref()
+            .and_then(|shelf| shelf.get(Key::Site(cell.number(self.start.level))));
         let landmark = kept.unwrap_or_else(|| self.choose_landmark(cell))?;
         let kind = self.content().landmark_id(&landmark.kind)?.clone();
         self.blueprints.contains_key(&kind).then_some(Landmark { kind, ..landmark })
@@ -191,7 +198,7 @@ impl Land {
             let (kind, _) = suited.choose_weighted(&mut rng, |(_, def)| def.weight).ok()?;
             Some(Landmark {
                 kind: (*kind).clone(),
-                number: cell.number(),
+                number: cell.number(self.start.level),
                 position: Position::at(
                     self.start.level,
                     Vector3::new(point.x, height.into(), point.y),

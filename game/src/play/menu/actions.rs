@@ -1,8 +1,20 @@
 //! What each choice in the menus does.
 
 use super::boards::{self, Action, Exit};
-use crate::play::running::Running;
-use rummage_sim::save::{Graphics, SaveError, Slot, To, Verify};
+use crate::{
+    play::{
+        controls::{RESERVED, is_a_key, key_name},
+        running::Running,
+    },
+    ui::Heading,
+};
+use fyrox::keyboard::KeyCode;
+use rand::RngExt;
+use rummage_sim::{
+    Command,
+    save::{Control, Graphics, SaveError, Slot, To, Verify},
+    world::seeded_rng,
+};
 use strum::VariantArray;
 
 /// The minutes between autosaves that the menu offers. The file takes others too.
@@ -12,11 +24,36 @@ const VOLUME_STEP: u8 = 20;
 impl Running {
     pub(super) fn choose(&mut self, action: Action) {
         let is_first_screen = self.menus.is_at_title() && self.menus.stack.len() == 1;
+        let is_dead =
+            self.menus.stack.last().is_some_and(|it| it.heading == Heading::Bar(boards::DEATH));
+        let content = self.game.content().clone();
+        let difficulties = content.survival.as_ref().map_or(&[][..], |rules| &rules.difficulties);
+        self.menus.awaited = None;
         let (stack, saves) = (&mut self.menus.stack, &mut self.keeping.saves);
         match action {
             Action::Back if is_first_screen => {}
-            Action::Back => drop(stack.pop()),
-            Action::NewGame => stack.clear(),
+            Action::Back if !is_dead => drop(stack.pop()),
+            Action::Back | Action::Rise => {
+                stack.clear();
+                self.send(&Command::Rise);
+            }
+            Action::AskForGame(chosen) => self.menus.push(boards::new_game(
+                rand::random_range(1..1_000_000),
+                difficulties,
+                chosen,
+            )),
+            Action::NextDifficulty(chosen) => {
+                self.menus.replace(boards::new_game(0, difficulties, chosen))
+            }
+            Action::NewGame(chosen) => {
+                let typed =
+                    stack.last().and_then(|board| board.field.as_ref()).map(|field| field.text());
+                stack.clear();
+                self.restart(
+                    seed_of(&typed.unwrap_or_default()),
+                    difficulties.get(chosen).map(|it| it.name.clone()),
+                );
+            }
             Action::Save => self.save_as(None),
             Action::AskForName => {
                 let name = saves.home().map_or("Game", |(_, name)| name);
@@ -69,7 +106,23 @@ impl Running {
                 ));
             }
             Action::Delete(slot) => self.delete(&slot),
-            Action::ShowSettings => stack.push(boards::settings(&self.keeping.settings)),
+            Action::ShowSettings => self.menus.push(boards::settings(&self.keeping.settings)),
+            Action::NextScale => {
+                let scale = &mut self.keeping.settings.ui_scale;
+                // Down from the largest that fits, and then round again.
+                let now = Some(i32::from(*scale)).filter(|it| *it > 0).unwrap_or(i32::MAX);
+                *scale = (now.min(self.camera.fitting_ui_scale()) - 1) as u8;
+                self.store_settings();
+            }
+            Action::ShowKeys => stack.push(boards::keys(&self.keeping.settings.keys)),
+            Action::AskForKey(control) => {
+                stack.push(boards::key_prompt(control));
+                self.menus.awaited = Some(control);
+            }
+            Action::ResetKeys => {
+                self.keeping.settings.keys = Default::default();
+                self.store(boards::keys(&self.keeping.settings.keys));
+            }
             Action::NextInterval => {
                 let minutes = &mut self.keeping.settings.autosave_minutes;
                 *minutes =
@@ -138,9 +191,23 @@ impl Running {
     }
 
     fn store_settings(&mut self) {
-        let mut board = boards::settings(&self.keeping.settings);
-        board.focus = self.menus.stack.pop().map_or(0, |former| former.focus);
-        self.menus.stack.push(board);
+        self.store(boards::settings(&self.keeping.settings));
+    }
+
+    /// A key that keeps its one meaning, such as Esc, only closes the question.
+    pub(super) fn bind(&mut self, control: Control, code: Option<KeyCode>) {
+        self.choose(Action::Back);
+        if let Some(key) =
+            code.filter(|code| !RESERVED.contains(code)).map(key_name).filter(|key| is_a_key(key))
+        {
+            self.keeping.settings.keys.bind(control, key);
+            self.store(boards::keys(&self.keeping.settings.keys));
+        }
+    }
+
+    /// Writes the settings, and shows them as `board` has them.
+    fn store(&mut self, board: boards::Screen) {
+        self.menus.replace(board);
         if let Err(error) = self.keeping.settings.store(self.keeping.saves.folder()) {
             self.show_notice("Not kept", &format!("{error}."));
         }
@@ -167,7 +234,7 @@ impl Running {
         match exit {
             Exit::Desktop => self.has_quit = true,
             Exit::Title => {
-                self.restart();
+                self.restart(self.first_seed, None);
                 self.show_title();
             }
             Exit::Into(slot) => {
@@ -192,8 +259,14 @@ impl Running {
         });
     }
 
-    pub(super) fn restart(&mut self) {
-        self.console.interpreter.restart(&mut self.game, &mut self.keeping.saves, self.first_seed);
+    pub(super) fn restart(&mut self, seed: u64, difficulty: Option<String>) {
+        self.console.interpreter.restart(&mut self.game, &mut self.keeping.saves, seed, difficulty);
         self.let_go_of_everything();
     }
+}
+
+/// A number is itself, and any other text stands for one.
+fn seed_of(typed: &str) -> u64 {
+    let words = Vec::from_iter(typed.trim().to_lowercase().chars().map(u64::from));
+    typed.trim().parse().unwrap_or_else(|_| seeded_rng(&words).random::<u32>().into())
 }

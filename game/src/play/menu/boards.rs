@@ -5,15 +5,22 @@ use crate::{
     ui::{Board, Field, Heading, Ink, Line, Row},
 };
 use image::DynamicImage;
-use rummage_sim::save::{About, Entry, SaveError, Settings, Slot};
+use rummage_sim::save::{About, Control, Entry, Keys, SaveError, Settings, Slot};
+use rummage_sim::{Simulation, Statistics, content::Difficulty};
+use strum::IntoEnumIterator;
 
+pub const DEATH: &str = "You died";
 const NARROW: i32 = 176;
 const WIDE: i32 = 360;
 
 #[derive(Clone)]
 pub enum Action {
     Back,
-    NewGame,
+    /// With the difficulty of this index.
+    AskForGame(usize),
+    NextDifficulty(usize),
+    NewGame(usize),
+    Rise,
     Save,
     AskForName,
     /// Under the name that has been typed.
@@ -30,6 +37,10 @@ pub enum Action {
     ToggleFullscreen,
     NextGraphics,
     NextVolume,
+    NextScale,
+    ShowKeys,
+    AskForKey(Control),
+    ResetKeys,
     Leave(Exit),
     /// The same, after a save has failed.
     Abandon(Exit),
@@ -44,35 +55,113 @@ pub enum Exit {
 
 pub type Screen = Board<Action>;
 
-pub fn title(latest: Option<&Entry>) -> Screen {
+pub fn title(latest: Option<&Entry>, difficulty: usize) -> Screen {
     let resume = latest.map(|entry| {
         let facts = [Some(name(entry)), entry.about.as_ref().map(progress)].into_iter().flatten();
         let trouble = entry.trouble.as_ref().map(|error| Row::verdict(headline(error), false));
         let details = facts.map(|fact| Row::new(fact, Ink::Faint)).chain(trouble).collect();
-        Line { details, ..Line::new("Continue", Action::Load(entry.slot.clone())) }
+        Line {
+            details,
+            ..Line::named("continue", "Continue", "", Action::Load(entry.slot.clone()))
+        }
     });
     let rest = [
-        Line::new("New game", Action::NewGame),
-        Line::new("Load", Action::ShowSlots),
-        Line::new("Settings", Action::ShowSettings),
-        Line::new("Quit", Action::Abandon(Exit::Desktop)),
+        Line::named("new_game", "New game", "", Action::AskForGame(difficulty)),
+        Line::named("load", "Load", "", Action::ShowSlots),
+        Line::named("settings", "Settings", "", Action::ShowSettings),
+        Line::named("quit", "Quit", "", Action::Abandon(Exit::Desktop)),
     ];
-    Board::new(Heading::Logo("Rummage"), NARROW, resume.into_iter().chain(rest).collect())
+    staged("title", Heading::Logo("Rummage"), resume.into_iter().chain(rest).collect())
+}
+
+fn staged(scene: &'static str, heading: Heading, lines: Vec<Line<Action>>) -> Screen {
+    let mut board = Board::new(heading, NARROW, lines);
+    board.scene = Some(scene);
+    board
+}
+
+pub fn new_game(seed: u64, difficulties: &[Difficulty], chosen: usize) -> Screen {
+    let difficulty = difficulties.get(chosen).map(|it| Line {
+        details: vec![Row::new(&it.about, Ink::Faint)],
+        ..Line::named(
+            "difficulty",
+            "Difficulty: {}",
+            &it.name,
+            Action::NextDifficulty((chosen + 1) % difficulties.len()),
+        )
+    });
+    let start = Line::named("start", "Start", "", Action::NewGame(chosen));
+    let lines = [start].into_iter().chain(difficulty).chain([Line::named(
+        "back",
+        "Back",
+        "",
+        Action::Back,
+    )]);
+    let mut board = staged("new_game", Heading::Bar("New game"), lines.collect());
+    board.text = vec![Row::new("Type any seed. The same seed gives the same forest.", Ink::Faint)];
+    (board.field, board.width) = (Some(Field::with(&seed.to_string(), true)), NARROW + 24);
+    board
+}
+
+pub fn death(cause: &str, has_belongings: bool) -> Screen {
+    let rest = if has_belongings {
+        "\nAll that you carried lies where you fell, and is on your map."
+    } else {
+        ""
+    };
+    dialog(DEATH, &format!("{cause}.{rest}"), vec![Line::new("Wake at home", Action::Rise)])
+}
+
+pub fn ending(game: &Simulation) -> Screen {
+    let Statistics { nights, metres, repaired, searched, gathered, crafted, built, kills, deaths } =
+        game.statistics();
+    let story = game.content().story.as_ref().map_or("", |story| &story.ending);
+    let difficulty = game.difficulty().map_or(String::new(), |it| format!(", on {}", it.name));
+    let text = format!(
+        "{story}\n \nSeed {}{difficulty}, in {}\nNights survived: {nights}\nDeaths: {deaths}\n\
+         Walked: {:.1} km\nDevices repaired: {}\nContainers searched: {searched}\n\
+         Gathered: {gathered}    Crafted: {crafted}    Built: {built}\nCreatures killed: {kills}",
+        game.seed(),
+        span(game.seconds() as u64),
+        metres / 1000.0,
+        repaired.len(),
+    );
+    dialog(
+        "Rescued",
+        &text,
+        vec![
+            Line::new("Play on", Action::Back),
+            Line::new("Go to the title", Action::Leave(Exit::Title)),
+        ],
+    )
+}
+
+pub fn keys(keys: &Keys) -> Screen {
+    let bound = Control::iter()
+        .map(|it| Line::new(format!("{}: {}", it.label(), keys.of(it)), Action::AskForKey(it)));
+    let rest = [Line::new("Put them all back", Action::ResetKeys), Line::new("Back", Action::Back)];
+    Board::new(Heading::Bar("Keys"), NARROW + 24, bound.chain(rest).collect())
+}
+
+pub fn key_prompt(control: Control) -> Screen {
+    let text =
+        format!("Press the key for: {}.\nIf it is in use, the two change places.", control.label());
+    dialog("Press a key", &text, vec![Line::new("Cancel", Action::Back)])
 }
 
 /// `status` says which slot the game has, or what has just been done.
 pub fn pause(status: Row, saves_on_leaving: bool) -> Screen {
     let quit = if saves_on_leaving { "Save and quit" } else { "Quit" };
     let lines = vec![
-        Line::new("Resume", Action::Back),
-        Line::new("Save", Action::Save),
-        Line::new("Save a copy", Action::AskForName),
-        Line::new("Load", Action::ShowSlots),
-        Line::new("Settings", Action::ShowSettings),
-        Line::new(format!("{quit} to the title"), Action::Leave(Exit::Title)),
-        Line::new(format!("{quit} the game"), Action::Leave(Exit::Desktop)),
+        Line::named("resume", "Resume", "", Action::Back),
+        Line::named("save", "Save", "", Action::Save),
+        Line::named("save_a_copy", "Save a copy", "", Action::AskForName),
+        Line::named("load", "Load", "", Action::ShowSlots),
+        Line::named("settings", "Settings", "", Action::ShowSettings),
+        Line::named("to_title", "{} to the title", quit, Action::Leave(Exit::Title)),
+        Line::named("quit", "{} the game", quit, Action::Leave(Exit::Desktop)),
     ];
-    let mut board = Board::new(Heading::Bar("Paused"), NARROW, lines);
+    let mut board = staged("pause", Heading::Bar("Paused"), lines);
     board.text = vec![status];
     board
 }
@@ -114,17 +203,26 @@ pub fn naming(suggestion: &str) -> Screen {
 
 pub fn settings(settings: &Settings) -> Screen {
     let fullscreen = if settings.fullscreen { "on" } else { "off" };
+    let scale = if settings.ui_scale == 0 {
+        "as large as fits".into()
+    } else {
+        format!("×{}", settings.ui_scale)
+    };
     let lines = vec![
-        Line::new(
-            format!("Autosave: every {} min", settings.autosave_minutes),
+        Line::named(
+            "autosave",
+            "Autosave: every {} min",
+            settings.autosave_minutes,
             Action::NextInterval,
         ),
-        Line::new(format!("Full screen: {fullscreen}"), Action::ToggleFullscreen),
-        Line::new(format!("Graphics: {}", settings.graphics), Action::NextGraphics),
-        Line::new(format!("Volume: {}%", settings.volume), Action::NextVolume),
-        Line::new("Back", Action::Back),
+        Line::named("fullscreen", "Full screen: {}", fullscreen, Action::ToggleFullscreen),
+        Line::named("graphics", "Graphics: {}", settings.graphics, Action::NextGraphics),
+        Line::named("volume", "Volume: {}%", settings.volume, Action::NextVolume),
+        Line::named("ui_scale", "UI scale: {}", scale, Action::NextScale),
+        Line::named("keys", "Keys", "", Action::ShowKeys),
+        Line::named("back", "Back", "", Action::Back),
     ];
-    Board::new(Heading::Bar("Settings"), NARROW, lines)
+    staged("settings", Heading::Bar("Settings"), lines)
 }
 
 /// The safe answer comes first, so that a second click or Enter loses nothing.

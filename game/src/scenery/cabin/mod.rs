@@ -37,7 +37,7 @@ pub struct Doorway {
 impl CabinMesh {
     pub fn build(plan: &CabinPlan, atlas: &Atlas) -> Self {
         let (mut timber, mut doors) = (Timber::new(atlas, Group::Base), Vec::new());
-        for room in &plan.rooms {
+        for room in plan.rooms.iter().filter(|_| plan.has_floors) {
             let [min, max] = room.ends();
             timber.group = Group::Base;
             timber.block(

@@ -170,13 +170,38 @@ impl Desk {
         }
     }
 
-    pub fn toggle_crafting(&mut self, game: &Simulation) {
-        if self.windows.crafting().is_some() {
-            return self.close(Subject::Crafting);
+    pub fn toggle_crafting(&mut self, game: &Simulation, is_building: bool) {
+        let was = self.windows.crafting().map(|view| view.is_building);
+        self.close_crafting();
+        if was == Some(is_building) {
+            return;
         }
-        let mut view = CraftingView::default();
+        let mut view = CraftingView::new(is_building);
         view.refresh(&self.skin, game);
         self.windows.add(View::Crafting(view));
+    }
+
+    pub fn close_crafting(&mut self) {
+        if self.windows.crafting().is_some() {
+            self.close(Subject::Crafting);
+        }
+    }
+
+    pub fn covers_pointer(&self) -> bool {
+        self.windows.at(self.pointer).is_some()
+    }
+
+    /// Whether the pointer is free for the world.
+    pub fn is_idle(&self) -> bool {
+        matches!(self.hand, Hand::Empty) && !self.covers_pointer()
+    }
+
+    /// The item in a window that the pointer is on.
+    pub fn hovered(&self) -> Option<ItemKey> {
+        match self.under_pointer()?.part {
+            super::Part::Item(item) => Some(item),
+            _ => None,
+        }
     }
 
     /// Undoes the innermost thing: a drag or a menu, or a selection, or else the front window.

@@ -3,7 +3,7 @@
 use super::{
     Desk, Hand,
     landing::Landing,
-    pointer::{Hit, world_verb},
+    pointer::{Hit, own_use, world_verb},
     windows::View,
 };
 use crate::ui::{Card, Ink, Marks, Part, Picture, Point, Row, card::WIDEST};
@@ -98,14 +98,23 @@ impl Desk {
             (Hand::Empty, None) => self.label_in_world(game, self.aim.thing?),
             _ => return None,
         };
-        let size = card.size(skin);
+        Some(self.clear_of_pointer(card, clear_of))
+    }
+
+    /// A tooltip, with its top left corner.
+    pub fn beside_pointer(&self, card: Card) -> (Point, Card) {
+        self.clear_of_pointer(card, BESIDE_POINTER)
+    }
+
+    fn clear_of_pointer(&self, card: Card, clear_of: Point) -> (Point, Card) {
+        let size = card.size(&self.skin);
         // Flipped to the other side near an edge, so that it never covers what it describes.
         let corner = Point::from_fn(|axis, _| {
             let beside = self.pointer[axis] + clear_of[axis];
             let fits = beside + size[axis] <= self.windows.screen[axis];
             if fits { beside } else { self.pointer[axis] - clear_of[axis] - size[axis] }
         });
-        Some((self.windows.on_screen(corner, size), card))
+        (self.windows.on_screen(corner, size), card)
     }
 
     fn forecast(&self, game: &Simulation) -> Option<Row> {
@@ -121,13 +130,19 @@ impl Desk {
 
     fn label_in_world(&self, game: &Simulation, thing: ItemKey) -> Card {
         let verb = world_verb(game, thing);
-        let hint = if verb == Verb::Open { "Click to open" } else { "Click to pick up" };
+        let hint = match own_use(game, thing) {
+            Some(Command::Act { action, .. }) => {
+                Some(format!("Click: {}", game.content().actions[&action].label.to_lowercase()))
+            }
+            _ if verb == Verb::Open => game.shortcut(thing, verb).map(|_| "Click to open".into()),
+            _ => game.shortcut(thing, verb).map(|_| "Click to pick up".into()),
+        };
         let brief = Tooltip {
             title: game.items().title(thing),
-            lines: vec![],
+            lines: game.items()[thing].status().map(String::from).into_iter().collect(),
             needs: vec![],
             facts: vec![],
         };
-        Card::of_tooltip(&self.skin, brief, game.shortcut(thing, verb).map(|_| hint.into()))
+        Card::of_tooltip(&self.skin, brief, hint)
     }
 }

@@ -45,6 +45,11 @@ pub(super) fn world_verb(game: &Simulation, thing: ItemKey) -> Verb {
     if game.items().is_in(thing, State::Container) { Verb::Open } else { Verb::Take }
 }
 
+/// What a click does in place of that, to a bed or a well.
+pub(super) fn own_use(game: &Simulation, thing: ItemKey) -> Option<Command> {
+    game.is_immovable(thing).then(|| game.quick(thing)).flatten()
+}
+
 impl Desk {
     pub(super) fn under_pointer(&self) -> Option<Hit<'_>> {
         let (corner, view) = self.windows.at(self.pointer)?;
@@ -158,6 +163,9 @@ impl Desk {
     fn press_world(&mut self, game: &Simulation, click: Click) -> Option<Command> {
         self.selected.clear();
         let thing = self.aim.thing?;
+        if let Some(command) = own_use(game, thing) {
+            return Some(from_here(game, command));
+        }
         let is_loose = game.items().is_in(thing, State::OnGround);
         if is_loose && click == Click::Shift {
             return game.shortcut(thing, Verb::Take).map(|take| from_here(game, take));

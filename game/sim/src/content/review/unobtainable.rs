@@ -7,7 +7,7 @@ use crate::{
     world::LevelData,
 };
 
-/// A recipe, or one item's action.
+/// A recipe, a harvest, or one item's action.
 struct Way<'a> {
     /// The kind that has the action.
     user: Option<usize>,
@@ -39,6 +39,13 @@ impl Review<'_> {
             Stock::all_in(&container.contents).for_each(|entry| gains.add(&entry.item));
         }
 
+        let drops = content.creatures.values().flat_map(|creature| &creature.drops);
+        drops.for_each(|dropped| gains.add(&dropped.item));
+        content.survival.iter().for_each(|survival| gains.add(&survival.remains));
+        for objective in content.story.iter().flat_map(|story| &story.objectives) {
+            let brought = objective.brings.iter().map(|it| &it.item);
+            objective.hides.iter().chain(brought).for_each(|id| gains.add(id));
+        }
         let mut ways = self.ways();
         loop {
             let before = ways.len();
@@ -48,6 +55,9 @@ impl Review<'_> {
                 way.gives.iter().filter(|_| is_open).for_each(|made| gains.add(&made.item));
                 !is_open
             });
+            let raw = self.kinds.iter().filter(|kind| gains.kinds[kind.index]);
+            let cooked = Vec::from_iter(raw.filter_map(|kind| kind.cooks.as_ref()));
+            cooked.into_iter().for_each(|cooking| gains.add(&cooking.into));
             if ways.len() == before {
                 return gains.kinds;
             }
@@ -70,7 +80,13 @@ impl Review<'_> {
                 gives: &action.effects.gives,
             })
         });
-        recipes.chain(actions).collect()
+        let harvests = self.content.props.values().flat_map(|prop| &prop.harvest);
+        let harvests = harvests.map(|it| Way {
+            user: None,
+            needs: it.tool.iter().collect(),
+            gives: &it.gives,
+        });
+        recipes.chain(actions).chain(harvests).collect()
     }
 }
 
