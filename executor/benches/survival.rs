@@ -20,13 +20,9 @@ const SEEDS: u64 = 100;
 fn main() {
     // Run as a test, a benchmark only has to start.
     if std::env::args().any(|arg| arg == "--bench") {
-        let is_wanted = |part: &str| {
-            std::env::var("PART").is_ok_and(|it| it == part) || std::env::var("PART").is_err()
-        };
-        [("memory", memory as fn()), ("creatures", creatures), ("seeds", seeds)]
-            .into_iter()
-            .filter(|it| is_wanted(it.0))
-            .for_each(|it| it.1());
+        memory();
+        creatures();
+        seeds();
     }
 }
 

@@ -3,7 +3,7 @@
 use fyrox::core::algebra::{Vector2, Vector3};
 use rand::{
     RngExt,
-    seq::{IndexedRandom, IteratorRandom},
+    seq::{IndexedRandom, IteratorRandom, SliceRandom},
 };
 use rummage_sim::{
     Command, Event, Gait, Simulation,
@@ -28,6 +28,12 @@ fn census(items: &Items) -> BTreeMap<ItemId, u32> {
         *counts.entry(item.def.id.clone()).or_default() += item.count;
     }
     counts
+}
+
+/// One that is allowed, if any is.
+fn likely(mut commands: Vec<Command>, game: &Simulation, rng: &mut impl RngExt) -> Option<Command> {
+    commands.shuffle(rng);
+    commands.iter().find(|it| game.check(it).is_ok()).or(commands.first()).cloned()
 }
 
 fn any_command(game: &Simulation, rng: &mut impl RngExt) -> Option<Command> {
@@ -60,9 +66,17 @@ fn any_command(game: &Simulation, rng: &mut impl RngExt) -> Option<Command> {
         14 => Command::Swap(one, other),
         15 => Command::Merge { item: one, pile: other },
         16..26 => Command::act(one, game.menu(one).choose(rng)?.id.clone()),
-        26..29 => Command::Craft(recipes(false).choose(rng)),
-        29..32 => Command::Build { recipe: recipes(true).choose(rng)?, at: place },
-        32..35 => after_a_walk(Command::Gather(props.choose(rng)?.key)),
+        26..29 => likely(recipes(false).map(|it| Command::Craft(Some(it))).collect(), game, rng)?,
+        29..32 => likely(
+            recipes(true).map(|recipe| Command::Build { recipe, at: place }).collect(),
+            game,
+            rng,
+        )?,
+        32..35 => likely(
+            props.iter().map(|it| after_a_walk(Command::Gather(it.key))).collect(),
+            game,
+            rng,
+        )?,
         35 => Command::TakeDown(props.iter().filter(|it| it.def.part.is_some()).choose(rng)?.key),
         36 => Command::Drink(place),
         37 => Command::Attack(Some(way)),

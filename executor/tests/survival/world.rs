@@ -11,7 +11,7 @@ use rummage_sim::{
 use std::sync::{Arc, LazyLock};
 
 pub static WORLD: LazyLock<(Arc<Content>, LevelData)> = LazyLock::new(|| {
-    fyrox::core::log::Log::set_verbosity(fyrox::core::log::MessageKind::Warning);
+    fyrox::core::log::Log::enable_writing_to_stdout(false);
     let project = Project::open(Some(shipped_data())).unwrap();
     let (content, mut engine) =
         (Arc::new(Content::load(project.data()).unwrap()), Executor::new(None));

@@ -47,12 +47,13 @@ fn differences(one: &RgbImage, other: &RgbImage) -> usize {
     one.pixels().zip(other.pixels()).filter(|(one, other)| one != other).count()
 }
 
-/// With no wind, no flames and a still sky, the same land gives the same picture.
+/// With no wind, no flames, no creatures and a still sky, the same land gives the same picture.
 fn windless() -> Sandbox {
     let sandbox = Sandbox::copy_of_shipped_data();
     let sky =
         "day_minutes = 1440\nlight = [{ hour = 0, lit = [1, 1, 1], shade = [0.6, 0.7, 0.8] }]";
     sandbox.write("content/sky.toml", sky);
+    fs::remove_file(sandbox.data().join("content/survival.toml")).unwrap();
     sandbox.edit(
         "shaders/weather.glsl",
         "const float WAVE",

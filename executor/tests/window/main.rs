@@ -6,5 +6,6 @@ mod look;
 mod player;
 mod rummaging;
 mod saving;
+mod surviving;
 mod tools;
 mod world;

@@ -44,8 +44,16 @@ pub struct Player<'a>(pub App<'a>);
 impl<'a> Player<'a> {
     pub fn start(display: &'a Display, sandbox: &Sandbox) -> Self {
         let mut player = Self::at_the_title(display, sandbox);
-        player.begin("New game");
+        player.begin_a_game();
         player
+    }
+
+    /// From the title, in the forest that has the level's own seed.
+    pub fn begin_a_game(&mut self) {
+        self.pick("New game");
+        self.see_menu("New game");
+        self.type_line("1");
+        self.0.wait("the game", |screen| screen["menu"].is_null());
     }
 
     pub fn at_the_title(display: &'a Display, sandbox: &Sandbox) -> Self {

@@ -7,7 +7,6 @@ use rummage_harness::{Display, Sandbox, pixel, poll};
 fn a_player_walks_to_the_crate_and_repairs_the_console() {
     let (display, sandbox) = (Display::start(), Sandbox::copy_of_shipped_data());
     let mut player = Player::start(&display, &sandbox);
-    let goal = player.0.find("the goal", |screen| Some(screen["goal"].clone()));
     player.0.wait("the crate out of reach", |screen| screen["placed"][0]["in_reach"] == false);
 
     let start = player.0.find("the player", |screen| screen["player"][2].as_f64());
@@ -35,7 +34,7 @@ fn a_player_walks_to_the_crate_and_repairs_the_console() {
     player.drag("battery", "tin", "bag", 100);
     player.drag("battery", "bag", "video_console", 210);
     player.see_console(["Powered", "Large chip 1 of 1", "Cables 2 of 2", "Battery charge 100"]);
-    player.0.wait("the goal met", |screen| screen["goal"] != goal);
+    player.0.wait("the goal met", |screen| screen["goal"].as_str().unwrap().contains("coat"));
     assert!(!player.screen_is_lit());
     player.press_button("video_console", "turn_on");
     poll(|| player.screen_is_lit().then_some(())).expect("the console's icon lights up");
@@ -226,9 +225,9 @@ fn sixteen_nested_windows_open_and_500_things_add_no_draw_call() {
         .collect();
     let script = nested.replace("in d0", "in player") + &"spawn twine as t in d16;".repeat(500);
     let mut player = Player::after(&display, &sandbox, &script);
-    player.0.wait("one draw call for each, and a few for the HUD", |screen| {
+    player.0.wait("one draw call for each, and one for each part of the HUD", |screen| {
         list(&screen["windows"][16]["items"]).len() == 500
-            && screen["ui_draw_calls"].as_u64().is_some_and(|calls| (17..=20).contains(&calls))
+            && screen["ui_draw_calls"].as_u64().is_some_and(|calls| (17..=23).contains(&calls))
     });
     player.0.quit();
 }

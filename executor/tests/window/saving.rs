@@ -20,7 +20,7 @@ fn closing_the_window_in_mid_drag_and_mid_stride_saves_and_continue_goes_on_from
     let mut player = Player::at_the_title(&display, &sandbox);
     assert_eq!(labels(&player.see_menu("Rummage")), ["New game", "Load", "Settings", "Quit"]);
     assert!(!sandbox.saves().exists(), "nothing is saved before a game begins");
-    player.begin("New game");
+    player.begin_a_game();
     player.open_the_crate();
     player.drag("rag", "crate", "bag", 70);
     player.drag("tin", "crate", "bag", 150);

@@ -49,6 +49,16 @@ impl Running {
             }
             if creature.mood == Mood::Growling {
                 picture.mark(skin, "alert", over(feet, 1.7) - Point::y() * 8, Color::WHITE);
+            } else if creature.mood.is_hunting() {
+                // Grey on a misty night, it could not be seen coming.
+                for (lift, ink) in [(3, Ink::Shadow), (4, Ink::Bad), (7, Ink::Bad)] {
+                    picture.mark(
+                        skin,
+                        "falling",
+                        over(feet, 1.7) - Point::y() * lift,
+                        skin.colour(ink),
+                    );
+                }
             }
         }
         let player = self.camera.feet();

@@ -16,9 +16,9 @@ use rummage_sim::{
 };
 use std::collections::BTreeSet;
 
-const LIST_WIDTH: i32 = 124;
-const DETAIL_WIDTH: i32 = 176;
-const LINES: usize = 9;
+const LIST_WIDTH: i32 = 120;
+const DETAIL_WIDTH: i32 = 170;
+const LINES: usize = 10;
 const LINE_HEIGHT: i32 = 18;
 const ICON_WIDTH: i32 = 22;
 

@@ -5,12 +5,15 @@ mod quest;
 
 use fyrox::core::algebra::Vector2;
 use rummage_sim::{
-    Command, Gait, Refusal, Simulation, creatures::Mood, items::ItemKey, world::Position,
+    Command, Gait, Refusal, Simulation,
+    creatures::Mood,
+    items::ItemKey,
+    world::{GOLDEN_ANGLE, Position},
 };
 
 /// A game that lasts longer is taken to be stuck.
 const LAST_DAY: u32 = 12;
-const TRIES: usize = 6;
+const TRIES: usize = 12;
 
 /// Why it stopped short: the cause of its death, or what it could not do.
 pub type Outcome<T = ()> = Result<T, String>;
@@ -95,17 +98,21 @@ impl Bot {
 
     /// Ends early if it passes through an exit.
     fn walk_to(&mut self, goal: Position, within: f32) -> Outcome {
-        for _ in 0..TRIES {
+        for tried in 0..TRIES {
             let way = self
                 .game
                 .ways()
                 .route(goal, within)
-                .ok_or_else(|| format!("no way to {}", goal.point()))?;
+                .ok_or_else(|| format!("no way to {:?}", goal.point()))?;
             if self.follow(way)? {
                 return self.steer(Vector2::zeros(), Gait::Walk);
             }
+            // From somewhere else the way may be better.
+            let (z, x) = (tried as f32 * GOLDEN_ANGLE).sin_cos();
+            self.steer(Vector2::new(x, z), Gait::Walk)?;
+            self.wait(1)?;
         }
-        Err(format!("stuck at {} on the way to {}", self.here().point(), goal.point()))
+        Err(format!("stuck at {:?} on the way to {:?}", self.here().point(), goal.point()))
     }
 
     /// Returns whether it got to the end.

@@ -63,7 +63,9 @@ impl Bot {
             .0;
         self.take_from(cache, &["valve", "bean_can", "jerky", "biscuit"])?;
         self.act(radio, "turn_off")?;
-        self.walk_to(self.game.first_level().start, 2.0)
+        self.walk_to(self.game.first_level().start, 2.0)?;
+        // The way home can lie through the gate, which is now open.
+        if self.game.level().name == "cove" { self.go_to("forest") } else { Ok(()) }
     }
 
     fn craft(&mut self, recipe: &str) -> Outcome {

@@ -12,6 +12,8 @@ use fyrox_core::algebra::Vector3;
 const HEAT_REACH: [f32; 2] = [2.0, 6.0];
 /// The least of it that reaches all over a closed room.
 const ROOM_SHARE: f32 = 0.7;
+/// Nobody sits so near a fire that it is more than this many degrees over their comfort.
+const SNUG: f32 = 14.0;
 const DEEP_WINTER_DAYS: f64 = 10_000.0;
 
 pub struct Feel {
@@ -92,7 +94,7 @@ impl Simulation {
             warmers.push((heat * share, self.items.name(key)));
         }
         let total = |parts: &[(f32, &str)]| parts.iter().map(|(degrees, _)| degrees).sum::<f32>();
-        let degrees = air + total(&warmers) - total(&chills);
+        let degrees = (air + total(&warmers) - total(&chills)).min(air.max(climate.comfort + SNUG));
         warmers.push((air - climate.comfort + 1.0, "Mild air"));
         let cold_air =
             (climate.comfort - air, if self.is_night() { "Cold night" } else { "Cold air" });

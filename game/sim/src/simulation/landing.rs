@@ -158,7 +158,14 @@ impl Simulation {
     /// Makes `products` in the bag, each on a pile of its like if there is one.
     pub(super) fn give_onto_piles(&mut self, products: &[Product]) {
         let first_event = self.events().len();
-        self.give(products, Some((self.player().bag, None)));
+        // One at a time, so that as many go in as fit.
+        let single = |it: &Product| {
+            (0..it.count).map(|_| Product { count: 1, ..it.clone() }).collect::<Vec<_>>()
+        };
+        self.give(
+            &Vec::from_iter(products.iter().flat_map(single)),
+            Some((self.player().bag, None)),
+        );
         for key in Vec::from_iter(self.spawned_since(first_event)) {
             let pile = self.items.twins(key).next();
             if let Some(merge) = pile.and_then(|pile| self.items.check_merge(key, pile).ok()) {

@@ -14,6 +14,7 @@ const SIDE: f32 = 0.5;
 const A_CHUNK: i32 = (CHUNK_TILES as f32 / SIDE) as i32;
 /// From one cell to the next.
 const STEEPEST_STEP: f32 = 0.55;
+const GENTLE_STEP: f32 = 0.3;
 const CELLS_KEPT: usize = 100_000;
 
 /// The `y` is the whole metre from which it is entered, since a cave has floors over each other.
@@ -92,9 +93,13 @@ impl Ground<'_> {
             searched += 1;
             let ways = grid(-1, 1).filter(|way| *way != (0, 0) && searched <= most_cells);
             let steps = ways.filter_map(|(x, z)| {
-                let height = self.enter(cell, f32::from_bits(height), Vector3::new(x, 0, z))?;
+                let (before, length) = (f32::from_bits(height), (x as f32).hypot(z as f32));
+                let height = self.enter(cell, before, Vector3::new(x, 0, z))?;
                 let cell = Vector3::new(cell.x + x, height.floor() as i32, cell.z + z);
-                Some(((cell, height.to_bits()), if x * z == 0 { 10 } else { 14 }))
+                // Between two steep cells there may be a sliver of cliff that neither shows.
+                let effort =
+                    if (height - before).abs() > GENTLE_STEP * length { 200.0 } else { 10.0 };
+                Some(((cell, height.to_bits()), (effort * length) as u32))
             });
             Vec::from_iter(steps)
         };

@@ -91,13 +91,14 @@ fn empty_tips_into_the_container_around_and_then_onto_the_ground() {
 #[test]
 fn take_all_takes_what_fits_and_says_what_it_left() {
     let mut game = Game::after(
-        "spawn crate as box;spawn backpack as a in box;spawn backpack as b in box;spawn spoon as c in box",
+        "spawn crate as box;spawn backpack as a in box;spawn backpack as b in box;spawn spoon as c in box;\
+         spawn stick as load in player count=10",
     );
     assert_eq!(
         game.run("act box take_all")["notices"],
         json!(["1 thing left behind. No room: it takes 64 and 56 is free"])
     );
-    assert_eq!(game.see("player", "contents"), json!(["a", "c"]));
+    assert_eq!(game.see("player", "contents"), json!(["load", "a", "c"]));
     assert_eq!(game.refusal("act box take_all"), "No room: it takes 64 and 55 is free");
 }
 

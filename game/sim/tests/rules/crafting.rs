@@ -41,7 +41,7 @@ fn crafting_that_is_cut_short_uses_nothing() {
         Game::after("spawn rag as rag in player;spawn knife as knife;craft twine;wait 1");
     let walk = |x| Command::Walk { heading: Vector2::new(x, 0.0), gait: Gait::Walk };
     game.game.apply(&walk(1.0)).unwrap();
-    assert_eq!(game.run("wait 0.05")["notices"], json!(["Stand still to craft"]));
+    assert_eq!(game.run("wait 0.05")["notices"], json!(["Stand still for that"]));
     game.game.apply(&walk(0.0)).unwrap();
     assert_eq!(
         game.run("wait 5;craft twine;act rag rename Mine;wait 5")["notices"],
@@ -90,7 +90,7 @@ fn a_ceiling_takes_nothing_and_tells_the_whole_count() {
 #[test]
 fn what_does_not_fit_in_the_bag_lands_on_the_ground() {
     let mut game = Game::after(
-        "spawn stick as sticks in player count=20;spawn rag as rag;spawn knife as knife;craft twine",
+        "spawn stick as sticks in player count=30;spawn rag as rag;spawn knife as knife;craft twine",
     );
     let made = game.run("wait 3")["made"][0].take();
     assert_eq!(game.see(made.as_str().unwrap(), "parent"), "ground");

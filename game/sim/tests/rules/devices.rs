@@ -96,7 +96,10 @@ fn a_state_changes_the_name_icon_model_menu_and_tooltip() {
     game.run("move b into tv;act tv turn_on;act tv play");
     let (files, tooltip, menu) = look(&mut game);
     assert_eq!(files, ["on", "on"]);
-    assert!(tooltip.contains("Rounds played: 1") && menu.ends_with("drop turn_off play"), "{menu}");
+    assert!(
+        tooltip.contains("Rounds played: 1") && menu.ends_with("drop turn_off play unwind"),
+        "{menu}"
+    );
 }
 
 #[test]

@@ -49,7 +49,7 @@ fn a_swap_that_is_allowed_one_way_only_changes_nothing() {
     ] {
         assert!(game.refusal(line).starts_with(reason), "{line}");
     }
-    game.run("spawn stick as full in player count=14;spawn knife as knife;act knife equip;spawn torch as torch");
+    game.run("spawn stick as full in player count=24;spawn knife as knife;act knife equip;spawn torch as torch");
     assert!(game.refusal("act torch equip").starts_with("No room"));
     game.run("spawn large_chip as chip in tin;spawn battery as cell in player;swap knife with rag");
     assert_eq!([game.see("knife", "parent"), game.see("rag", "parent")], ["tin", "player"]);

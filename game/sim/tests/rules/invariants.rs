@@ -126,7 +126,9 @@ pub fn any_step() -> impl Strategy<Value = Step> {
         (-3.0..3.0, -3.0..3.0)
             .prop_map(|(x, z)| Position::at(Default::default(), Vector3::new(x, 0.0, z)).unwrap())
     };
-    let actions = select(CONTENTS[0].actions.keys().cloned().collect::<Vec<_>>());
+    let kinds = KINDS.iter().map(|kind| &CONTENTS[0].items[&(*kind).into()]);
+    let actions = BTreeSet::from_iter(kinds.flat_map(|kind| kind.actions.clone()));
+    let actions = select(Vec::from_iter(actions));
     let command = prop_oneof![
         20 => (select(&KINDS[..]), option::of(key()), select(&["1", "1", "3"][..])).prop_map(|(kind, into, count)| {
             Command::Spawn { kind: kind.into(), into, meta: vec![("count".into(), count.into())] }

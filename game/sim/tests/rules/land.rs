@@ -30,6 +30,7 @@ pub fn wilds(seed: u64) -> LevelData {
         bounds: AxisAlignedBoundingBox::unit(),
     };
     let blueprint = Blueprint {
+        dens: Vec::new(),
         cabins: Vec::new(),
         prefab: CONTENT.landmarks.values().next().unwrap().prefab.clone(),
         containers: vec![the_crate],
@@ -84,7 +85,10 @@ fn every_biome_tile_prop_and_landmark_is_found_near_the_start() {
     assert!(tiles.iter().eq(CONTENT.tiles.keys()), "{tiles:?}");
     assert!(landmarks.iter().eq(CONTENT.landmarks.keys()), "{landmarks:?}");
     let pieces = CONTENT.props.keys().filter(|kind| !props.contains(kind));
-    assert_eq!(Vec::from_iter(pieces.map(AsRef::as_ref)), ["log_post", "log_wall", "plank_floor"]);
+    assert_eq!(
+        Vec::from_iter(pieces.map(AsRef::as_ref)),
+        ["door", "floor", "log_post", "log_wall", "plank_floor", "roof", "wall", "window"]
+    );
 }
 
 #[test]

@@ -17,6 +17,7 @@ mod saves;
 mod script;
 mod sky;
 mod stocking;
+mod survival;
 mod ways;
 mod world;
 

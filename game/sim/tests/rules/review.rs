@@ -117,8 +117,11 @@ fn a_flaw_is_given_once_for_the_ancestor_that_has_it() {
 }
 
 #[test]
-fn what_is_stocked_looted_made_or_cut_open_is_given() {
+fn what_is_stocked_looted_made_cooked_gathered_or_cut_open_is_given() {
     let sandbox = Sandbox::copy_of_shipped_data();
+    sandbox.write("content/items/jerky_box.toml", "parent = 'tin'");
+    let recipe = "makes = [{ item = 'jerky_box' }]\nuses = [{ item = 'rag' }]\ntools = [{ item = 'spoon' }]\nseconds = 1";
+    sandbox.write("content/recipes/jerky_box.toml", recipe);
     let library = Library::read(&sandbox.data()).unwrap();
     let content = Content::build(&library).unwrap();
     let lacks = |stocked: &[&str], loot, kind: &str| {
@@ -127,9 +130,11 @@ fn what_is_stocked_looted_made_or_cut_open_is_given() {
         let notes = Flaw::locate(Review::of(&content).notes([&level].into_iter()), &library);
         notes.iter().any(|note| note.file.ends_with(format!("{kind}.toml")))
     };
-    assert!(lacks(&[], None, "bulb") && !lacks(&[], Some("spares"), "bulb"));
-    assert!(lacks(&["rag"], None, "pouch") && !lacks(&["rag", "knife"], None, "pouch"));
-    assert!(lacks(&["bean_can"], None, "beans") && !lacks(&["bean_can", "knife"], None, "beans"));
+    assert!(lacks(&[], None, "matches") && !lacks(&[], Some("camping"), "matches"));
+    assert!(lacks(&["rag"], None, "jerky_box") && !lacks(&["rag", "spoon"], None, "jerky_box"));
+    assert!(lacks(&[], None, "beans") && !lacks(&["bean_can"], None, "beans"));
+    assert!(lacks(&[], None, "hot_beans") && !lacks(&["beans"], None, "hot_beans"));
+    assert!(!lacks(&[], None, "log") && !lacks(&[], None, "pelt"));
     assert!(!lacks(&[], None, "part"), "a parent need not be given");
 }
 

@@ -102,6 +102,9 @@ fn with_the_spoon_renamed(more: &str) -> Sandbox {
     let items = sandbox.data().join("content/items");
     fs::rename(items.join("spoon.toml"), items.join("ladle.toml")).unwrap();
     sandbox.edit("content/items/ladle.toml", "name =", &format!("was = ['Spoon'{more}]\nname ="));
+    for user in ["loot/fishing", "recipes/fishing_rod"] {
+        sandbox.edit(&format!("content/{user}.toml"), "spoon", "ladle");
+    }
     sandbox.write("content/items/big_ladle.toml", "parent = 'ladle'");
     sandbox
 }

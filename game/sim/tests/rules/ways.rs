@@ -30,7 +30,7 @@ fn level_tools_tell_what_can_be_walked_to() {
 }
 
 #[test]
-fn level_tools_pick_ups_lie_where_they_were_put_and_an_exit_names_its_level() {
+fn level_tools_pick_ups_lie_where_they_were_put_and_an_exit_to_no_level_says_so() {
     let pick_ups = vec![PlacedItem { kind: "axe".into(), position: place(1.0, 2.0) }];
     let exits = vec![Exit { to: "cove".into(), position: place(4.0, 0.0), radius: 2.0 }];
     let mut game = start(LevelData { pick_ups, exits, ..field(Vec::new()) });
@@ -38,5 +38,8 @@ fn level_tools_pick_ups_lie_where_they_were_put_and_an_exit_names_its_level() {
     assert_eq!(game.items().position(axe), Some(place(1.0, 2.0)));
     game.take_events();
     walk(&mut game, [1.0, 0.0], Gait::Walk, 180);
-    assert_eq!(game.take_events(), [Event::Said("This way leads to: cove".into())]);
+    assert_eq!(
+        game.take_events(),
+        [Event::GaveUp(rummage_sim::Refusal::Said("There is no level `cove`".into()))]
+    );
 }

@@ -64,6 +64,8 @@ fn any_move() -> impl Strategy<Value = Move> {
         3 => line("place log_wall"),
         2 => Just(Move::Line("spawn stick as stick;spawn stick as other;craft twine".into())),
         2 => select(&["drop t", "act t turn_on", "act t turn_off", "act t take", "act t equip"][..]).prop_map(|line| Move::Line(line.into())),
+        1 => Just(Move::Line("spawn twine as one;spawn twine as two;merge one into two".into())),
+        1 => select(&["attack", "gather", "die"][..]).prop_map(|line| Move::Line(line.into())),
         2 => walk,
         2 => fetch,
         3 => select(&["inspect", "empty", "take_all"][..]).prop_map(Move::Rummage),
@@ -73,7 +75,8 @@ fn any_move() -> impl Strategy<Value = Move> {
 }
 
 fn level() -> LevelData {
-    let mut level = wilds(1);
+    // At nightfall, so that needs and creatures are saved too.
+    let mut level = LevelData { difficulty: Some("harsh".into()), hour: 20.3, ..wilds(1) };
     let drawn = level.blueprints.values().next().unwrap().containers[0].clone();
     level.containers.push(PlacedContainer { position: place(1.0, 0.0), ..drawn });
     level

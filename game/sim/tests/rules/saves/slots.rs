@@ -4,7 +4,7 @@ use super::{Folder, LIVED_IN};
 use crate::{CONTENT, land::wilds, seeded};
 use proptest::prelude::*;
 use rummage_sim::{
-    save::{Graphics, SaveError, Settings, To, Verify},
+    save::{Control, Graphics, Keys, SaveError, Settings, To, Verify},
     world::LevelData,
 };
 use serde_json::json;
@@ -128,7 +128,14 @@ fn settings_come_back_and_damaged_ones_are_named_and_kept() {
     let folder = Folder::new();
     let (path, own) = (
         folder.path(),
-        Settings { autosave_minutes: 5.0, fullscreen: true, graphics: Graphics::Fast, volume: 20 },
+        Settings {
+            autosave_minutes: 5.0,
+            fullscreen: true,
+            graphics: Graphics::Fast,
+            volume: 20,
+            ui_scale: 3,
+            keys: Keys([(Control::Slot1, "Z".into())].into()),
+        },
     );
     assert_eq!(Settings::load(&path), Ok(Settings::default()));
     own.store(&path).unwrap();
@@ -143,6 +150,7 @@ fn settings_come_back_and_damaged_ones_are_named_and_kept() {
 
     let damaged = [
         (&b"fullscreen = tr"[..], "toml:1"),
+        (b"[keys]\nmap = 'w'", "`map` and `up` have the same key"),
         (b"\nautosave_minutes = nan", "toml:2"),
         (b"\xff\0", "UTF-8"),
         (b"volume = 101", "from 0 to 100"),
