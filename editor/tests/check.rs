@@ -32,8 +32,9 @@ fn content_problems_are_printed_together_with_file_and_line() {
 #[test]
 fn a_scene_is_checked_against_the_content() {
     let sandbox = Sandbox::copy_of_shipped_data();
-    let items = sandbox.data().join("content/items");
-    fs::rename(items.join("stick.toml"), items.join("sticks.toml")).unwrap();
+    for scene in ["scenes/forest.rgs", "prefabs/landmarks/woodyard.rgs"] {
+        sandbox.edit(scene, "\"stick\"", "\"sticks\"");
+    }
     sandbox.edit("content/items/tin.toml", "room = 8", "room = 4");
     let (status, mut lines) = check(&sandbox);
     assert_eq!(status, Some(1));
@@ -41,7 +42,7 @@ fn a_scene_is_checked_against_the_content() {
         lines.remove(0).starts_with("data/prefabs/landmarks/woodyard.rgs:1: container \"Crate\"")
     );
     let expected = [
-        "there is no item `stick`; did you mean `sticks`?",
+        "there is no item `sticks`; did you mean `stick`?",
         "`biscuit` does not fit. No room: it takes 1 and 0 is free",
     ];
     assert_eq!(

@@ -172,7 +172,7 @@ fn a_click_elsewhere_cancels_a_question() {
 #[test]
 fn a_thing_with_no_room_swaps_with_the_one_that_it_is_dropped_on() {
     let mut table = Table::laid(&[("stick count=10", [60, 40])]);
-    table.run("spawn stick as sticks in player count=18");
+    table.run("spawn stick as sticks in player count=28");
     table.run("spawn rag as rag in player");
     let (full, bag) = (table.things[0], table.game.player().bag);
     table.send([Command::Move {

@@ -298,5 +298,5 @@ fn uses(studio: &Studio, target: &Target) -> Vec<String> {
         let own = facts.mentions.iter().filter(|mention| mention.target == *target);
         own.map(move |mention| format!("{}: {}", place(file), mention.name))
     });
-    in_content.chain(in_scenes).chain(children).collect()
+    in_scenes.chain(in_content).chain(children).collect()
 }

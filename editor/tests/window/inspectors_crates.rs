@@ -71,6 +71,9 @@ fn an_instance_follows_its_prefab_until_it_is_overridden() {
     assert_eq!(play(&sandbox, "show Crate")["contents"], json!([]));
 
     designer.open("crate");
+    designer.scroll_inspector_to("weapon");
+    designer.app.send(&["click", "--repeat", "8", "5"]);
+    designer.settle();
     designer.click_label("Crate (crate.rgs)");
     designer.app.wait("the prefab", |screen| screen["scene"] == "data/prefabs/crate.rgs");
     designer.enter("inventory.add", "coat");

@@ -10,7 +10,7 @@ fn a_rename_is_followed_everywhere_and_a_delete_lists_the_uses_first() {
     let shipped = designer.files();
     designer.open("cable");
     designer.click("rename");
-    designer.see_label("items/torch.toml: device.needs.1.any.0.item");
+    designer.see_label("items/hand_charger.toml: device.needs.1.item");
     designer.see_label("scenes/forest.rgs: Crate");
     designer.enter("dialog.name", "Flex");
     designer.see("selected", "flex");
@@ -19,16 +19,23 @@ fn a_rename_is_followed_everywhere_and_a_delete_lists_the_uses_first() {
     let users = [
         "items/cable",
         "items/flex",
+        "items/hand_charger",
+        "items/heater",
+        "items/radio",
         "items/torch",
+        "items/transmitter",
         "items/video_console",
+        "loot/flotsam",
         "loot/spares",
+        "loot/station",
+        "loot/timber",
         "recipes/cable",
         "recipes/wire",
     ];
     let expected = users
         .map(|file| format!("content/{file}.toml"))
         .into_iter()
-        .chain(["scenes/forest.rgs".into()]);
+        .chain(["scenes/cove.rgs".into(), "scenes/forest.rgs".into()]);
     assert_eq!(designer.changed_since(&shipped), Vec::from_iter(expected));
     let forest = shipped.iter().find(|(file, _)| file.ends_with("forest.rgs")).unwrap().1;
     assert!(designer.read("scenes/forest.rgs") == forest.replace("\"cable\"", "\"flex\""));

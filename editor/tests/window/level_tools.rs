@@ -133,7 +133,8 @@ fn level_tools_build_a_level_that_is_undone_redone_saved_and_played() {
     designer.stroke(&[[3.0, 4.0]], height);
     designer.take(&["move"]);
     designer.stroke(&[[3.0, 4.0], [1.0, 6.0]], height);
-    designer.take(&["pick-ups"]);
+    designer.take(&["pick-ups", "search"]);
+    designer.app.send(&["type", "axe"]);
     // Its cards are laid out a frame later.
     designer.settle();
     designer.take(&["lay.axe"]);

@@ -111,7 +111,9 @@ fn a_cabin_can_be_a_landmark() {
     studio.sandbox.edit("content/landmarks/campsite.toml", "landmarks/campsite.rgs", "cabin.rgs");
     studio.sandbox.edit("content/landmarks/campsite.toml", "weight = 2", "weight = 1000000");
     // The first seed has a landmark here.
-    let inside = middle(&studio.world("teleport 111 -23", &["--time", "23:00"]), 100);
+    let script = "teleport 111 -23;look;spawn log as log in campsite.stove;spawn matches as m in player;\
+                  act campsite.stove light";
+    let inside = middle(&studio.world(script, &["--time", "23:00"]), 100);
     let warm = inside.pixels().filter(|it| it[0] > 80 && it[0] / 2 > it[2]).count();
     assert!(warm > 4000, "{warm} pixels of a lamplit room");
 }

@@ -164,6 +164,8 @@ fn a_broken_shader_or_a_missing_model_is_never_silent() {
 #[test]
 fn memory_and_nodes_do_not_grow_with_the_distance_run() {
     let studio = Studio::new();
+    // Creatures have nodes too, by how many have been in view at once.
+    std::fs::remove_file(studio.sandbox.data().join("content/survival.toml")).unwrap();
     let run = |metres| studio.succeed(&["bench", "--speed", "60", "--metres", metres]);
     // The first run fills the driver's shader cache, which takes memory of its own.
     let [_, short, long] = ["20", "500", "1500"].map(run);

@@ -7,6 +7,9 @@ use imgref::ImgVec;
 use rendiff::Threshold;
 use std::{env, path::Path};
 
+const INSIDE: &str = "teleport 3 -9.5;spawn log as l in stove;spawn matches as m in player;act stove light;\
+                      teleport 3 -8.5;spawn axe as a in player;act a equip";
+
 fn pixels(image: &RgbImage) -> ImgVec<[u8; 4]> {
     let all = image.pixels().map(|it| [it[0], it[1], it[2], 255]).collect();
     ImgVec::new(all, image.width() as usize, image.height() as usize)
@@ -19,7 +22,7 @@ fn the_look_matches_its_reference_images() {
     let views: [(_, _, &[_]); 6] = [
         ("shore", "teleport 150 0", &["--time", "12:00"]),
         ("dusk", "teleport 3 -4.5", &["--time", "19:00"]),
-        ("inside", "teleport 3 -8.5;spawn axe as a in player;act a equip", &["--time", "22:00"]),
+        ("inside", INSIDE, &["--time", "22:00"]),
         ("snow", "teleport -2 4", &["--weather", "snow"]),
         ("rain", "teleport 30 -4", &["--weather", "rain", "--time", "06:30"]),
         ("animals", "teleport -1 0", &["--scene", "data/scenes/menagerie.rgs"]),

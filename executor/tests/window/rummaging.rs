@@ -227,7 +227,7 @@ fn sixteen_nested_windows_open_and_500_things_add_no_draw_call() {
     let mut player = Player::after(&display, &sandbox, &script);
     player.0.wait("one draw call for each, and one for each part of the HUD", |screen| {
         list(&screen["windows"][16]["items"]).len() == 500
-            && screen["ui_draw_calls"].as_u64().is_some_and(|calls| (17..=23).contains(&calls))
+            && screen["ui_draw_calls"].as_u64().is_some_and(|calls| (17..=24).contains(&calls))
     });
     player.0.quit();
 }

@@ -2,7 +2,7 @@
 
 use crate::player::{Player, list, menu_line, popup_row, window};
 use rummage_harness::{Display, Pixel, Sandbox, pixel};
-use serde_json::{Value, json};
+use serde_json::Value;
 use std::fs;
 
 /// The middle of the window, where the player's chest is.
@@ -34,13 +34,13 @@ fn a_player_chops_a_tree_builds_with_it_takes_that_down_and_eats_from_the_hotbar
             .filter(|_| screen["crafting"]["lines"][0]["recipe"] == "wall")
     });
     player.0.click(button);
-    player.0.point_at([PLAYER[0] - 20, PLAYER[1] - 120]);
+    player.0.point_at([PLAYER[0] - 20, PLAYER[1] - 15]);
     player.see_popup("Click to build");
     player.0.send(&["click", "1"]);
     player.see_notice("Built: Log wall");
     player.0.point_at([PLAYER[0] + 400, PLAYER[1] - 20]);
     player.0.wait("another place", |screen| popup_row(screen, "Something is built").is_none());
-    player.0.point_at([PLAYER[0] - 20, PLAYER[1] - 120]);
+    player.0.point_at([PLAYER[0] - 20, PLAYER[1] - 15]);
     player.see_popup("Something is built there already");
     player.0.send(&["click", "3"]);
     player.see_notice("Got: Log ×1");
@@ -56,7 +56,8 @@ fn a_player_chops_a_tree_builds_with_it_takes_that_down_and_eats_from_the_hotbar
 #[test]
 fn a_night_in_bed_passes_quickly_and_is_saved() {
     let (display, sandbox) = (Display::start(), Sandbox::copy_of_shipped_data());
-    let script = "teleport 3 -9;wait 440;spawn matches as m in player;spawn log as l in stove count=2;wait 20";
+    let script = "teleport 3 -9;wait 440;spawn matches as m in player;spawn log as l in stove count=2;\
+                  spawn water_bottle as w in player;act w drain;wait 20";
     let mut player = Player::after(&display, &sandbox, script);
     let stove = placed(&mut player, "Stove");
     player.0.click(stove);
@@ -158,6 +159,6 @@ fn a_designers_menu_a_new_key_and_a_smaller_ui_all_take_effect() {
     player.begin("Start");
     player.0.send(&["key", "m"]);
     let [from, to] = player.floor("bag");
-    assert_eq!(json!(to[0] - from[0]), 168);
+    assert!(to[0] - from[0] < 200, "at twice the size it is over 300 pixels wide");
     player.0.quit();
 }

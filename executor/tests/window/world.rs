@@ -55,7 +55,7 @@ fn a_dropped_thing_shows_on_the_ground_and_is_picked_up_again() {
     player.0.point_at(LEFT_OF_THE_PLAYER);
     player.0.send(&["mouseup", "1"]);
     let rag = on_ground(&mut player, "rag");
-    player.0.point_at([300, 200]);
+    player.0.point_at([700, 470]);
     player.0.wait("no label", |screen| screen["popup"].is_null());
     poll(|| (pale_pixels(&player) > 60).then_some(())).expect("the rag is drawn");
 

@@ -164,7 +164,8 @@ pub fn ground(studio: &Studio, width: f32) -> [View; 2] {
 
 pub fn plants(studio: &Studio, width: f32) -> [View; 2] {
     use Effect::*;
-    let props = studio.content().into_iter().flat_map(|content| content.props.keys()).map(|id| {
+    let props = studio.content().into_iter().flat_map(|content| &content.props);
+    let props = props.filter(|(_, def)| def.part.is_none()).map(|(id, _)| {
         let picture = studio.prop_thumbnail(id);
         let (is_chosen, kind) = (studio.level.brushes.props.contains(id), id.clone());
         let swatch =

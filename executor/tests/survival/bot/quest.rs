@@ -101,7 +101,10 @@ impl Bot {
         self.fit(transmitter, &["valve", "large_chip", "cable", "aerial", "battery"])?;
         self.act(transmitter, "turn_on")?;
         self.act(transmitter, "turn_off")?;
+        self.take_from(self.fixture("Smuggler's chest")?, &["dynamo", "cable"])?;
         self.go_to("forest")?;
+        let charger = self.find_in(self.fixture("Cabin workbench")?, "hand_charger")?;
+        self.fit(charger, &["dynamo", "cable"])?;
 
         while self.game.nights_to_go() > 0 {
             self.wait(10)?;

@@ -131,6 +131,16 @@ mod tests {
     }
 
     #[test]
+    fn crafting_that_was_under_way_in_format_1_goes_on() {
+        let job = json!({ "recipe": "twine", "ticks_done": 5, "ticks": 9 });
+        let mut head = json!({ "state": { "player": { "job": job } } });
+        add_survival(Key::Head, &mut head);
+        let job: crate::Job =
+            serde_json::from_value(head["state"]["player"]["job"].take()).unwrap();
+        assert_eq!((job.command, job.ticks_done), (crate::Command::Craft(Some("twine".into())), 5));
+    }
+
+    #[test]
     fn a_save_from_a_newer_release_is_refused_by_name_and_left_alone() {
         let (folder, content) =
             (tempfile::tempdir().unwrap(), Content::load(&rummage_harness::shipped_data()));

@@ -64,7 +64,11 @@ impl Interpreter {
     ) {
         saves.leave();
         let first = game.first_level().clone();
-        let level = LevelData { seed, difficulty: difficulty.or(first.difficulty), ..first };
+        let level = LevelData {
+            seed,
+            difficulty: difficulty.or(game.difficulty().map(|it| it.name.clone())),
+            ..first
+        };
         *game = Simulation::start(game.content().clone(), level).0;
         *self = Self::new(game);
     }
