@@ -222,13 +222,10 @@ def stove() -> Model:
     )
     model.box((0, 0.05, 0.8), (0.9, 0.66, 0.08), sided(IRON, rings))
     model.box((0, -0.28, 0.26), (0.6, 0.05, 0.45), metal(STONE[0]))
-    flames = "RrRRrrRRrR rOrrOOrrOr rOOrYYOrOO OYOYyYYOYO OYyyyyYYyO YybcyybbYY rbbOYOcbbr"
+    # It is cold until the game lights it.
+    grate = "kkkkkkkkkk k1k1kk1k1k k1k1kk1k1k k1k1kk1k1k k1k1kk1k1k k1m1mm1m1k mmmmmmmmmm"
     window = [(x, -0.31, z) for x, z, _ in rectangle(0, 0.475, 0, 0.5, 0.35)]
-    model.face(window, picture(flames), glows=True)
-    # Vents, so that the fire shows from the sides too.
-    for side in (-1, 1):
-        vent = [(0.41 * side, y, z) for y, z, _ in rectangle(0.03, 0.35, 0, 0.4, 0.1)]
-        model.face(vent[::side], picture("rrlrrlrr OOlYYlOO"), glows=True)
+    model.face(window, picture(grate))
     model.box((0.33, -0.31, 0.42), (0.06, 0.06, 0.15), BRASS)
     flue = banded("1mnnnnnnl1nnnnnnnl1nnnnm", picture("kkk kkk kkk", STONE[1]))
     turned(model, (0.1, 0.22, 0.88), [(0, 0.14), (1.22, 0.14)], flue)

@@ -147,6 +147,15 @@ fn level_tools_problems_name_a_bad_start_a_shut_room_and_an_exit_to_nowhere() {
 }
 
 #[test]
+fn a_level_that_the_story_names_must_exist() {
+    let sandbox = Sandbox::copy_of_shipped_data();
+    sandbox.edit("content/story.toml", "opens = \"cove\"", "opens = \"Cove\"");
+    sandbox.edit("content/story.toml", "level = \"forest\"\nclosed", "level = \"forrest\"\nclosed");
+    let expected = "data/content/story.toml:1: there is no level `forrest`; did you mean `forest`?";
+    assert_eq!(check(&sandbox), (Some(1), vec![expected.into()]));
+}
+
+#[test]
 fn level_tools_problems_name_what_hangs_from_the_start_and_so_would_vanish() {
     let sandbox = Sandbox::copy_of_shipped_data();
     // The Landscape script becomes a Player Start.

@@ -12,6 +12,7 @@ mod project;
 pub mod puppet;
 pub mod render;
 pub mod scenery;
+pub mod sight;
 pub mod sound;
 pub mod stream;
 pub mod ui;

@@ -111,6 +111,8 @@ impl Reviewer {
                 ..Problem::in_file(file, cause).into()
             }));
         }
+        let strays = content.story.iter().flat_map(|story| story.unknown_levels(&levels, library));
+        findings.extend(strays.map(Finding::from));
         let notes = Review::of(content).notes(scenes.values().map(|facts| &facts.survey.level));
         let notes = Flaw::locate(notes, library).into_iter();
         findings.extend(notes.map(|note| Finding { is_note: true, ..note.into() }));

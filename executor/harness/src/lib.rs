@@ -21,7 +21,7 @@ use std::{
 };
 
 /// Long enough for a busy machine with no GPU. Only a failing test waits it out.
-const PATIENCE: Duration = Duration::from_secs(35);
+const PATIENCE: Duration = Duration::from_secs(90);
 
 /// Asks until there is an answer, or gives up.
 pub fn poll<T>(mut ask: impl FnMut() -> Option<T>) -> Option<T> {

@@ -78,6 +78,7 @@ fn any_command(game: &Simulation, rng: &mut impl RngExt) -> Option<Command> {
             rng,
         )?,
         35 => Command::TakeDown(props.iter().filter(|it| it.def.part.is_some()).choose(rng)?.key),
+        36 if rng.random() => Command::Approach(Command::Come(place).into()),
         36 => Command::Drink(place),
         37 => Command::Attack(Some(way)),
         38 => {

@@ -34,13 +34,13 @@ fn a_player_chops_a_tree_builds_with_it_takes_that_down_and_eats_from_the_hotbar
             .filter(|_| screen["crafting"]["lines"][0]["recipe"] == "wall")
     });
     player.0.click(button);
-    player.0.point_at([PLAYER[0] - 20, PLAYER[1] - 15]);
+    player.0.point_at([PLAYER[0] + 60, PLAYER[1] - 20]);
     player.see_popup("Click to build");
     player.0.send(&["click", "1"]);
     player.see_notice("Built: Log wall");
     player.0.point_at([PLAYER[0] + 400, PLAYER[1] - 20]);
     player.0.wait("another place", |screen| popup_row(screen, "Something is built").is_none());
-    player.0.point_at([PLAYER[0] - 20, PLAYER[1] - 15]);
+    player.0.point_at([PLAYER[0] + 60, PLAYER[1] - 20]);
     player.see_popup("Something is built there already");
     player.0.send(&["click", "3"]);
     player.see_notice("Got: Log ×1");
@@ -49,6 +49,42 @@ fn a_player_chops_a_tree_builds_with_it_takes_that_down_and_eats_from_the_hotbar
     player.0.wait("the berries eaten", |screen| {
         screen["placing"].is_null()
             && screen["notice"].as_str().is_some_and(|it| it.starts_with("Food +5"))
+    });
+    player.0.quit();
+}
+
+#[test]
+fn things_answer_the_pointer_however_the_camera_is_turned() {
+    let (display, sandbox) = (Display::start(), Sandbox::copy_of_shipped_data());
+    let mut player = Player::after(&display, &sandbox, "wait 1");
+    let mut former = None;
+    for _ in 0..8 {
+        player.0.point_at([PLAYER[0], 700]);
+        player.0.wait("no crate", |screen| popup_row(screen, "Crate").is_none());
+        player.0.send(&["key", "q"]);
+        player.0.wait("a turn", |screen| {
+            screen["moving"] == false && former.as_ref().is_none_or(|it| *it != screen["placed"])
+        });
+        let at = placed(&mut player, "Crate");
+        player.0.point_at(at);
+        former = Some(player.0.find("the crate", |screen| {
+            popup_row(screen, "Crate").map(|_| screen["placed"].clone())
+        }));
+    }
+    player.0.quit();
+}
+
+#[test]
+fn a_click_on_a_roof_walks_in_by_the_door() {
+    let (display, sandbox) = (Display::start(), Sandbox::copy_of_shipped_data());
+    let mut player = Player::after(&display, &sandbox, "wait 1");
+    let bed = placed(&mut player, "Bed");
+    player.0.point_at(bed);
+    player.see_popup("Go inside");
+    player.0.send(&["click", "1"]);
+    player.0.wait("the room", |screen| {
+        let is_in = screen["player"][2].as_f64().unwrap() < -7.0;
+        is_in && screen["roof_lifted"] == true && screen["moving"] == false
     });
     player.0.quit();
 }

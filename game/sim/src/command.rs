@@ -89,6 +89,8 @@ pub enum Command {
     Die,
     /// Goes to the level of this name, whether or not a way is open.
     Travel(String),
+    /// Does nothing but need this place in reach, so that [`Self::Approach`] walks there.
+    Come(Position),
 }
 
 impl Command {
@@ -146,6 +148,8 @@ pub enum Event {
         pile: ItemKey,
     },
     Opened(ItemKey),
+    /// A blow fell on nothing.
+    Missed,
     /// A thing on the ground has gone into the bag.
     PickedUp(ItemKey),
     /// By an action, so that the player did not choose where.

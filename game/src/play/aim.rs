@@ -1,7 +1,7 @@
 //! Finds what the pointer is on in the world.
 
 use super::running::Running;
-use crate::ui::Aim;
+use crate::{sight, ui::Aim};
 use fyrox::core::math::aabb::AxisAlignedBoundingBox;
 use rummage_sim::{items::ItemKey, world::PlacedContainer};
 
@@ -41,11 +41,9 @@ impl Running {
         let Some(pointer) = self.pointer.filter(|_| is_free) else { return Aim::default() };
         let ray = self.camera.ray(pointer);
         let is_hit = |(_, bounds): &(ItemKey, AxisAlignedBoundingBox)| {
-            ray.box_intersection(
-                &bounds.min.add_scalar(-CLICK_SLACK),
-                &bounds.max.add_scalar(CLICK_SLACK),
-            )
-            .is_some()
+            let (min, max) =
+                (bounds.min.add_scalar(-CLICK_SLACK), bounds.max.add_scalar(CLICK_SLACK));
+            sight::entry(&ray, &AxisAlignedBoundingBox { min, max }).is_some()
                 && !self.covered.iter().any(|cabin| cabin.shelters(bounds.center()))
         };
         let standing = self.standing().map(|(key, _, bounds)| (key, bounds)).filter(is_hit);

@@ -27,6 +27,8 @@ const ZOOMS: [f32; 4] = [0.5, 1.0, 2.0, 4.0];
 const SKETCHES_A_FRAME: usize = 8;
 /// The map is drawn again when the player is this many of its pixels from its middle.
 const DRIFT: f32 = 6.0;
+/// The width that is left free on the right, since time runs while the map is open.
+const GAUGES: i32 = 180;
 const LARGEST: Point = Point::new(420, 260);
 const UNSEEN: [u8; 3] = [0x1b, 0x22, 0x33];
 const SEA: [u8; 3] = [0x3b, 0x6a, 0x7d];
@@ -218,6 +220,7 @@ impl Running {
             scale.position - Point::y() * skin.line_height,
         );
         let corner = (screen - sheet.size) / 2;
+        let corner = Point::new(corner.x.min(screen.x - GAUGES - sheet.size.x).max(0), corner.y);
         vec![(corner, sheet), (corner, marks)]
     }
 }

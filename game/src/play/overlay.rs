@@ -34,14 +34,13 @@ impl Running {
                 skin.colour(Ink::Shadow).with_new_alpha(SLUMBER),
             );
         }
-        target.inspect(|target| self.outline(&mut picture, target));
+        // A room's floor is behind its roof.
+        let outlined = target.filter(|it| !matches!(it.command, Command::Come(_)));
+        outlined.inspect(|target| self.outline(&mut picture, target));
         let feet = |id| self.set.fauna.feet().find(|(own, _)| *own == id).map(|(_, feet)| feet);
         for (creature, feet) in game.creatures().iter().filter_map(|it| Some((it, feet(it.id)?))) {
-            let whole = game
-                .content()
-                .creatures
-                .get(&creature.kind)
-                .map_or(creature.health, |def| def.health);
+            let def = game.content().creatures.get(&creature.kind);
+            let whole = def.map_or(creature.health, |def| def.health);
             if creature.health < whole && creature.mood != Mood::Dead {
                 let bar =
                     Area { position: over(feet, 1.7) - Point::x() * 10, size: Point::new(20, 4) };
@@ -51,14 +50,12 @@ impl Running {
                 picture.mark(skin, "alert", over(feet, 1.7) - Point::y() * 8, Color::WHITE);
             } else if creature.mood.is_hunting() {
                 // Grey on a misty night, it could not be seen coming.
-                for (lift, ink) in [(3, Ink::Shadow), (4, Ink::Bad), (7, Ink::Bad)] {
-                    picture.mark(
-                        skin,
-                        "falling",
-                        over(feet, 1.7) - Point::y() * lift,
-                        skin.colour(ink),
-                    );
-                }
+                let name = def.map_or("", |def| &def.name);
+                let size = Point::new(skin.width_of(name) + 6, skin.line_height + 2);
+                let position = over(feet, 1.7) - Point::new(size.x / 2, size.y + 1);
+                picture.fill(skin, Area { position, size }, skin.colour(Ink::Shadow));
+                picture.border(skin, Area { position, size }, skin.colour(Ink::Bad));
+                picture.text(skin, name, position + Point::new(3, 1), Ink::Bad);
             }
         }
         let player = self.camera.feet();

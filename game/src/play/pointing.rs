@@ -1,8 +1,11 @@
-//! What a click on the land itself does: gather, drink, strike or build. Things and windows are
+//! What a click on the land itself does: gather, drink, strike, build or go indoors. Things and windows are
 //! the desk's.
 
 use super::running::Running;
-use crate::ui::{Ink, Row};
+use crate::{
+    sight,
+    ui::{Ink, Row},
+};
 use fyrox::core::{algebra::Vector3, math::aabb::AxisAlignedBoundingBox};
 use rummage_sim::{
     Command, Placed, Refusal, Site,
@@ -77,7 +80,7 @@ impl Running {
                 bounds: self.bounds_of(&site),
             });
         }
-        let is_hit = |it: &AxisAlignedBoundingBox| ray.aabb_intersection(it).is_some();
+        let is_hit = |it: &AxisAlignedBoundingBox| sight::entry(&ray, it).is_some();
         let miss = |it: &AxisAlignedBoundingBox| {
             (it.center() - ray.origin).cross(&ray.dir.normalize()).norm()
         };
@@ -111,7 +114,16 @@ impl Running {
                 Some(Target { label, command: Command::Gather(key), bounds })
             },
         );
-        props.min_by(nearest).or_else(|| {
+        let rooms = self.covered.iter().flat_map(|cabin| {
+            let boxes = cabin.plan.rooms.iter().zip(cabin.boxes()).filter(|(_, it)| is_hit(it));
+            boxes.map(|(room, bounds)| {
+                let [min, max] = room.ends();
+                let middle = cabin.place((min + max) / 2.0, 0.0);
+                let command = Command::Come(Position::in_chunk(ground.level, origin, middle));
+                Target { label: "Go inside".into(), command, bounds }
+            })
+        });
+        props.min_by(nearest).or_else(|| rooms.min_by(nearest)).or_else(|| {
             let shore = self.shore_towards(ground)?;
             let bounds = standing(ground.relative_to(origin), [0.3; 2], [0.0, 0.0]);
             Some(Target { label: "Drink".into(), command: Command::Drink(shore), bounds })

@@ -1,5 +1,6 @@
 //! Loads changed content on another thread, so that the game never waits for it.
 
+use super::{news::MOST_LINES, running::Running};
 use crate::{Assets, Project, Watcher};
 use rummage_sim::content::{Content, Flaw, Library, Problems, Review};
 use std::{
@@ -31,6 +32,30 @@ impl Reloader {
             self.loading = Some(thread::spawn(move || load(&Library::read(&data)?, &current)));
         }
         loaded.map(|loaded| loaded.join().expect("bad content is a problem, not a panic"))
+    }
+}
+
+impl Running {
+    /// Goes on with changed content, if there is any. If it has problems, the game stays as it is.
+    pub(super) fn reload(&mut self) {
+        let loaded = self.reloader.as_mut().and_then(|reloader| reloader.poll(self.game.content()));
+        let (Some(loaded), data) = (loaded, self.project.data()) else { return };
+        match loaded {
+            Ok(assets) => {
+                (self.skin, self.assets) = (assets.skin.clone(), assets);
+                self.desk.reskin(self.skin.clone());
+                self.game.reload(self.assets.content.clone());
+                self.react();
+            }
+            Err(problems) => {
+                eprintln!("{problems}");
+                let first =
+                    problems.0.iter().take(MOST_LINES).map(|problem| problem.seen_from(data));
+                self.announce(
+                    first.fold("Not reloaded".into(), |text, problem| format!("{text}\n{problem}")),
+                );
+            }
+        }
     }
 }
 

@@ -101,7 +101,7 @@ pub struct Running {
     pub heard_second: u64,
     pub hud: Hud,
     pub assets: Assets,
-    project: Project,
+    pub project: Project,
     loader: Loader,
     /// The scene of the level in which a game begins.
     first_file: PathBuf,
@@ -301,28 +301,6 @@ impl Running {
             Some(((words, _), job)) => format!("{words}, {}%", 100 * job.ticks_done / job.ticks),
             None if self.game.player().is_asleep => "Asleep. Walk to get up".into(),
             None => self.keeping.trouble.clone().unwrap_or_default(),
-        }
-    }
-
-    /// Goes on with changed content, if there is any. If it has problems, the game stays as it is.
-    fn reload(&mut self) {
-        let loaded = self.reloader.as_mut().and_then(|reloader| reloader.poll(self.game.content()));
-        let (Some(loaded), data) = (loaded, self.project.data()) else { return };
-        match loaded {
-            Ok(assets) => {
-                (self.skin, self.assets) = (assets.skin.clone(), assets);
-                self.desk.reskin(self.skin.clone());
-                self.game.reload(self.assets.content.clone());
-                self.react();
-            }
-            Err(problems) => {
-                eprintln!("{problems}");
-                let first =
-                    problems.0.iter().take(MOST_LINES).map(|problem| problem.seen_from(data));
-                self.announce(
-                    first.fold("Not reloaded".into(), |text, problem| format!("{text}\n{problem}")),
-                );
-            }
         }
     }
 

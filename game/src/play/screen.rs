@@ -14,8 +14,8 @@ use rummage_sim::world::Position;
 /// How far F3's card lies from the window's corner, in UI pixels.
 const CARD_INSET: i32 = 4;
 const GOAL_WIDTH: i32 = 312;
-/// In metres. Nothing nearer needs pointing to.
-const IN_PLAIN_SIGHT: f32 = 6.0;
+/// In metres. Nothing nearer needs pointing to, and two signals this near are one.
+const IN_PLAIN_SIGHT: f32 = 20.0;
 
 impl Running {
     pub fn show_ui(&mut self, ctx: &mut PluginContext, stage: Option<&Stage>) {
@@ -54,7 +54,9 @@ impl Running {
             1 => Some("One more night.".into()),
             nights => Some(format!("{nights} more nights.")),
         };
-        let hints = hint.into_iter().chain(game.objective().map(|it| keys.fill(&it.hint)));
+        let loss = game.graves().next().map(|_| "All that you carried lies where you fell.".into());
+        let hints =
+            loss.into_iter().chain(hint).chain(game.objective().map(|it| keys.fill(&it.hint)));
         let hint = Some(Vec::from_iter(hints).join(" ")).filter(|it| !it.is_empty());
         let goal = game.goal().lines().map(|line| Row::new(line, Ink::Accent));
         let goal =
@@ -76,17 +78,20 @@ impl Running {
 
     pub(super) fn bearings(&self) -> Vec<Bearing> {
         let (game, right) = (&self.game, self.camera.heading(1.0, 0.0));
+        let (here, goal) = (game.player().position, game.goal_place());
+        let is_apart = |from: Option<Position>, at: &Position| {
+            from.is_none_or(|from| from.to(at).xz().norm() > IN_PLAIN_SIGHT)
+        };
         let heard = [
-            ("Signal", game.goal_place()),
-            ("Home", game.way_to(game.home())),
-            ("Faint signal", self.unseen.1),
+            ("Signal", goal),
+            ("Home", game.way_to(game.home()).filter(|at| is_apart(Some(here), at))),
+            ("Unexplored place", self.unseen.1.filter(|at| is_apart(goal, at))),
         ];
         let heard = heard.into_iter().filter(|_| game.has_bearings());
         let grave = ("Your belongings", game.graves().last().and_then(|at| game.way_to(at)));
         let bearing = |(name, at): (_, Option<Position>)| {
-            let way = game.player().position.to(&at?).xz();
-            (way.norm() > IN_PLAIN_SIGHT)
-                .then(|| Bearing { name, way: Vector2::new(way.dot(&right), right.perp(&way)) })
+            let way = here.to(&at?).xz();
+            Some(Bearing { name, way: Vector2::new(way.dot(&right), right.perp(&way)) })
         };
         heard.chain([grave]).filter_map(bearing).collect()
     }

@@ -207,6 +207,7 @@ fn hides(plan: &CabinPlan, feet: Vector3<f32>, to_camera: Vector3<f32>) -> bool 
     let ray = Ray::new(feet + Vector3::y() * 0.7, to_camera * 32.0);
     plan.rooms.iter().any(|room| {
         let ([min, max], top) = (room.ends(), (CabinPlan::EAVES + room.ridge()) / 2.0);
-        ray.box_intersection(&min.insert_row(1, 0.0), &max.insert_row(1, top)).is_some()
+        let (min, max) = (min.insert_row(1, 0.0), max.insert_row(1, top));
+        crate::sight::entry(&ray, &AxisAlignedBoundingBox { min, max }).is_some()
     })
 }

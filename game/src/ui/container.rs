@@ -12,7 +12,7 @@ use super::{
 use fyrox::core::color::Color;
 use rummage_sim::{
     Refusal, Simulation,
-    content::{ActionId, State},
+    content::{ActionId, COOKED, State},
     items::{ItemKey, Items, Spot},
 };
 use std::collections::{BTreeMap, BTreeSet};
@@ -38,6 +38,8 @@ pub struct Lying {
     pub area: Area,
     count: u32,
     is_equipped: bool,
+    /// In per cent, while it lies in a fire.
+    cooked: Option<u8>,
 }
 
 pub struct Button {
@@ -80,7 +82,10 @@ impl Lying {
     pub fn new(skin: &Skin, items: &Items, key: ItemKey) -> Self {
         let (icon, is_equipped) =
             (skin.atlas.place(items.icon(key)), items.is_in(key, State::Equipped));
-        Self { key, icon, area: at_origin(icon.size), count: items[key].count, is_equipped }
+        let is_heated = items[key].container().is_some_and(|it| items[it].burns());
+        let cooked =
+            items[key].number(COOKED).filter(|it| is_heated && *it > 0.0).map(|it| it as u8);
+        Self { key, icon, area: at_origin(icon.size), count: items[key].count, is_equipped, cooked }
     }
 
     pub fn shifted(&self, by: Point) -> Self {
@@ -109,6 +114,10 @@ impl Lying {
             let count = self.count.to_string();
             let size = Point::new(skin.width_of(&count), skin.line_height);
             picture.badge(skin, &count, at + self.icon.size - size + Point::new(3, 3));
+        }
+        if let Some(cooked) = self.cooked {
+            let bar = Area::new(at.x + self.icon.size.x / 2 - 9, at.y - 3, 18, 4);
+            picture.meter(skin, bar, f32::from(cooked) / 100.0, Ink::Accent);
         }
         if self.is_equipped {
             let star = skin.atlas.place(WORN);

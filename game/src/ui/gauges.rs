@@ -63,7 +63,11 @@ pub fn needs(skin: &Skin, readings: &[Reading], is_blinking: bool) -> Picture {
             skin,
             bar,
             reading.value / Needs::FULL,
-            if reading.is_low { Ink::Bad } else { Ink::Good },
+            match reading.is_low {
+                true => Ink::Bad,
+                false if reading.value < Needs::FULL / 2.0 => Ink::Accent,
+                false => Ink::Good,
+            },
         );
         if reading.is_low && is_blinking {
             picture.border(skin, bar.inflate(1, 1), skin.colour(Ink::Plain));

@@ -90,7 +90,7 @@ impl Site<'_> {
     /// The first mesh on `ray` but for those of `own`, where it is met, and the height of its top.
     fn mesh_on(&self, ray: &Ray, own: Handle<Node>) -> Option<(Handle<Node>, Vector3<f32>, f32)> {
         let hits = self.boxes(self.root).filter_map(|(node, bounds)| {
-            Some((node, ray.aabb_intersection(&bounds)?.min, bounds.max.y))
+            Some((node, rummage::sight::entry(ray, &bounds)?, bounds.max.y))
         });
         let hits = hits.filter(|(node, along, _)| *along > 0.0 && !self.is_part_of(*node, own));
         let (node, along, top) = hits.min_by(|a, b| a.1.total_cmp(&b.1))?;

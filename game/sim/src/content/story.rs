@@ -1,10 +1,12 @@
 //! `content/story.toml`: the objectives that lead from a new game to the rescue, one at a time.
 
 use super::{
-    ActionId, ItemId, Need,
+    ActionId, ItemId, Library, Need, Problem,
     check::{Checker, Known},
+    unknown,
 };
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -72,6 +74,27 @@ pub enum Feat {
 }
 
 impl Story {
+    /// Each level that it names and that is not among `levels`, which only the scenes can tell.
+    pub fn unknown_levels(&self, levels: &BTreeSet<String>, library: &Library) -> Vec<Problem> {
+        let mut named = vec![("level".to_string(), &self.level)];
+        for (index, Objective { opens, level, needs, .. }) in self.objectives.iter().enumerate() {
+            let visits = needs.iter().filter_map(|feat| match feat {
+                Feat::In(level) => Some(("needs", level)),
+                _ => None,
+            });
+            let own = [("opens", opens), ("level", level)];
+            let own = own.into_iter().filter_map(|(field, level)| Some((field, level.as_ref()?)));
+            named.extend(
+                own.chain(visits).map(|(field, it)| (format!("objectives.{index}.{field}"), it)),
+            );
+        }
+        named.retain(|(_, level)| !levels.contains(&level.to_lowercase()));
+        let problem = |(key, level): (String, &String)| {
+            Some(library.single("story.toml").ok()?.problem(&key, unknown("level", level, levels)))
+        };
+        named.into_iter().filter_map(problem).collect()
+    }
+
     pub(super) fn check(&self, check: &mut Checker, known: &Known) {
         for (index, objective) in self.objectives.iter().enumerate() {
             let key = |field: &str| format!("objectives.{index}.{field}");

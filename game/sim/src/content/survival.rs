@@ -113,7 +113,7 @@ impl Survival {
         if known.items.get(&self.remains).is_some_and(|it| it.storage.is_none()) {
             check.fail("remains", format!("`{}` has no `[storage]`", self.remains));
         }
-        check.range("dawn", self.dawn, 0.0..=12.0);
+        check.range("dawn", self.dawn, 0.0..=11.0);
         check.range("bedtime", self.bedtime, 12.0..=24.0);
         check.range("low", self.low, 0.0..=50.0);
         self.start.check(check, "start", 1.0);

@@ -11,7 +11,7 @@ use fyrox_core::algebra::Vector2;
 /// In metres.
 const BITE: f32 = 0.9;
 const PROWLS_AT: f32 = 8.0;
-const SEARCHES_WITHIN: f32 = 20.0;
+const SEARCHES_WITHIN: f32 = 30.0;
 const PASSED: f32 = 0.3;
 /// How many times its running speed it leaps at, and for how many seconds.
 const SPRING: f32 = 2.0;
@@ -53,20 +53,22 @@ impl Creature {
                 self.feel(Mood::Growling, hunting.warning * dazzle);
                 return Some(Deed::Growled);
             }
-            _ => self.stalk(def, hunting, way, scene),
+            _ => {
+                self.mood = Mood::Stalking;
+                self.close_in(def, way, BITE, scene);
+            }
         }
         None
     }
 
-    fn stalk(&mut self, def: &CreatureDef, hunting: Hunting, way: Vector2<f32>, scene: &mut Scene) {
+    /// Runs towards the player, round whatever is in the way, to come `within` so many metres.
+    fn close_in(&mut self, def: &CreatureDef, way: Vector2<f32>, within: f32, scene: &mut Scene) {
         let (here, player) = (self.position, scene.player);
-        self.mood = Mood::Stalking;
         if self.ticks == 0 && way.norm() < SEARCHES_WITHIN && std::mem::take(&mut scene.may_search)
         {
             self.ticks = (RETHINKS_IN / TICK_SECONDS) as u32;
-            // Near enough that no wall is between.
-            let is_beside = |place: Position| place.to(&player).norm() < BITE.min(hunting.leap);
-            self.way = match scene.ground.is_clear(here, player, BITE / 2.0) {
+            let is_beside = |place: Position| place.to(&player).norm() < within;
+            self.way = match scene.ground.is_clear(here, player, within / 2.0) {
                 true => Vec::new(),
                 false => scene
                     .ground
@@ -80,12 +82,16 @@ impl Creature {
     }
 
     fn prowl(&mut self, def: &CreatureDef, way: Vector2<f32>, scene: &mut Scene) {
-        self.feel(Mood::Prowling, 0.0);
+        if self.mood != Mood::Prowling {
+            self.feel(Mood::Prowling, 0.0);
+        }
         let is_scorched =
             |(fire, metres): &&(Position, f32)| self.position.to(fire).xz().norm() < *metres;
         match scene.wards.iter().find(is_scorched).map(|(fire, _)| fire.to(&self.position).xz()) {
             Some(away) => _ = self.go(away, def.run, scene),
-            None if way.norm() > 2.0 * PROWLS_AT => _ = self.go(way, def.run, scene),
+            None if way.norm() > 1.5 * PROWLS_AT || !self.way.is_empty() => {
+                self.close_in(def, way, PROWLS_AT, scene)
+            }
             None => self.prowl_at(PROWLS_AT, def.walk, way, scene),
         }
     }

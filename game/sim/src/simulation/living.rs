@@ -89,13 +89,15 @@ impl Simulation {
             .min_by(|a, b| a.1.total_cmp(&b.1));
         let harm =
             needs.iter().filter(|(_, value)| *value <= 0.0).map(|(need, _)| rules.harm[need]);
-        if lowest.is_some() {
+        let is_hunted = self.is_hunted();
+        if lowest.is_some() || is_hunted {
             trends.health = -harm.sum::<f32>();
         }
         let read = |(need, value): (Need, f32)| {
             let (trend, is_falling) = (trends[need], trends[need] < 0.0);
             let (factor, cause) = match (need, lowest, self.worst_need(rules)) {
                 (Need::Health, _, Some(worst)) => (1.0, plight(worst)[0].into()),
+                (Need::Health, ..) if is_hunted => (1.0, "Hunted".into()),
                 (Need::Health, Some((low, _)), _) => (1.0, format!("{low} is too low to heal")),
                 (Need::Health, ..) => (1.0, "Healing".into()),
                 (Need::Warmth, ..) if is_falling => (difficulty.cold, feel.colder.into()),

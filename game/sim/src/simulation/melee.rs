@@ -63,8 +63,8 @@ impl Simulation {
         swing.ticks_left -= 1;
         self.state.player.facing = swing.way;
         self.state.player.swing = (swing.ticks_left > 0).then_some(swing);
-        if swing.ticks_left == ticks_in(RECOVERY_SECONDS) {
-            self.land_blow(swing.way);
+        if swing.ticks_left == ticks_in(RECOVERY_SECONDS) && self.land_blow(swing.way).is_none() {
+            self.tell(Event::Missed);
         }
     }
 

@@ -72,6 +72,7 @@ impl Simulation {
             Event::Cooked(ref product) => {
                 format!("Cooked: {}", self.content.listed(std::slice::from_ref(product)))
             }
+            Event::Missed => "Missed".into(),
             Event::Restored(needs) => needs.wording(),
             Event::Won => self.content.story.as_ref()?.ending.clone(),
             Event::Said(ref line)

@@ -165,6 +165,7 @@ impl Simulation {
             Command::Assign { slot: HOTBAR_SLOTS.., .. } => Err(Refusal::NoSuchSlot),
             Command::Assign { slot, kind } => Ok(Plan::Assign(*slot, kind.clone())),
             Command::Rise => Ok(Plan::Rise),
+            Command::Come(_) => Ok(Plan::StopWork),
             Command::Die => Ok(Plan::Die),
             Command::Travel(level) => Ok(Plan::Travel(level.clone())),
         }

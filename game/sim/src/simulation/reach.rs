@@ -42,7 +42,7 @@ impl Simulation {
                 };
                 (Position::in_chunk(self.level.id, key.chunk, prop.offset), radius)
             }
-            Command::Drink(at) => (*at, 0.0),
+            Command::Drink(at) | Command::Come(at) => (*at, 0.0),
             Command::Build { recipe, at } => {
                 (self.site(self.content.recipes.get(recipe)?, *at).at, SITE_RADIUS)
             }
@@ -61,9 +61,13 @@ impl Simulation {
     }
 
     pub(super) fn check_all_in_reach(&self, command: &Command) -> Result<(), Refusal> {
-        let touched = command.touches();
+        let (touched, here) = (command.touches(), self.player().position);
+        let is_walled_off =
+            matches!(command, Command::Come(at) if lie_between(&self.walls_at(here), here, *at));
         match touched.is_empty().then(|| self.whereabouts(command)).flatten() {
-            Some((_, distance)) if distance > self.content.player.reach => Err(Refusal::OutOfReach),
+            Some((_, distance)) if distance > self.content.player.reach || is_walled_off => {
+                Err(Refusal::OutOfReach)
+            }
             _ => touched.into_iter().try_for_each(|item| self.check_reach(item)),
         }
     }

@@ -37,6 +37,13 @@ impl Running {
                 stack.clear();
                 self.send(&Command::Rise);
             }
+            Action::RiseAtDawn => {
+                while self.game.is_night() {
+                    self.game.tick();
+                }
+                self.game.take_events();
+                self.choose(Action::Rise);
+            }
             Action::AskForGame(chosen) => self.menus.push(boards::new_game(
                 rand::random_range(1..1_000_000),
                 difficulties,

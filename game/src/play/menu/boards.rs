@@ -21,6 +21,7 @@ pub enum Action {
     NextDifficulty(usize),
     NewGame(usize),
     Rise,
+    RiseAtDawn,
     Save,
     AskForName,
     /// Under the name that has been typed.
@@ -103,13 +104,19 @@ pub fn new_game(seed: u64, difficulties: &[Difficulty], chosen: usize) -> Screen
     board
 }
 
-pub fn death(cause: &str, has_belongings: bool) -> Screen {
+pub fn death(cause: &str, has_belongings: bool, is_night: bool) -> Screen {
     let rest = if has_belongings {
         "\nAll that you carried lies where you fell, and is on your map."
     } else {
         ""
     };
-    dialog(DEATH, &format!("{cause}.{rest}"), vec![Line::new("Wake at home", Action::Rise)])
+    // With no coat and no fire, the same night could kill again.
+    let at_dawn = is_night.then(|| Line::new("Wake at home at dawn", Action::RiseAtDawn));
+    dialog(
+        DEATH,
+        &format!("{cause}.{rest}"),
+        at_dawn.into_iter().chain([Line::new("Wake at home now", Action::Rise)]).collect(),
+    )
 }
 
 pub fn ending(game: &Simulation) -> Screen {

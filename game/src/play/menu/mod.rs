@@ -186,7 +186,11 @@ impl Running {
 
     pub fn show_death(&mut self, cause: &str) {
         self.let_go_of_everything();
-        self.menus.push(boards::death(cause, self.game.graves().next().is_some()));
+        self.menus.push(boards::death(
+            cause,
+            self.game.graves().next().is_some(),
+            self.game.is_night(),
+        ));
     }
 
     pub fn show_ending(&mut self) {

@@ -72,7 +72,10 @@ impl Menu {
                 matches!(entry.action.effects.does, Some(Verb::Rename | Verb::Split | Verb::Merge));
             self.group.len() == 1 || !is_for_one
         };
-        let entries = game.menu(self.item).into_iter().filter(suits_the_group).map(|entry| {
+        let mut entries = game.menu(self.item);
+        // What can be done with anything comes after what is particular to this.
+        entries.sort_by_key(|it| matches!(it.action.effects.does, Some(Verb::Rename | Verb::Drop)));
+        let entries = entries.into_iter().filter(suits_the_group).map(|entry| {
             // The player walks over to a thing that is only too far away.
             let lock = entry.allowed.err().filter(|refusal| *refusal != Refusal::OutOfReach);
             (entry.id.clone(), entry.action.label.clone(), lock)

@@ -9,7 +9,7 @@ use super::{
 use crate::ui::{Card, Ink, Marks, Part, Picture, Point, Row, card::WIDEST};
 use rummage_sim::{
     Command, Simulation,
-    content::Verb,
+    content::{State, Verb},
     items::{ItemKey, Tooltip},
 };
 
@@ -137,9 +137,13 @@ impl Desk {
             _ if verb == Verb::Open => game.shortcut(thing, verb).map(|_| "Click to open".into()),
             _ => game.shortcut(thing, verb).map(|_| "Click to pick up".into()),
         };
+        // Its name says that.
+        let is_broken = game.items().is_in(thing, State::Broken);
         let brief = Tooltip {
             title: game.items().title(thing),
-            lines: game.items()[thing].status().map(String::from).into_iter().collect(),
+            lines: Vec::from_iter(
+                game.items()[thing].status().filter(|_| !is_broken).map(String::from),
+            ),
             needs: vec![],
             facts: vec![],
         };

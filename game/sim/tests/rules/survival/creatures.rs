@@ -114,7 +114,10 @@ fn a_blow_lands_after_its_wind_up_and_only_within_its_reach() {
         game.run("attack");
         assert_eq!(game.refusal("attack"), "You are still swinging");
         let (events, _) = game.watch(1);
-        (first(&events, |it| matches!(it, Event::Struck { .. })), game.game.creatures()[0].health)
+        let hit = first(&events, |it| matches!(it, Event::Struck { .. }));
+        assert_ne!(hit.is_some(), first(&events, |it| *it == Event::Missed).is_some());
+        assert_eq!(game.game.readings()[0].cause, "Hunted");
+        (hit, game.game.creatures()[0].health)
     };
     assert_eq!(blow("knife"), (None, 60.0));
     assert!(matches!(blow("axe"), (Some(0.35..0.45), 36.0)));
