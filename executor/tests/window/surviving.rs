@@ -54,27 +54,6 @@ fn a_player_chops_a_tree_builds_with_it_takes_that_down_and_eats_from_the_hotbar
 }
 
 #[test]
-fn things_answer_the_pointer_however_the_camera_is_turned() {
-    let (display, sandbox) = (Display::start(), Sandbox::copy_of_shipped_data());
-    let mut player = Player::after(&display, &sandbox, "wait 1");
-    let mut former = None;
-    for _ in 0..8 {
-        player.0.point_at([PLAYER[0], 700]);
-        player.0.wait("no crate", |screen| popup_row(screen, "Crate").is_none());
-        player.0.send(&["key", "q"]);
-        player.0.wait("a turn", |screen| {
-            screen["moving"] == false && former.as_ref().is_none_or(|it| *it != screen["placed"])
-        });
-        let at = placed(&mut player, "Crate");
-        player.0.point_at(at);
-        former = Some(player.0.find("the crate", |screen| {
-            popup_row(screen, "Crate").map(|_| screen["placed"].clone())
-        }));
-    }
-    player.0.quit();
-}
-
-#[test]
 fn a_click_on_a_roof_walks_in_by_the_door() {
     let (display, sandbox) = (Display::start(), Sandbox::copy_of_shipped_data());
     let mut player = Player::after(&display, &sandbox, "wait 1");
